@@ -1,0 +1,51 @@
+#include "lang/base/diagnostics.h"
+
+void sr_diagnostics_add(sr_diagnostics *diagnostics, sr_diagnostic diagnostic) {
+    SR_PUSH(diagnostics->arena, diagnostics->list, diagnostic);
+    diagnostics->errors += diagnostic.severity == SR_ERROR;
+    diagnostics->warnings += diagnostic.severity == SR_WARNING;
+}
+
+SR_PRINTF(4, 0)
+static void report(sr_diagnostics *diagnostics, sr_severity severity, sr_span span, const char *format,
+                   va_list arguments) {
+    sr_buffer message = {.arena = diagnostics->arena};
+    sr_buffer_vprint(&message, format, arguments);
+    sr_diagnostics_add(
+        diagnostics,
+        (sr_diagnostic){.severity = severity, .message = sr_buffer_text(&message), .span = span});
+}
+
+void sr_report(sr_diagnostics *diagnostics, sr_severity severity, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(diagnostics, severity, (sr_span){0}, format, arguments);
+    va_end(arguments);
+}
+
+void sr_report_at(sr_diagnostics *diagnostics, sr_severity severity, sr_span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(diagnostics, severity, span, format, arguments);
+    va_end(arguments);
+}
+
+bool sr_fail(sr_diagnostics *diagnostics, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(diagnostics, SR_ERROR, (sr_span){0}, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool sr_fail_at(sr_diagnostics *diagnostics, sr_span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(diagnostics, SR_ERROR, span, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+const char *sr_severity_name(sr_severity severity) {
+    return severity == SR_ERROR ? "error" : severity == SR_WARNING ? "warning" : "note";
+}

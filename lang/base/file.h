@@ -1,0 +1,34 @@
+/* Files, folders and paths. A function that fails leaves the reason in errno. */
+#ifndef SR_BASE_FILE_H
+#define SR_BASE_FILE_H
+
+#include "lang/base/text.h"
+
+/* Returns the terminated contents, or NULL. More than `limit` bytes is EFBIG. `length` may be NULL. */
+char *sr_file_read(sr_arena *arena, const char *path, size_t limit, size_t *length);
+
+/* Replaces the file whole or not at all, keeping its mode and any symbolic link to it.
+   A device or a pipe is written to directly. */
+bool sr_file_write(const char *path, const char *bytes, size_t length);
+
+bool sr_file_exists(const char *path);
+bool sr_file_is_directory(const char *path);
+
+/* Adds the names in a folder, sorted, without "." and "..". */
+bool sr_file_list(sr_arena *arena, const char *directory, sr_strings *names);
+
+/* Creates the folder and its missing parents. */
+bool sr_file_make_directories(const char *path);
+
+/* Removes a file or a whole folder without following links. An absent one counts as removed. */
+bool sr_file_remove_tree(const char *path);
+
+/* `name` itself if it is absolute. */
+const char *sr_path_join(sr_arena *arena, const char *directory, const char *name);
+const char *sr_path_parent(sr_arena *arena, const char *path);
+const char *sr_path_name(const char *path);
+
+/* The absolute path with links resolved, or NULL if it does not exist. */
+const char *sr_path_resolve(sr_arena *arena, const char *path);
+
+#endif

@@ -1,0 +1,19 @@
+#include "lang/base/language.h"
+
+#include <strings.h>
+
+const char *sr_language_name(sr_language language) {
+    static const char *const names[SR_LANGUAGE_COUNT] = {
+        [SR_C] = "C", [SR_CUDA] = "CUDA", [SR_CXX] = "CXX", [SR_FORTRAN] = "Fortran", [SR_HIP] = "HIP"};
+    return names[language];
+}
+
+bool sr_language_parse(const char *name, sr_language *language) {
+    for (sr_language candidate = 0; candidate < SR_LANGUAGE_COUNT; candidate++) {
+        if (strcasecmp(name, sr_language_name(candidate)) == 0) {
+            *language = candidate;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,43 @@
+/* Hash maps from text to pointers, and interned strings. */
+#ifndef SR_BASE_MAP_H
+#define SR_BASE_MAP_H
+
+#include <stdint.h>
+
+#include "lang/base/text.h"
+
+typedef struct {
+    const char *key;
+    void *value;
+} sr_map_entry;
+
+/* A zeroed sr_map is empty. `entries` is in order of insertion, and may be read directly. */
+typedef struct {
+    SR_VECTOR(sr_map_entry) entries;
+    uint32_t *slots; /* An index into `entries` plus one, or 0 where free. */
+    size_t slot_count;
+} sr_map;
+
+/* Returns NULL if the key is absent. */
+sr_map_entry *sr_map_find(const sr_map *map, const char *key);
+
+/* Returns NULL if the key is absent. */
+void *sr_map_get(const sr_map *map, const char *key);
+
+/* Finds the key, or adds a copy of it with a NULL value. The pointer holds until the next addition. */
+sr_map_entry *sr_map_enter(sr_arena *arena, sr_map *map, const char *key);
+
+void sr_map_set(sr_arena *arena, sr_map *map, const char *key, const void *value);
+
+/* Returns the map's one copy of `text`, so that equal texts have equal pointers. */
+const char *sr_map_intern(sr_arena *arena, sr_map *map, const char *text);
+
+/* Uses the map as a set: returns true only the first time that it sees `key`. */
+bool sr_map_mark(sr_arena *arena, sr_map *map, const char *key);
+
+sr_strings sr_map_keys(sr_arena *arena, const sr_map *map);
+
+/* FNV-1a. The same on every machine, but no defence against forgery. */
+uint64_t sr_map_hash(const char *text);
+
+#endif

@@ -1,0 +1,59 @@
+#include "lang/base/suggest.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { LONGEST_NAME = 128, MOST_EDITS = 4 };
+
+static size_t smaller(size_t left, size_t right) {
+    return left < right ? left : right;
+}
+
+static bool same_letter(char left, char right) {
+    return tolower((unsigned char)left) == tolower((unsigned char)right);
+}
+
+size_t sr_suggest_distance(const char *left, const char *right) {
+    size_t height = strlen(left);
+    size_t width = strlen(right);
+    if (height > LONGEST_NAME || width > LONGEST_NAME || height > width + MOST_EDITS ||
+        width > height + MOST_EDITS) {
+        return LONGEST_NAME;
+    }
+    size_t rows[3][LONGEST_NAME + 1] = {{0}};
+    for (size_t i = 0; i <= height; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i + 2) % 3];
+        for (size_t j = 0; j <= width; j++) {
+            if (i == 0 || j == 0) {
+                row[j] = i + j;
+                continue;
+            }
+            row[j] = smaller(smaller(above[j], row[j - 1]) + 1,
+                             above[j - 1] + !same_letter(left[i - 1], right[j - 1]));
+            if (i > 1 && j > 1 && same_letter(left[i - 1], right[j - 2]) &&
+                same_letter(left[i - 2], right[j - 1])) {
+                row[j] = smaller(row[j], rows[(i + 1) % 3][j - 2] + 1);
+            }
+        }
+    }
+    return rows[height % 3][width];
+}
+
+const char *sr_suggest_nearest(const char *name, sr_strings candidates) {
+    const char *nearest = NULL;
+    size_t bound = smaller((strlen(name) + 2) / 3, MOST_EDITS) + 1;
+    SR_EACH(candidate, candidates) {
+        size_t distance = sr_suggest_distance(name, *candidate);
+        if (distance < bound) {
+            nearest = *candidate;
+            bound = distance;
+        }
+    }
+    return nearest;
+}
+
+const char *sr_suggest_hint(sr_arena *arena, const char *name, sr_strings candidates) {
+    const char *nearest = sr_suggest_nearest(name, candidates);
+    return nearest ? sr_text_format(arena, "; did you mean '%s'?", nearest) : "";
+}

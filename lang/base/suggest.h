@@ -1,0 +1,17 @@
+/* Finding the name that a misspelling stands for. */
+#ifndef SR_BASE_SUGGEST_H
+#define SR_BASE_SUGGEST_H
+
+#include "lang/base/text.h"
+
+/* The number of insertions, deletions, changes and swaps between two names, ignoring case.
+   Names too long or too unlike in length to be misspellings of each other give a large number. */
+size_t sr_suggest_distance(const char *left, const char *right);
+
+/* The candidate nearest to `name`, or NULL if none is plausible. The earlier one wins a tie. */
+const char *sr_suggest_nearest(const char *name, sr_strings candidates);
+
+/* "; did you mean 'NEAREST'?" or "", to end a message with. */
+const char *sr_suggest_hint(sr_arena *arena, const char *name, sr_strings candidates);
+
+#endif

@@ -1,0 +1,107 @@
+#include "lang/base/text.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+char *sr_text_slice(sr_arena *arena, const char *start, size_t length) {
+    return memcpy(SR_NEW_ARRAY(arena, char, length + 1), start, length);
+}
+
+char *sr_text_copy(sr_arena *arena, const char *text) {
+    return sr_text_slice(arena, text, strlen(text));
+}
+
+const char *sr_text_format(sr_arena *arena, const char *format, ...) {
+    sr_buffer buffer = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    sr_buffer_vprint(&buffer, format, arguments);
+    va_end(arguments);
+    return sr_buffer_text(&buffer);
+}
+
+bool sr_text_equal(const char *left, const char *right) {
+    return left == right || (left && right && strcmp(left, right) == 0);
+}
+
+bool sr_text_starts(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool sr_text_ends(const char *text, const char *suffix) {
+    size_t length = strlen(text);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}
+
+bool sr_text_like(const char *text, const char *glob) {
+    /* Most texts differ from most globs before the first wildcard, and this is much cheaper than fnmatch. */
+    for (; *glob != '*' && *glob != '?' && *glob != '[' && *glob != '\\'; glob++, text++) {
+        if (*glob != *text || !*glob) {
+            return *glob == *text;
+        }
+    }
+    return fnmatch(glob, text, 0) == 0;
+}
+
+const char *sr_text_replace(sr_arena *arena, const char *text, const char *old, const char *replacement) {
+    const char *found = strstr(text, old);
+    if (!found) {
+        return text;
+    }
+    sr_buffer result = {.arena = arena};
+    for (; found; found = strstr(text, old)) {
+        sr_buffer_add_bytes(&result, text, (size_t)(found - text));
+        sr_buffer_add(&result, replacement);
+        text = found + strlen(old);
+    }
+    sr_buffer_add(&result, text);
+    return sr_buffer_text(&result);
+}
+
+sr_strings sr_text_split(sr_arena *arena, const char *text, const char *separators) {
+    sr_strings pieces = {0};
+    while (text && *(text += strspn(text, separators))) {
+        size_t length = strcspn(text, separators);
+        SR_PUSH(arena, pieces, sr_text_slice(arena, text, length));
+        text += length;
+    }
+    return pieces;
+}
+
+const char *sr_text_plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+const char *sr_strings_join(sr_arena *arena, sr_strings strings, const char *separator) {
+    sr_buffer result = {.arena = arena};
+    SR_EACH(text, strings) {
+        sr_buffer_add(&result, text == strings.items ? "" : separator);
+        sr_buffer_add(&result, *text);
+    }
+    return sr_buffer_text(&result);
+}
+
+bool sr_strings_have(sr_strings strings, const char *text) {
+    SR_EACH(candidate, strings) {
+        if (sr_text_equal(*candidate, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int compare_texts(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void sr_strings_sort(sr_strings *strings) {
+    SR_SORT(*strings, compare_texts);
+    size_t kept = 0;
+    SR_EACH(text, *strings) {
+        if (kept == 0 || strcmp(strings->items[kept - 1], *text) != 0) {
+            strings->items[kept++] = *text;
+        }
+    }
+    strings->count = kept;
+}

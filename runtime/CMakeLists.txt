@@ -1,0 +1,4 @@
+include(embed.cmake)
+
+add_subdirectory(system)
+add_subdirectory(model)

@@ -1,0 +1,2 @@
+add_library(sr_system STATIC process.c quote.c)
+target_link_libraries(sr_system PUBLIC sr_base)

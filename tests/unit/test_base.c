@@ -1,0 +1,64 @@
+#include "tests/unit/unit.h"
+
+#include <string.h>
+
+#include "lang/base/map.h"
+#include "lang/base/source.h"
+#include "lang/base/suggest.h"
+#include "lang/base/value.h"
+
+static void maps_keep_every_key_in_order(void **state) {
+    sr_map map = {0};
+    for (int i = 0; i < 1000; i++) {
+        sr_map_set(*state, &map, sr_text_format(*state, "key%d", i), sr_text_format(*state, "%d", i));
+    }
+    assert_string_equal(sr_map_get(&map, "key617"), "617");
+    assert_string_equal(map.entries.items[999].key, "key999");
+    assert_null(sr_map_get(&map, "key1000"));
+    assert_false(sr_map_mark(*state, &map, "key0"));
+}
+
+static void versions_compare_part_by_part(void **state) {
+    (void)state;
+    assert_true(sr_value_compare_versions("9.10", "9.9") > 0);
+    assert_true(sr_value_compare_versions("9", "9.0.1") < 0);
+    assert_true(sr_value_compare_versions("99999999999999999999999", "9") > 0);
+    assert_int_equal(sr_value_compare_versions("10.01-dev", "10.1.0"), 0);
+}
+
+static void lists_hold_whole_elements(void **state) {
+    (void)state;
+    assert_true(sr_value_in_list("serial", "CUDA;SERIAL"));
+    assert_false(sr_value_in_list("CUD", "CUDA;SERIAL"));
+    assert_false(sr_value_in_list("", ""));
+}
+
+static void utf16_with_crlf_is_saved_as_it_came(void **state) {
+    static const char bytes[] = "\xFF\xFE\xFC\0\r\0\n\0\x3D\xD8\0\xDE";
+    const sr_source *source = sr_source_decode(*state, "x", bytes, sizeof bytes - 1);
+    assert_string_equal(source->text, "\xC3\xBC\n\xF0\x9F\x98\x80");
+    assert_int_equal(sr_span_column((sr_span){source, 2, 0}), 2);
+    assert_int_equal(sr_span_line((sr_span){source, 3, 0}), 2);
+    sr_buffer again = sr_source_encode(*state, source, source->text);
+    assert_int_equal(again.length, sizeof bytes - 1);
+    assert_memory_equal(again.bytes, bytes, again.length);
+}
+
+static void binary_data_is_no_source(void **state) {
+    assert_null(sr_source_decode(*state, "x", "ab\0cd", 5));
+}
+
+static void only_near_names_are_suggested(void **state) {
+    sr_strings names = sr_text_split(*state, "cuda hip kokkos", " ");
+    assert_string_equal(sr_suggest_nearest("cdua", names), "cuda");
+    assert_null(sr_suggest_nearest("memory", names));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        UNIT_TEST(maps_keep_every_key_in_order), UNIT_TEST(versions_compare_part_by_part),
+        UNIT_TEST(lists_hold_whole_elements),    UNIT_TEST(utf16_with_crlf_is_saved_as_it_came),
+        UNIT_TEST(binary_data_is_no_source),     UNIT_TEST(only_near_names_are_suggested),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
