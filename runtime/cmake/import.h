@@ -1,0 +1,18 @@
+/* From a build tree to its model. */
+#ifndef SR_CMAKE_IMPORT_H
+#define SR_CMAKE_IMPORT_H
+
+#include "runtime/cmake/tree.h"
+#include "runtime/model/model.h"
+
+/* What the rules mention. Both lists are sorted, with `<lang>` expanded. */
+typedef struct {
+    sr_strings variables;
+    sr_strings target_globs;
+} sr_import_request;
+
+/* Fills `project` in the tree's arena, running CMake only if the last import is stale.
+   The project's `watched` is the request's variables. Reports and returns false on failure. */
+bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project *project);
+
+#endif

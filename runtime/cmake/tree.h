@@ -1,0 +1,28 @@
+/* A configured CMake build tree. */
+#ifndef SR_CMAKE_TREE_H
+#define SR_CMAKE_TREE_H
+
+#include "lang/base/diagnostics.h"
+#include "lang/base/map.h"
+
+typedef struct sr_tree {
+    sr_arena *arena;
+    sr_diagnostics *diagnostics;
+    const char *shown_path; /* As the user wrote it, for messages. */
+    const char *build_directory;
+    const char *source_directory;
+    sr_map cache; /* From name to value. */
+    /* If set, it is called with a short text before CMake starts, and with NULL once CMake has ended. */
+    void (*progress)(const char *activity);
+} sr_tree;
+
+/* Reads the cache, and changes nothing. Reports and returns NULL if `path` is no usable build tree. */
+sr_tree *sr_tree_open(sr_arena *arena, const char *path, sr_diagnostics *diagnostics);
+
+/* Releases whatever the tree holds outside its arena, such as its lock. `tree` may be NULL. */
+void sr_tree_close(sr_tree *tree);
+
+/* Configures the project in `source` into the new folder `build`, with -D and -G `options` for CMake. */
+bool sr_tree_create(const char *source, const char *build, sr_strings options, sr_diagnostics *diagnostics);
+
+#endif
