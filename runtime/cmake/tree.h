@@ -14,10 +14,18 @@ typedef struct sr_tree {
     sr_map cache; /* From name to value. */
     /* If set, it is called with a short text before CMake starts, and with NULL once CMake has ended. */
     void (*progress)(const char *activity);
+    const char *project;         /* The name in the top project() call. */
+    const char *state_directory; /* BUILD/.scorep-rules. The importer never touches the "apply" in it. */
+    int lock;                    /* A descriptor while the tree is locked, else -1. */
 } sr_tree;
 
 /* Reads the cache, and changes nothing. Reports and returns NULL if `path` is no usable build tree. */
 sr_tree *sr_tree_open(sr_arena *arena, const char *path, sr_diagnostics *diagnostics);
+
+/* Waits until no other run is changing the tree, and keeps others out until sr_tree_close. It creates the
+   state directory, repairs what a killed run left, and reads the cache again. Locking twice does nothing.
+   Reports and returns false if the tree cannot be written. */
+bool sr_tree_lock(sr_tree *tree);
 
 /* Releases whatever the tree holds outside its arena, such as its lock. `tree` may be NULL. */
 void sr_tree_close(sr_tree *tree);

@@ -1,0 +1,27 @@
+/* Running CMake again on a build tree, so that a failure leaves the tree as it was. */
+#ifndef SR_CMAKE_RECONFIGURE_H
+#define SR_CMAKE_RECONFIGURE_H
+
+#include "runtime/cmake/tree.h"
+
+typedef struct {
+    const char *activity; /* For the tree's `progress`. */
+    sr_strings arguments; /* Changes to the cache: "-DNAME:TYPE=VALUE" and "-UNAME". */
+    /* If set, it is called once CMake has succeeded. Returning false, after reporting why, rolls back. */
+    bool (*accept)(sr_tree *tree, void *context);
+    /* If set, it is called before the cache is rolled back, to put back the caller's own files. */
+    void (*undo)(sr_tree *tree, void *context);
+    void *context; /* For both. */
+} sr_reconfiguration;
+
+/* Locks the tree, runs its own CMake on it, and reads the cache again.
+
+   It refuses to let the environment change the tree, as when a package is found that was missing before.
+   After any failure it reports, with CMake's own error, restores the cache and returns false. If CMake had
+   begun to rewrite the build files by then, the next build regenerates them from the restored cache.
+
+   Ctrl-C and other signals that end the program take effect only after `accept` or the rollback.
+   A kill -9 leaves the old cache or the new one, so the files that `arguments` name must exist beforehand. */
+bool sr_tree_reconfigure(sr_tree *tree, const sr_reconfiguration *reconfiguration);
+
+#endif
