@@ -2,3 +2,4 @@ include(embed.cmake)
 
 add_subdirectory(system)
 add_subdirectory(model)
+add_subdirectory(scorep)

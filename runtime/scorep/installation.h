@@ -23,7 +23,8 @@ typedef SR_VECTOR(sr_known_compiler) sr_known_compilers;
 /* The prefixes that the environment offers, in order and without repeats. Runs nothing. */
 sr_strings sr_installation_search(sr_diagnostics *diagnostics);
 
-/* Warns and returns NULL if the installation is broken, hangs or cannot be read. */
+/* `prefix` may also be the folder of the programs, or one of them. `declared` must outlive the result.
+   Warns and returns NULL if the installation is broken, hangs or cannot be read. */
 sr_installation *sr_installation_read(const char *prefix, const sr_components *declared,
                                       sr_diagnostics *diagnostics);
 
@@ -31,8 +32,7 @@ sr_installation *sr_installation_read(const char *prefix, const sr_components *d
 const char *sr_installation_lacks(sr_installation *installation, const char *component,
                                   sr_known_compilers compilers);
 
-/* NULL if `scorep --dry-run` accepts the arguments, and otherwise its reason in one line. Asks once per set.
- */
+/* NULL if `scorep --dry-run` accepts the arguments, else its reason in one line. Asks once for each set. */
 const char *sr_installation_refuses(sr_installation *installation, sr_strings arguments);
 
 #endif

@@ -8,3 +8,4 @@ function(sr_unit_test name)
 endfunction()
 
 sr_unit_test(base sr_base)
+sr_unit_test(scorep sr_scorep)
