@@ -60,6 +60,28 @@ static const char *look_up(const table_row *rows, size_t count, const char *text
 
 #define LOOK_UP(table, text, flags) look_up(table, SR_COUNT(table), text, flags)
 
+sr_known_compiler sr_compiler_parse(sr_arena *arena, const char *value) {
+    static const char lead[] = "yes, using ";
+    sr_known_compiler compiler = {0};
+    if (!*value || sr_summary_says(value, "no") || sr_summary_says(value, "not")) {
+        return compiler;
+    }
+    char *program = sr_text_copy(arena, value + (sr_text_starts(value, lead) ? strlen(lead) : 0));
+    char *remark = strrchr(program, '(');
+    if (remark && remark > program && remark[-1] == ' ') {
+        sr_strings words = sr_text_split(arena, remark, "( )");
+        compiler.id = words.count > 0 && strcmp(words.items[0], "unknown") != 0 ? words.items[0] : NULL;
+        compiler.version = compiler.id && words.count > 1 ? words.items[1] : NULL;
+        remark[-1] = '\0';
+    }
+    char *options = strstr(program, " -");
+    if (options) {
+        *options = '\0';
+    }
+    compiler.path = program;
+    return compiler;
+}
+
 static bool is_cache(sr_arena *arena, const char *path) {
     const char *file = sr_path_resolve(arena, path);
     return file && LOOK_UP(caches_by_name, sr_path_name(file), 0);

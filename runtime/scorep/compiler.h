@@ -4,6 +4,9 @@
 
 #include "runtime/scorep/installation.h"
 
+/* Reads a summary's "[yes, using ]PROGRAM[ -OPTION...][ (VENDOR[ VERSION])]". The path is NULL for "no". */
+sr_known_compiler sr_compiler_parse(sr_arena *arena, const char *value);
+
 /* Fills in a missing id or version by asking the compiler, if it is on this machine and named like one. */
 void sr_compiler_identify(sr_arena *arena, sr_known_compiler *compiler);
 

@@ -12,34 +12,11 @@ typedef struct {
 
 typedef SR_VECTOR(offer) offers;
 
-/* Reads "[yes, using ]PROGRAM[ -OPTION...][ (VENDOR[ VERSION])]". The path is NULL for "no". */
-static sr_known_compiler parse_compiler(sr_arena *arena, const char *value) {
-    static const char lead[] = "yes, using ";
-    sr_known_compiler compiler = {0};
-    if (!*value || sr_summary_says(value, "no") || sr_summary_says(value, "not")) {
-        return compiler;
-    }
-    char *program = sr_text_copy(arena, value + (sr_text_starts(value, lead) ? strlen(lead) : 0));
-    char *remark = strrchr(program, '(');
-    if (remark && remark > program && remark[-1] == ' ') {
-        sr_strings words = sr_text_split(arena, remark, "( )");
-        compiler.id = words.count > 0 && strcmp(words.items[0], "unknown") != 0 ? words.items[0] : NULL;
-        compiler.version = compiler.id && words.count > 1 ? words.items[1] : NULL;
-        remark[-1] = '\0';
-    }
-    char *options = strstr(program, " -");
-    if (options) {
-        *options = '\0';
-    }
-    compiler.path = program;
-    return compiler;
-}
-
 /* Summaries give no version for Fortran, but they do for the same vendor's C compiler beside it. */
 static const char *version_nearby(const struct sr_installation_state *state, size_t section, const char *id) {
     SR_EACH(line, state->summary) {
         if (line->section == section) {
-            sr_known_compiler other = parse_compiler(state->arena, line->value);
+            sr_known_compiler other = sr_compiler_parse(state->arena, line->value);
             if (other.version && sr_text_equal(other.id, id)) {
                 return other.version;
             }
@@ -50,7 +27,7 @@ static const char *version_nearby(const struct sr_installation_state *state, siz
 
 static sr_known_compiler compiler_in_line(const struct sr_installation_state *state,
                                           const sr_summary_line *line) {
-    sr_known_compiler compiler = parse_compiler(state->arena, line->value);
+    sr_known_compiler compiler = sr_compiler_parse(state->arena, line->value);
     if (compiler.id && !compiler.version) {
         compiler.version = version_nearby(state, line->section, compiler.id);
     }
@@ -61,7 +38,7 @@ static sr_known_compiler compiler_from_config(const sr_installation *installatio
     sr_arena *arena = installation->state->arena;
     sr_outcome outcome = sr_scorep_ask_one(arena, installation->config_program, option);
     size_t length = outcome.problem ? 0 : strcspn(outcome.output, "\n");
-    return parse_compiler(arena, sr_text_slice(arena, outcome.output, length));
+    return sr_compiler_parse(arena, sr_text_slice(arena, outcome.output, length));
 }
 
 static offers offers_of(const sr_installation *installation, sr_strings patterns) {

@@ -1,0 +1,15 @@
+# The cases run against an installed copy, so that they also test what is installed.
+set(stage ${CMAKE_CURRENT_BINARY_DIR}/stage)
+add_test(NAME e2e.clear-stage COMMAND ${CMAKE_COMMAND} -E rm -rf ${stage})
+add_test(NAME e2e.install
+  COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --config $<CONFIG> --prefix ${stage})
+set_tests_properties(e2e.clear-stage e2e.install PROPERTIES FIXTURES_SETUP stage)
+set_tests_properties(e2e.install PROPERTIES DEPENDS e2e.clear-stage)
+
+file(GLOB groups CONFIGURE_DEPENDS cases/*.txt)
+foreach(file IN LISTS groups)
+  cmake_path(GET file STEM group)
+  add_test(NAME e2e.${group}
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run --prefix ${stage} ${group})
+  set_tests_properties(e2e.${group} PROPERTIES FIXTURES_REQUIRED stage SKIP_RETURN_CODE 77)
+endforeach()

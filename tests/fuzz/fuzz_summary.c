@@ -1,0 +1,40 @@
+/* Any text as a Score-P summary, with its first line also as a pattern and as a version range. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/scorep/compiler.h"
+#include "runtime/scorep/range.h"
+#include "runtime/scorep/summary.h"
+#include "tests/fuzz/fuzz.h"
+
+static void check_line(sr_arena *arena, const sr_summary_line *line) {
+    if (line->path[0] != '/' || strchr(line->value, '\n') || strstr(line->value, "  ")) {
+        abort();
+    }
+    sr_known_compiler compiler = sr_compiler_parse(arena, line->value);
+    if (compiler.path && sr_compiler_differs(&compiler, &compiler)) {
+        abort();
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    sr_arena arena = {0};
+    const char *text = sr_text_slice(&arena, (const char *)data, size);
+    sr_summary summary = sr_summary_parse(&arena, text);
+    SR_EACH(line, summary) {
+        check_line(&arena, line);
+    }
+    const char *first_line = sr_text_slice(&arena, text, strcspn(text, "\n"));
+    if (*first_line != '!' &&
+        sr_summary_holds(&arena, &summary, first_line) ==
+            sr_summary_holds(&arena, &summary, sr_text_format(&arena, "!%s", first_line))) {
+        abort();
+    }
+    sr_diagnostics diagnostics = {.arena = &arena};
+    sr_range range;
+    if (sr_range_parse(first_line, &range, &diagnostics) != (diagnostics.errors == 0)) {
+        abort();
+    }
+    sr_arena_free(&arena);
+    return 0;
+}
