@@ -1,5 +1,6 @@
 include(embed.cmake)
 
 add_subdirectory(system)
+add_subdirectory(launch)
 add_subdirectory(model)
 add_subdirectory(scorep)

@@ -9,3 +9,4 @@ endfunction()
 
 sr_unit_test(base sr_base)
 sr_unit_test(scorep sr_scorep)
+sr_unit_test(launch sr_launch)

@@ -1,0 +1,8 @@
+add_library(sr_launch STATIC command.c compile.c depfile.c link.c source.c step.c)
+target_link_libraries(sr_launch PUBLIC sr_system)
+
+# Not installed: scorep-rules carries it inside, and writes it into each tree that a plan is applied to.
+add_executable(sr_launcher main.c)
+target_link_libraries(sr_launcher PRIVATE sr_launch)
+target_link_options(sr_launcher PRIVATE $<$<NOT:$<CONFIG:Debug>>:-s>)
+set_target_properties(sr_launcher PROPERTIES OUTPUT_NAME launch RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,171 @@
+#include "runtime/launch/command.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "lang/base/file.h"
+#include "lang/base/map.h"
+#include "runtime/system/quote.h"
+
+/* Linux takes 128 KiB in one argument. The rest is left for what Score-P adds. */
+enum { LONGEST_COMMAND = 96 << 10, LARGEST_RESPONSE_FILE = 256 << 20 };
+
+static bool add_response_file(sr_arena *arena, const char *path, sr_strings *words) {
+    const char *text = sr_file_read(arena, path, LARGEST_RESPONSE_FILE, NULL);
+    if (text) {
+        sr_quote_split(arena, text, words);
+    }
+    return text != NULL;
+}
+
+sr_strings sr_launch_expand(sr_arena *arena, sr_strings words) {
+    sr_strings expanded = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        bool for_nvcc = sr_text_equal(word, "--options-file") && i + 1 < words.count;
+        if (for_nvcc && add_response_file(arena, words.items[i + 1], &expanded)) {
+            i++;
+        } else if (word[0] != '@' || !add_response_file(arena, word + 1, &expanded)) {
+            SR_PUSH(arena, expanded, word);
+        }
+    }
+    return expanded;
+}
+
+const char *sr_launch_take_marker(sr_strings *words) {
+    static const char marker[] = "-D" SR_STEP_MARKER "=";
+    const char *hash = NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i];
+        word += sr_text_starts(word, "-WF,") ? strlen("-WF,") : 0; /* As IBM's Fortran takes macros. */
+        if (sr_text_starts(word, marker)) {
+            hash = word + strlen(marker);
+        } else {
+            words->items[kept++] = words->items[i];
+        }
+    }
+    words->count = kept;
+    return hash;
+}
+
+bool sr_launch_is_too_long(sr_strings words) {
+    size_t length = 0;
+    SR_EACH(word, words) {
+        length += strlen(*word) + 1;
+    }
+    return length > LONGEST_COMMAND;
+}
+
+const char *sr_launch_value(const sr_launch *launch, const char *option) {
+    for (size_t i = launch->words.count; i > 1; i--) {
+        if (sr_text_equal(launch->words.items[i - 2], option)) {
+            return launch->words.items[i - 1];
+        }
+    }
+    return NULL;
+}
+
+static bool check_written(const sr_launch *launch, bool written, const char *path) {
+    return written || sr_fail(launch->diagnostics, "cannot write %s: %s", path, strerror(errno));
+}
+
+const char *sr_launch_folder(const sr_launch *launch) {
+    sr_arena *arena = launch->arena;
+    const char *output = sr_launch_value(launch, "-o");
+    const char *owner = sr_text_format(arena, "%s/%s", sr_path_resolve(arena, "."),
+                                       output ? output : sr_strings_join(arena, launch->words, " "));
+    const char *folder = sr_text_format(arena, "%s/work/%016" PRIx64, launch->home, sr_map_hash(owner));
+    return check_written(launch, sr_file_make_directories(folder), folder) ? folder : NULL;
+}
+
+bool sr_launch_write(const sr_launch *launch, const char *path, const char *text) {
+    unlink(path); /* It may be a link to one of the project's files. */
+    FILE *file = fopen(path, "wx");
+    bool written = file && fputs(text, file) >= 0;
+    return check_written(launch, file && fclose(file) == 0 && written, path);
+}
+
+bool sr_launch_link_to(const sr_launch *launch, const char *file, const char *link) {
+    const char *absolute = sr_path_resolve(launch->arena, file);
+    unlink(link);
+    return check_written(launch, absolute && symlink(absolute, link) == 0, link);
+}
+
+/* Score-P gives the compiler's name to a shell as it is, so an awkward folder goes into PATH instead. */
+static const char *name_compiler(const sr_launch *launch) {
+    sr_arena *arena = launch->arena;
+    const char *folder = sr_path_parent(arena, launch->compiler);
+    const char *path = getenv("PATH");
+    if (!path || strchr(folder, ':') || sr_text_equal(folder, sr_quote(arena, sr_quote_shell, folder))) {
+        return launch->compiler;
+    }
+    setenv("PATH", sr_text_format(arena, "%s:%s", folder, path), 1);
+    return sr_path_name(launch->compiler);
+}
+
+/* Score-P hands "-DNAME=VALUE" to a shell with NAME bare and VALUE in double quotes, escaping only those. */
+static bool is_fragile_macro(const char *word) {
+    if (!sr_text_starts(word, "-D")) {
+        return false;
+    }
+    const char *value = word + strcspn(word, "=");
+    return word + strcspn(word, "($") < value || strpbrk(value, "$`") || strstr(value, "\\\\") ||
+           strstr(value, "\\\"") || sr_text_ends(value, "\\");
+}
+
+sr_strings sr_launch_through_scorep(const sr_launch *launch) {
+    sr_arena *arena = launch->arena;
+    sr_strings command = {0};
+    SR_PUSH(arena, command, launch->step.scorep_program);
+    SR_EACH(argument, launch->step.arguments) {
+        SR_PUSH(arena, command, *argument);
+    }
+    SR_PUSH(arena, command, name_compiler(launch));
+    SR_EACH(word, launch->words) {
+        /* The long spelling is just a flag to Score-P, and flags it escapes in full. */
+        SR_PUSH(arena, command,
+                is_fragile_macro(*word) ? sr_text_format(arena, "--define-macro=%s", *word + 2) : *word);
+    }
+    return command;
+}
+
+static char *const *terminated(sr_arena *arena, sr_strings command) {
+    char **words = SR_NEW_ARRAY(arena, char *, command.count + 1);
+    return memcpy(words, command.items, command.count * sizeof *words);
+}
+
+static void report_not_started(const sr_launch *launch, const char *program, int reason) {
+    sr_fail(launch->diagnostics, "cannot run %s: %s", program, strerror(reason));
+}
+
+pid_t sr_launch_start(const sr_launch *launch, sr_strings command) {
+    char *const *words = terminated(launch->arena, command);
+    pid_t child = -1;
+    int failure = posix_spawnp(&child, words[0], NULL, NULL, words, environ);
+    if (failure) {
+        report_not_started(launch, words[0], failure);
+    }
+    return failure ? -1 : child;
+}
+
+int sr_launch_wait(pid_t child) {
+    int status = 0;
+    if (child < 0 || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0) {
+        return SR_LAUNCH_FAILED;
+    }
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+int sr_launch_become(const sr_launch *launch, sr_strings command) {
+    char *const *words = terminated(launch->arena, command);
+    execvp(words[0], words);
+    report_not_started(launch, words[0], errno);
+    return SR_LAUNCH_FAILED;
+}

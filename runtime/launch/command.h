@@ -1,0 +1,56 @@
+/* One command of the build, on its way to Score-P. */
+#ifndef SR_LAUNCH_COMMAND_H
+#define SR_LAUNCH_COMMAND_H
+
+#include <sys/types.h>
+
+#include "lang/base/diagnostics.h"
+#include "lang/base/language.h"
+#include "runtime/launch/step.h"
+
+typedef struct {
+    sr_arena *arena;
+    sr_diagnostics *diagnostics;
+    const char *home; /* The folder of the launcher. */
+    sr_stored_step step;
+    sr_language language; /* Of a compile. */
+    const char *compiler;
+    sr_strings words; /* After the compiler. */
+} sr_launch;
+
+/* The launcher's own status when it cannot run the command. */
+enum { SR_LAUNCH_FAILED = 2 };
+
+/* The words, with each response file replaced by what it holds. One that cannot be read stays. */
+sr_strings sr_launch_expand(sr_arena *arena, sr_strings words);
+
+/* Takes the markers out of `words`, and returns the hash in the last one, or NULL. */
+const char *sr_launch_take_marker(sr_strings *words);
+
+/* Whether the words are too many for Score-P, which hands a whole command to the shell as one argument. */
+bool sr_launch_is_too_long(sr_strings words);
+
+/* The word after the last `option`, or NULL. */
+const char *sr_launch_value(const sr_launch *launch, const char *option);
+
+/* Creates the lasting folder for files that only this command needs, and returns a path to it that is the
+   same on every run. Reports and returns NULL on failure. */
+const char *sr_launch_folder(const sr_launch *launch);
+
+/* These report and return false on failure. The first spares the wait for the disk that sr_file_write has. */
+bool sr_launch_write(const sr_launch *launch, const char *path, const char *text);
+bool sr_launch_link_to(const sr_launch *launch, const char *file, const char *link);
+
+/* The command with Score-P and the step's arguments in front. */
+sr_strings sr_launch_through_scorep(const sr_launch *launch);
+
+/* Starts `command` on our own standard streams. Reports and returns -1 on failure. */
+pid_t sr_launch_start(const sr_launch *launch, sr_strings command);
+
+/* The status of a started command, as a shell gives it. `child` may be -1. */
+int sr_launch_wait(pid_t child);
+
+/* Becomes `command`. Returns only after reporting a failure. */
+int sr_launch_become(const sr_launch *launch, sr_strings command);
+
+#endif

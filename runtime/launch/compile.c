@@ -1,0 +1,166 @@
+#include "runtime/launch/compile.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/inotify.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "lang/base/file.h"
+#include "lang/base/map.h"
+#include "runtime/launch/depfile.h"
+#include "runtime/launch/source.h"
+
+enum { POLL_MILLISECONDS = 20 };
+
+/* For Fortran and CUDA, Score-P names its temporaries in the working directory after the source alone. So two
+   compiles of one name take turns, where the file system can lock. The lock lasts as long as this process. */
+static void await_turn(sr_launch *launch) {
+    sr_arena *arena = launch->arena;
+    const char **source = sr_source_find(launch);
+    if (!source || launch->language == SR_C || launch->language == SR_CXX) {
+        return;
+    }
+    const char *name = sr_path_name(*source);
+    const char *stem =
+        sr_text_format(arena, "%s/%.*s", sr_path_resolve(arena, "."), (int)strcspn(name, "."), name);
+    struct flock turn = {.l_type = F_WRLCK, .l_start = (off_t)(sr_map_hash(stem) % INT_MAX), .l_len = 1};
+    fcntl(open(sr_path_join(arena, launch->home, "turns"), O_WRONLY | O_CREAT, 0666), F_SETLKW, &turn);
+}
+
+/* Under OPARI2 the compiler writes the depfile twice: with the headers as it preprocesses, and then with
+   temporaries only. Catching the first version saves preprocessing again. Returns a descriptor, or -1.
+   Ending a watch takes some milliseconds, so it is kept for commands that speak of OpenMP. */
+static int watch_depfile(const sr_launch *launch, const char *path) {
+    sr_arena *arena = launch->arena;
+    if (!strstr(sr_strings_join(arena, launch->words, " "), "openmp")) {
+        return -1;
+    }
+    int watch = inotify_init1(IN_CLOEXEC);
+    if (watch >= 0 && inotify_add_watch(watch, sr_path_parent(arena, path), IN_CLOSE_WRITE) < 0) {
+        close(watch);
+        return -1;
+    }
+    return watch;
+}
+
+static bool has_ended(pid_t child) {
+    siginfo_t state = {0};
+    return waitid(P_PID, (id_t)child, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid != 0;
+}
+
+/* The first whole depfile that appears while `child` runs, if any. Ends the watch. */
+static sr_depfile catch_depfile(sr_arena *arena, int watch, pid_t child, const char *path) {
+    sr_depfile caught = {0};
+    if (watch < 0) {
+        return caught;
+    }
+    while (child >= 0 && !caught.targets && !has_ended(child)) {
+        char events[4096];
+        struct pollfd ready = {.fd = watch, .events = POLLIN};
+        if (poll(&ready, 1, POLL_MILLISECONDS) > 0 && read(watch, events, sizeof events) > 0) {
+            caught = sr_depfile_read(arena, path);
+        }
+    }
+    close(watch);
+    return caught;
+}
+
+/* The depfile that preprocessing alone writes. Reports and returns no rule on failure. */
+static sr_depfile preprocess_again(const sr_launch *launch, const char *path) {
+    sr_arena *arena = launch->arena;
+    const char *folder = sr_launch_folder(launch);
+    if (!folder) {
+        return (sr_depfile){0};
+    }
+    const char *output = sr_path_join(arena, folder, "preprocessed");
+    sr_launch again = *launch;
+    again.words = (sr_strings){0};
+    for (size_t i = 0; i < launch->words.count; i++) {
+        const char *word = launch->words.items[i];
+        bool is_output = i > 0 && sr_text_equal(launch->words.items[i - 1], "-o");
+        SR_PUSH(arena, again.words, is_output ? output : sr_text_equal(word, "-c") ? "-E" : word);
+    }
+    int status = sr_launch_wait(sr_launch_start(launch, sr_launch_through_scorep(&again)));
+    unlink(output);
+    sr_depfile rule = status == 0 ? sr_depfile_read(arena, path) : (sr_depfile){0};
+    if (!rule.targets) {
+        sr_fail(launch->diagnostics, "cannot work out the dependencies for %s", path);
+    }
+    return rule;
+}
+
+/* A compiler lists its main file first. */
+static const char *main_file(const sr_depfile *rule) {
+    return rule->files.count ? rule->files.items[0] : NULL;
+}
+
+static bool mend_depfile(sr_launch *launch, const char *path, sr_depfile caught) {
+    sr_arena *arena = launch->arena;
+    sr_depfile rule = sr_depfile_read(arena, path);
+    const char **source = sr_source_find(launch);
+    if (!main_file(&rule) || !source) {
+        return true;
+    }
+    bool rewritten = !sr_file_exists(main_file(&rule));
+    if (rewritten) {
+        bool caught_first = main_file(&caught) && !sr_text_equal(main_file(&caught), main_file(&rule));
+        rule = caught_first ? caught : preprocess_again(launch, path);
+        SR_PUSH(arena, rule.files, *source);
+    }
+    size_t listed = rule.files.count;
+    SR_EACH(argument, launch->step.arguments) {
+        if (sr_step_named_file(*argument)) {
+            SR_PUSH(arena, rule.files, sr_step_named_file(*argument));
+        }
+    }
+    if (!rewritten && rule.files.count == listed) {
+        return true;
+    }
+    return rule.targets && sr_launch_write(launch, path, sr_depfile_format(arena, &rule));
+}
+
+static int compile_with_depfile(sr_launch *launch, const char *path) {
+    unlink(path);
+    int watch = watch_depfile(launch, path);
+    pid_t child = sr_launch_start(launch, sr_launch_through_scorep(launch));
+    sr_depfile caught = catch_depfile(launch->arena, watch, child, path);
+    int status = sr_launch_wait(child);
+    return status != 0 || mend_depfile(launch, path, caught) ? status : SR_LAUNCH_FAILED;
+}
+
+/* OPARI2 puts preprocessor lines into Fortran that Ninja has preprocessed already. */
+static void allow_preprocessing(sr_launch *launch) {
+    size_t kept = 0;
+    SR_EACH(word, launch->words) {
+        if (launch->language != SR_FORTRAN || !sr_text_equal(*word, "-fpreprocessed")) {
+            launch->words.items[kept++] = *word;
+        }
+    }
+    launch->words.count = kept;
+}
+
+int sr_launch_compile(sr_launch *launch) {
+    if (!sr_source_adapt(launch)) {
+        return SR_LAUNCH_FAILED;
+    }
+    allow_preprocessing(launch);
+    await_turn(launch);
+    const char *depfile = sr_launch_value(launch, "-MF");
+    return depfile ? compile_with_depfile(launch, depfile)
+                   : sr_launch_become(launch, sr_launch_through_scorep(launch));
+}
+
+int sr_launch_preprocess(sr_launch *launch) {
+    if (!sr_source_adapt(launch)) {
+        return SR_LAUNCH_FAILED;
+    }
+    if (!sr_launch_value(launch, "-o")) { /* Score-P cannot do without one. */
+        SR_PUSH(launch->arena, launch->words, "-o");
+        SR_PUSH(launch->arena, launch->words, "/dev/stdout");
+    }
+    await_turn(launch);
+    return sr_launch_become(launch, sr_launch_through_scorep(launch));
+}

@@ -1,0 +1,121 @@
+/* The launcher that an applied plan puts in front of the build's commands:
+
+       launch ROLE [--kokkos WRAPPER COMPILER] COMMAND...
+
+   ROLE is a language to compile, "preprocess" for Fortran, or "link". A command that carries a marker runs
+   through Score-P, and any other runs as it is. `launch stale` only fails, saying that the plan no longer
+   fits the project. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "lang/base/file.h"
+#include "runtime/launch/compile.h"
+#include "runtime/launch/link.h"
+#include "runtime/launch/source.h"
+#include "runtime/system/quote.h"
+
+enum { LARGEST_STEP = 16 << 20, KOKKOS_WORDS = 3 };
+
+static int refuse(const sr_launch *launch, const char *reason) {
+    sr_arena *arena = launch->arena;
+    const char *build = sr_path_parent(arena, sr_path_parent(arena, launch->home));
+    const char *shown = sr_quote(arena, sr_quote_shell, build);
+    sr_fail(launch->diagnostics,
+            "%s\nrun `scorep-rules apply %s` again, with the options that you gave before,\n"
+            "or `scorep-rules apply --undo %s` to build without Score-P",
+            reason, shown, shown);
+    return SR_LAUNCH_FAILED;
+}
+
+static sr_strings after(sr_strings words, size_t count) {
+    return (sr_strings){.items = words.items + count, .count = words.count - count};
+}
+
+/* Does the job of kokkos_launch_compiler, which cannot do it with a launcher before the compiler. */
+static sr_strings redirect_for_kokkos(sr_arena *arena, sr_strings words) {
+    if (words.count <= KOKKOS_WORDS || !sr_text_equal(words.items[0], "--kokkos")) {
+        return words;
+    }
+    const char *wrapper = words.items[1];
+    const char *compiler = words.items[2];
+    sr_strings command = after(words, KOKKOS_WORDS);
+    if (sr_text_equal(command.items[0], compiler) && !sr_text_equal(wrapper, compiler) &&
+        sr_strings_have(sr_launch_expand(arena, command), "-DKOKKOS_DEPENDENCE")) {
+        setenv("NVCC_WRAPPER_DEFAULT_COMPILER", compiler, 0);
+        command.items[0] = wrapper;
+    }
+    return command;
+}
+
+static bool load_step(sr_launch *launch, const char *hash, const char *kind) {
+    const char *path = sr_text_format(launch->arena, "%s/" SR_STEP_FOLDER "/%s.%s", launch->home, hash, kind);
+    const char *text = sr_file_read(launch->arena, path, LARGEST_STEP, NULL);
+    return text && sr_step_read(launch->arena, text, &launch->step);
+}
+
+/* A rule's launcher also gets commands of other kinds: compiles with the preprocessing, and CUDA's device
+   link with the links. */
+static bool fits_role(const sr_launch *launch, const char *role) {
+    if (sr_text_equal(role, "preprocess")) {
+        const char *source = sr_launch_value(launch, "-E");
+        return source && sr_file_exists(source);
+    }
+    return !sr_strings_have(launch->words, "-dlink");
+}
+
+static int run_step(sr_launch *launch, const char *role, sr_strings command) {
+    /* A compiler may be ccache in disguise, which cannot see all that shapes an instrumented object. */
+    setenv("CCACHE_DISABLE", "1", 1);
+    if (sr_text_equal(role, "link")) {
+        return sr_launch_link(launch);
+    }
+    if (sr_source_is_header(launch)) {
+        return sr_launch_become(launch, command);
+    }
+    if (sr_launch_is_too_long(launch->words)) { /* Then its flags are better left in their response file. */
+        launch->words = after(command, 1);
+    }
+    return sr_text_equal(role, "preprocess") ? sr_launch_preprocess(launch) : sr_launch_compile(launch);
+}
+
+static int run(sr_launch *launch, const char *role, sr_strings words) {
+    if (sr_text_equal(role, "stale")) {
+        return refuse(launch, "the project has changed since Score-P was applied to it");
+    }
+    if (words.count == 0) {
+        sr_fail(launch->diagnostics, "this program is only for builds that `scorep-rules apply` has set up");
+        return SR_LAUNCH_FAILED;
+    }
+    sr_strings command = redirect_for_kokkos(launch->arena, words);
+    launch->compiler = command.items[0];
+    launch->words = sr_launch_expand(launch->arena, after(command, 1));
+    const char *hash = sr_launch_take_marker(&launch->words);
+    if (!hash || !fits_role(launch, role)) {
+        return sr_launch_become(launch, command);
+    }
+    const char *kind = sr_text_equal(role, "preprocess") ? sr_language_name(SR_FORTRAN) : role;
+    sr_language_parse(kind, &launch->language);
+    if (!load_step(launch, hash, kind)) {
+        return refuse(launch, "the applied plan has no arguments for this command");
+    }
+    if (access(launch->step.scorep_program, X_OK) != 0) {
+        return refuse(launch, sr_text_format(launch->arena, "%s is gone", launch->step.scorep_program));
+    }
+    return run_step(launch, role, command);
+}
+
+int main(int argc, char **argv) {
+    sr_arena arena = {0};
+    sr_diagnostics diagnostics = {.arena = &arena};
+    sr_launch launch = {
+        .arena = &arena, .diagnostics = &diagnostics, .home = sr_path_parent(&arena, argv[0])};
+    sr_strings words = {.items = (const char **)argv, .count = (size_t)argc};
+    int status = run(&launch, argv[1], after(words, argc > 1 ? 2 : 1));
+    SR_EACH(diagnostic, diagnostics.list) {
+        fprintf(stderr, "scorep-rules: error: %s\n",
+                sr_quote(&arena, sr_quote_terminal, diagnostic->message));
+    }
+    sr_arena_free(&arena);
+    return status;
+}
