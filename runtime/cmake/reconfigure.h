@@ -2,7 +2,17 @@
 #ifndef SR_CMAKE_RECONFIGURE_H
 #define SR_CMAKE_RECONFIGURE_H
 
-#include "runtime/cmake/tree.h"
+#include "runtime/cmake/probe.h"
+#include "runtime/cmake/query.h"
+
+/* What became of a reconfigure. */
+typedef struct {
+    sr_inputs inputs;   /* The files that CMake read. Set before `accept`. */
+    int64_t start;      /* When CMake started, by the file system's clock. Set before `accept`. */
+    const char *errors; /* What CMake wrote to standard error, if it ran. */
+    /* Although nothing had been edited, a survey came to other commands than the tree had. */
+    bool commands_differed;
+} sr_reconfiguration_report;
 
 typedef struct {
     const char *activity; /* For the tree's `progress`. */
@@ -12,11 +22,15 @@ typedef struct {
     /* If set, it is called before the cache is rolled back, to put back the caller's own files. */
     void (*undo)(sr_tree *tree, void *context);
     void *context; /* For both. */
+    /* If set, the probe's survey and the File API's code model are there to be read during `accept`. */
+    const sr_probe_request *survey;
+    sr_reconfiguration_report *report; /* Filled in, if set. */
 } sr_reconfiguration;
 
 /* Locks the tree, runs its own CMake on it, and reads the cache again.
 
    It refuses to let the environment change the tree, as when a package is found that was missing before.
+   Unless the project was edited, headers that CMake rewrote are put back; so is the cache, after a survey.
    After any failure it reports, with CMake's own error, restores the cache and returns false. If CMake had
    begun to rewrite the build files by then, the next build regenerates them from the restored cache.
 

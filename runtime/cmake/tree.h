@@ -11,7 +11,8 @@ typedef struct sr_tree {
     const char *shown_path; /* As the user wrote it, for messages. */
     const char *build_directory;
     const char *source_directory;
-    sr_map cache; /* From name to value. */
+    sr_map cache;       /* From name to value. */
+    sr_map cache_types; /* From name to "PATH", "INTERNAL" and so on. */
     /* If set, it is called with a short text before CMake starts, and with NULL once CMake has ended. */
     void (*progress)(const char *activity);
     const char *project;         /* The name in the top project() call. */
@@ -26,6 +27,12 @@ sr_tree *sr_tree_open(sr_arena *arena, const char *path, sr_diagnostics *diagnos
    state directory, repairs what a killed run left, and reads the cache again. Locking twice does nothing.
    Reports and returns false if the tree cannot be written. */
 bool sr_tree_lock(sr_tree *tree);
+
+/* The tree's own CMake, or NULL after reporting that it is gone. */
+const char *sr_tree_cmake(sr_tree *tree);
+
+/* The path as the user wrote it, quoted for a command that a message suggests. */
+const char *sr_tree_quoted_path(const sr_tree *tree);
 
 /* Releases whatever the tree holds outside its arena, such as its lock. `tree` may be NULL. */
 void sr_tree_close(sr_tree *tree);

@@ -53,7 +53,11 @@ static int start(sr_arena *arena, const sr_command *command, int pipes[STREAMS][
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, command->timeout ? POSIX_SPAWN_SETPGROUP : 0);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes, &none); /* The caller may be holding signals back. */
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSIGMASK | (command->timeout ? POSIX_SPAWN_SETPGROUP : 0));
     int failure =
         posix_spawnp(child, arguments[0], &actions, &attributes, arguments, environment_of(arena, command));
     posix_spawnattr_destroy(&attributes);

@@ -1,0 +1,164 @@
+#include "runtime/cmake/assemble.h"
+
+#include <string.h>
+
+#include "lang/base/file.h"
+#include "runtime/cmake/graph.h"
+#include "runtime/system/quote.h"
+
+enum { MOST_WARNINGS = 20, MOST_SHOWN_TREES = 5 };
+
+/* Both are absolute. A directory outside the top one starts with "..". */
+static const char *relative_path(sr_arena *arena, const char *top, const char *path) {
+    sr_strings from = sr_text_split(arena, top, "/");
+    sr_strings to = sr_text_split(arena, path, "/");
+    size_t shared = 0;
+    while (shared < from.count && shared < to.count && strcmp(from.items[shared], to.items[shared]) == 0) {
+        shared++;
+    }
+    sr_strings parts = {0};
+    for (size_t i = shared; i < from.count; i++) {
+        SR_PUSH(arena, parts, "..");
+    }
+    for (size_t i = shared; i < to.count; i++) {
+        SR_PUSH(arena, parts, to.items[i]);
+    }
+    return parts.count ? sr_strings_join(arena, parts, "/") : ".";
+}
+
+static void add_aliases(sr_graph *graph, const sr_survey_directory *directory) {
+    SR_EACH(alias, directory->aliases.entries) {
+        const sr_survey_target *target = sr_survey_find(graph->survey, directory, alias->key);
+        if (target) {
+            SR_PUSH(graph->arena, graph->nodes[target->index].target.aliases, alias->key);
+        }
+    }
+}
+
+static void create_nodes(sr_graph *graph, const sr_variables *variables) {
+    const sr_survey *survey = graph->survey;
+    const char **paths = SR_NEW_ARRAY(graph->arena, const char *, survey->directories.count);
+    SR_EACH(directory, survey->directories) {
+        paths[(*directory)->index] =
+            relative_path(graph->arena, survey->directories.items[0]->source, (*directory)->source);
+    }
+    graph->nodes = SR_NEW_ARRAY(graph->arena, sr_node, survey->targets.count);
+    SR_EACH(entry, survey->targets) {
+        const sr_survey_target *surveyed = *entry;
+        sr_node *node = &graph->nodes[surveyed->index];
+        node->surveyed = surveyed;
+        node->built = surveyed->imported ? NULL : sr_map_get(&graph->configuration->targets, surveyed->name);
+        node->target = (sr_target){.name = surveyed->name,
+                                   .type = node->built ? node->built->type : SR_INTERFACE_LIBRARY,
+                                   .imported = surveyed->imported,
+                                   .directory = paths[surveyed->directory->index],
+                                   .variables = variables->others[surveyed->directory->index]};
+        if (surveyed->imported &&
+            !sr_target_type_parse(sr_survey_property(surveyed, "TYPE"), &node->target.type)) {
+            node->target.type = SR_UNKNOWN_LIBRARY;
+        }
+    }
+    SR_EACH(directory, survey->directories) {
+        add_aliases(graph, *directory);
+    }
+}
+
+static int compare_nodes(const void *left, const void *right) {
+    const sr_node *first = *(const sr_node *const *)left;
+    const sr_node *second = *(const sr_node *const *)right;
+    int order = first->target.imported - second->target.imported;
+    order = order ? order : strcmp(first->target.name, second->target.name);
+    order = order ? order : strcmp(first->target.directory, second->target.directory);
+    return order ? order : (first > second) - (first < second);
+}
+
+static int compare_indexes(const void *left, const void *right) {
+    uint32_t first = *(const uint32_t *)left;
+    uint32_t second = *(const uint32_t *)right;
+    return (first > second) - (first < second);
+}
+
+/* Renumbers the targets by `places`, and sorts every list without repeats. */
+static void tidy_links(sr_links *links, const uint32_t *places) {
+    SR_EACH(target, links->targets) {
+        *target = places[*target];
+    }
+    SR_SORT(links->targets, compare_indexes);
+    size_t kept = 0;
+    SR_EACH(target, links->targets) {
+        if (kept == 0 || links->targets.items[kept - 1] != *target) {
+            links->targets.items[kept++] = *target;
+        }
+    }
+    links->targets.count = kept;
+    sr_strings_sort(&links->libraries);
+    sr_strings_sort(&links->flags);
+}
+
+static void move_targets(const sr_graph *graph, sr_model *model) {
+    SR_VECTOR(const sr_node *) order = {0};
+    SR_EACH(index, graph->reached) {
+        SR_PUSH(graph->arena, order, &graph->nodes[*index]);
+    }
+    SR_SORT(order, compare_nodes);
+    uint32_t *places = SR_NEW_ARRAY(graph->arena, uint32_t, graph->survey->targets.count);
+    SR_EACH(node, order) {
+        places[*node - graph->nodes] = (uint32_t)model->targets.count;
+        SR_PUSH(graph->arena, model->targets, (*node)->target);
+    }
+    SR_EACH(target, model->targets) {
+        sr_strings_sort(&target->aliases);
+        tidy_links(&target->own, places);
+        tidy_links(&target->interface, places);
+    }
+}
+
+/* Each ExternalProject is a build tree of its own. Returns NULL if there is none. */
+static const char *superbuild_warning(sr_arena *arena, const sr_survey *survey) {
+    sr_buffer trees = {.arena = arena};
+    size_t count = 0;
+    SR_EACH(target, survey->targets) {
+        const char *tree = sr_survey_property(*target, "_EP_BINARY_DIR");
+        if (*tree && ++count <= MOST_SHOWN_TREES) {
+            sr_buffer_print(&trees, "\n  %s: %s", (*target)->name, sr_quote(arena, sr_quote_shell, tree));
+        }
+    }
+    return count == 0
+               ? NULL
+               : sr_text_format(arena,
+                                "the plan leaves out %zu external project%s (ExternalProject_Add); to cover "
+                                "one, build it once and give scorep-rules its own build tree:%s%s",
+                                count, sr_text_plural(count), sr_buffer_text(&trees),
+                                count > MOST_SHOWN_TREES ? "\n  ..." : "");
+}
+
+static sr_strings warnings_of(const sr_graph *graph) {
+    sr_arena *arena = graph->arena;
+    sr_strings warnings = sr_map_keys(arena, &graph->warnings);
+    if (warnings.count > MOST_WARNINGS) {
+        warnings.items[MOST_WARNINGS - 1] = sr_text_format(arena, "%zu more links could not be worked out",
+                                                           warnings.count - MOST_WARNINGS + 1);
+        warnings.count = MOST_WARNINGS;
+    }
+    const char *superbuild = superbuild_warning(arena, graph->survey);
+    if (superbuild || graph->reached.count == 0) {
+        SR_PUSH(arena, warnings, superbuild ? superbuild : "the project builds no executable and no library");
+    }
+    return warnings;
+}
+
+sr_model sr_assemble_model(sr_arena *arena, const sr_survey *survey, const sr_variables *variables,
+                           const sr_configuration *configuration) {
+    sr_graph graph = {.arena = arena, .survey = survey, .configuration = configuration};
+    create_nodes(&graph, variables);
+    sr_graph_link(&graph);
+    sr_graph_add_steps(&graph);
+    sr_model model = {
+        .config = configuration->name, .variables = variables->common, .warnings = warnings_of(&graph)};
+    move_targets(&graph, &model);
+    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
+        const sr_survey_compiler *compiler = sr_map_get(&survey->compilers, sr_language_name(language));
+        model.compilers[language] = compiler ? compiler->identity : (sr_compiler){0};
+    }
+    return model;
+}

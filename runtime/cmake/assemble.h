@@ -1,0 +1,12 @@
+/* From the probe's survey and the File API's code model to a model. */
+#ifndef SR_CMAKE_ASSEMBLE_H
+#define SR_CMAKE_ASSEMBLE_H
+
+#include "runtime/cmake/codemodel.h"
+#include "runtime/cmake/variables.h"
+
+/* The targets are sorted: the project's own by name, then the imported ones by name and directory. */
+sr_model sr_assemble_model(sr_arena *arena, const sr_survey *survey, const sr_variables *variables,
+                           const sr_configuration *configuration);
+
+#endif

@@ -1,0 +1,20 @@
+/* The last import, in a form that loads in a moment. It is private to one version of the program. */
+#ifndef SR_CMAKE_DIGEST_H
+#define SR_CMAKE_DIGEST_H
+
+#include "runtime/cmake/stamp.h"
+#include "runtime/model/model.h"
+
+typedef struct {
+    sr_stamps stamps;        /* It is fresh while all of these hold. */
+    sr_strings target_globs; /* Those for which it knows the aliases. */
+    sr_project project;      /* With `models` and `watched`. */
+} sr_digest;
+
+sr_buffer sr_digest_encode(sr_arena *arena, const sr_digest *digest);
+
+/* Keeps pointers into `bytes`, which must be terminated. Returns false if they are damaged or another
+ * version's. */
+bool sr_digest_decode(sr_arena *arena, const char *bytes, size_t length, sr_digest *digest);
+
+#endif

@@ -1,0 +1,43 @@
+/* The link graph of one configuration, while it is being worked out. */
+#ifndef SR_CMAKE_GRAPH_H
+#define SR_CMAKE_GRAPH_H
+
+#include "runtime/cmake/codemodel.h"
+#include "runtime/cmake/survey.h"
+
+typedef SR_VECTOR(uint32_t) sr_indexes;
+
+typedef struct {
+    sr_target target; /* Its links index the nodes, and may repeat. */
+    const sr_survey_target *surveyed;
+    const sr_built_target *built; /* NULL unless the project builds it. */
+    bool reached;                 /* It is built, or something that is reached links it. */
+    sr_indexes users;             /* The nodes that have it in `own`. */
+    sr_indexes passers;           /* The nodes that have it in `interface`. */
+} sr_node;
+
+typedef struct {
+    sr_arena *arena;
+    const sr_survey *survey;
+    const sr_configuration *configuration;
+    sr_node *nodes;     /* One for each of the survey's targets. */
+    sr_indexes reached; /* In the order in which they were reached. */
+    sr_map warnings;    /* A set. */
+} sr_graph;
+
+/* Fills in the links of every node that a built target reaches (links.c). */
+void sr_graph_link(sr_graph *graph);
+
+/* Adds the words of a node's interface options to its interface (options.c). */
+void sr_graph_add_options(const sr_graph *graph, sr_node *node);
+
+/* Sorts the words of a link item or of link options into `links`' libraries and flags (options.c). */
+void sr_graph_add_link_words(const sr_graph *graph, sr_strings words, sr_links *links);
+
+/* Whether a word of a link command names a library (options.c). */
+bool sr_graph_is_library(sr_arena *arena, const char *word);
+
+/* Gives each built target its steps, and the libraries that no link accounts for (steps.c). */
+void sr_graph_add_steps(sr_graph *graph);
+
+#endif

@@ -1,0 +1,145 @@
+#include "runtime/cmake/import.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "lang/base/file.h"
+#include "runtime/cmake/cache.h"
+#include "runtime/cmake/digest.h"
+#include "runtime/cmake/inspect.h"
+
+enum { LARGEST_DIGEST = 1 << 30, MOST_INHERITED_NAMES = 2000 };
+
+static const char *digest_path(const sr_tree *tree) {
+    return sr_path_join(tree->arena, tree->state_directory, "import");
+}
+
+/* Leaves `digest` empty if there is no sound one. */
+static bool load(const sr_tree *tree, sr_digest *digest) {
+    size_t length = 0;
+    const char *bytes = sr_file_read(tree->arena, digest_path(tree), LARGEST_DIGEST, &length);
+    bool sound = bytes && sr_digest_decode(tree->arena, bytes, length, digest);
+    *digest = sound ? *digest : (sr_digest){0};
+    return sound;
+}
+
+static sr_map set_of(sr_arena *arena, sr_strings texts) {
+    sr_map set = {0};
+    SR_EACH(text, texts) {
+        sr_map_mark(arena, &set, *text);
+    }
+    return set;
+}
+
+static bool covers(sr_arena *arena, sr_strings known, sr_strings wanted) {
+    sr_map set = set_of(arena, known);
+    SR_EACH(text, wanted) {
+        if (!sr_map_find(&set, *text)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool load_fresh(const sr_tree *tree, const sr_import_request *request, sr_digest *digest) {
+    if (!load(tree, digest) || digest->stamps.count == 0 ||
+        !sr_text_equal(digest->stamps.items[0].path, sr_cache_path(tree))) {
+        return false;
+    }
+    SR_EACH(stamp, digest->stamps) {
+        if (!sr_stamp_holds(*stamp)) {
+            return false;
+        }
+    }
+    return covers(tree->arena, digest->project.watched, request->variables) &&
+           covers(tree->arena, digest->target_globs, request->target_globs);
+}
+
+/* What earlier runs asked for is asked for again, so that two sets of rules do not evict each other. */
+static sr_strings united(sr_arena *arena, sr_strings wanted, sr_strings earlier) {
+    sr_strings all = {0};
+    SR_EACH(text, wanted) {
+        SR_PUSH(arena, all, *text);
+    }
+    for (size_t i = 0; earlier.count <= MOST_INHERITED_NAMES && i < earlier.count; i++) {
+        SR_PUSH(arena, all, earlier.items[i]);
+    }
+    sr_strings_sort(&all);
+    return all;
+}
+
+static void save(const sr_tree *tree, sr_buffer bytes) {
+    const char *path = digest_path(tree);
+    if (!sr_file_remove_tree(path) || !sr_file_write(path, bytes.bytes, bytes.length)) {
+        sr_report(tree->diagnostics, SR_WARNING,
+                  "cannot keep the import in %s, so the next run repeats it: %s", path, strerror(errno));
+    }
+}
+
+static bool renew(sr_tree *tree, const sr_import_request *request, sr_digest *digest) {
+    sr_arena scratch = {0};
+    sr_digest fresh = {.target_globs = united(&scratch, request->target_globs, digest->target_globs),
+                       .project.watched = united(&scratch, request->variables, digest->project.watched)};
+    bool done = sr_inspect_tree(&scratch, tree, &fresh);
+    if (done) {
+        /* The first run goes through the encoding too: it drops the scratch, and cannot differ from later
+         * ones. */
+        sr_buffer bytes = sr_digest_encode(&scratch, &fresh);
+        save(tree, bytes);
+        done = sr_digest_decode(tree->arena, sr_text_slice(tree->arena, bytes.bytes, bytes.length),
+                                bytes.length, digest) ||
+               sr_fail(tree->diagnostics, "cannot read back the import of '%s'", tree->shown_path);
+    }
+    sr_arena_free(&scratch);
+    return done;
+}
+
+static sr_map only(sr_arena *arena, const sr_map *values, const sr_map *wanted) {
+    sr_map kept = {0};
+    SR_EACH(entry, values->entries) {
+        if (sr_map_find(wanted, entry->key)) {
+            sr_map_set(arena, &kept, entry->key, entry->value);
+        }
+    }
+    return kept;
+}
+
+/* Drops the variables that only other runs asked for. Targets that shared a map go on sharing one. */
+static void narrow(sr_arena *arena, sr_model *model, const sr_map *wanted) {
+    model->variables = only(arena, &model->variables, wanted);
+    sr_map narrowed = {0};
+    SR_EACH(target, model->targets) {
+        if (!target->variables) {
+            continue;
+        }
+        sr_map_entry *entry =
+            sr_map_enter(arena, &narrowed, sr_text_format(arena, "%p", (const void *)target->variables));
+        if (!entry->value) {
+            sr_map *kept = SR_NEW(arena, sr_map);
+            *kept = only(arena, target->variables, wanted);
+            entry->value = kept;
+        }
+        const sr_map *values = entry->value;
+        target->variables = values->entries.count ? values : NULL;
+    }
+}
+
+bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project *project) {
+    sr_digest digest = {0};
+    /* Whoever held the lock may have done the work, so look again after waiting for it. */
+    if (!load_fresh(tree, request, &digest) &&
+        !(sr_tree_lock(tree) && (load_fresh(tree, request, &digest) || renew(tree, request, &digest)))) {
+        return false;
+    }
+    *project = digest.project;
+    if (project->watched.count != request->variables.count) {
+        sr_map wanted = set_of(tree->arena, request->variables);
+        SR_EACH(model, project->models) {
+            narrow(tree->arena, model, &wanted);
+        }
+    }
+    project->imported = true;
+    project->watched = request->variables;
+    project->other_variables = sr_cache_public_names(tree);
+    return true;
+}

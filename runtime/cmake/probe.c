@@ -1,0 +1,110 @@
+#include "runtime/cmake/probe.h"
+
+#include <string.h>
+
+#include "lang/base/file.h"
+#include "runtime/cmake/cache.h"
+#include "runtime/system/embedded.h"
+#include "runtime/system/quote.h"
+
+extern const sr_embedded_file sr_probe_scripts[];
+
+enum { LARGEST_OBJECTION = 16 << 20 };
+
+/* CMake does not make the build depend on files in a folder of this name, so they can change or go. */
+const char *sr_probe_path(const sr_tree *tree, const char *name) {
+    return sr_text_format(tree->arena, "%s/CMakeTmp/%s", tree->state_directory, name);
+}
+
+static sr_strings hooks_of(const sr_tree *tree) {
+    sr_strings hooks = {0};
+    SR_PUSH(tree->arena, hooks, "CMAKE_PROJECT_INCLUDE_BEFORE");
+    SR_PUSH(tree->arena, hooks,
+            sr_text_format(tree->arena, "CMAKE_PROJECT_%s_INCLUDE_BEFORE", tree->project));
+    return hooks;
+}
+
+static bool is_probe(const sr_tree *tree, const char *value) {
+    return sr_text_equal(value, sr_probe_path(tree, "start.cmake"));
+}
+
+static void set_property(sr_buffer *script, const char *prefix, const char *name, const char *value) {
+    sr_buffer_add(script, "set_property(GLOBAL PROPERTY ");
+    sr_quote_cmake(script, sr_text_format(script->arena, "_sr_%s%s", prefix, name));
+    sr_buffer_add_char(script, ' ');
+    sr_quote_cmake(script, value);
+    sr_buffer_add(script, ")\n");
+}
+
+/* Whether a name can be an element of a CMake list. */
+static bool is_listable(const char *name) {
+    return *name && !strpbrk(name, ";[]\\");
+}
+
+static void set_list(sr_buffer *script, const char *name, sr_strings elements) {
+    sr_strings listable = {0};
+    SR_EACH(element, elements) {
+        if (is_listable(*element)) {
+            SR_PUSH(script->arena, listable, *element);
+        }
+    }
+    set_property(script, "", name, sr_strings_join(script->arena, listable, ";"));
+}
+
+static sr_buffer settings_of(const sr_tree *tree, const sr_probe_request *request) {
+    sr_buffer script = {.arena = tree->arena};
+    sr_strings hooks = hooks_of(tree);
+    set_list(&script, "hooks", hooks);
+    SR_EACH(hook, hooks) {
+        const char *value = sr_map_get(&tree->cache, *hook);
+        if (value && !is_probe(tree, value)) {
+            set_property(&script, "user_", *hook, value);
+        }
+    }
+    sr_strings searches = {0};
+    SR_EACH(entry, tree->cache.entries) {
+        if (sr_cache_is_search(tree, entry->key) && !sr_text_starts(entry->key, "CMAKE_PROJECT_")) {
+            SR_PUSH(tree->arena, searches, entry->key);
+            set_property(&script, "search_", entry->key, entry->value);
+        }
+    }
+    set_list(&script, "searches", searches);
+    if (request) {
+        set_list(&script, "variables", request->variables);
+        set_list(&script, "unwatched", request->unwatched);
+        set_list(&script, "candidates", request->candidates);
+    }
+    return script;
+}
+
+bool sr_probe_install(const sr_tree *tree, const sr_probe_request *request, sr_command *command) {
+    const char *folder = sr_path_parent(tree->arena, sr_probe_path(tree, ""));
+    sr_buffer settings = settings_of(tree, request);
+    bool written = sr_file_remove_tree(folder) && sr_file_make_directories(folder) &&
+                   sr_file_write(sr_probe_path(tree, "settings.cmake"), settings.bytes, settings.length);
+    for (const sr_embedded_file *script = sr_probe_scripts; written && script->name; script++) {
+        written = sr_file_write(sr_probe_path(tree, script->name), script->text, strlen(script->text));
+    }
+    SR_PUSH(tree->arena, command->arguments, "-C");
+    SR_PUSH(tree->arena, command->arguments, sr_probe_path(tree, "inject.cmake"));
+    SR_PUSH(tree->arena, command->environment, "SCOREP_RULES_PROBE=1");
+    return written;
+}
+
+bool sr_probe_is_cached(const sr_tree *tree) {
+    sr_strings hooks = hooks_of(tree);
+    SR_EACH(hook, hooks) {
+        if (is_probe(tree, sr_map_get(&tree->cache, *hook))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sr_probe_saw_end(const sr_tree *tree) {
+    return sr_file_exists(sr_probe_path(tree, "configured"));
+}
+
+const char *sr_probe_objection(const sr_tree *tree) {
+    return sr_file_read(tree->arena, sr_probe_path(tree, "changes"), LARGEST_OBJECTION, NULL);
+}

@@ -1,0 +1,40 @@
+# Included by the first project() call. It takes itself out of the cache, starts the probe, and runs the
+# user's own hook in its place. The project sees none of the probe's variables or policies.
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
+
+# Sets _sr_user_files to what the user had in the hook that brought us here.
+function(_sr_unhook)
+  get_property(_sr_hooks GLOBAL PROPERTY _sr_hooks)
+  list(REVERSE _sr_hooks)
+  foreach(_sr_hook IN LISTS _sr_hooks)
+    get_property(_sr_files GLOBAL PROPERTY "_sr_user_${_sr_hook}")
+    get_property(_sr_was_set GLOBAL PROPERTY "_sr_user_${_sr_hook}" SET)
+    if("${${_sr_hook}}" STREQUAL CMAKE_CURRENT_LIST_FILE)
+      set(_sr_user_files "${_sr_files}" PARENT_SCOPE)
+    endif()
+    if(NOT "$CACHE{${_sr_hook}}" STREQUAL CMAKE_CURRENT_LIST_FILE)
+    elseif(_sr_was_set)
+      set_property(CACHE "${_sr_hook}" PROPERTY VALUE "${_sr_files}")
+    else()
+      unset("${_sr_hook}" CACHE)
+    endif()
+  endforeach()
+endfunction()
+_sr_unhook()
+
+# A killed run can leave the hook in the cache. Whoever configures next only removes it.
+if(DEFINED ENV{SCOREP_RULES_PROBE})
+  unset(ENV{SCOREP_RULES_PROBE})
+  include("${CMAKE_CURRENT_LIST_DIR}/guard.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/survey.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/follow.cmake")
+endif()
+cmake_policy(POP)
+
+foreach(_sr_user_file IN LISTS _sr_user_files)
+  include("${_sr_user_file}" NO_POLICY_SCOPE)
+endforeach()
+unset(_sr_user_file)
+unset(_sr_user_files)

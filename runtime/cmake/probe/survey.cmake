@@ -1,0 +1,78 @@
+# Records what the File API lacks: variables, link properties, imported targets and aliases.
+# runtime/cmake/survey.c lists the records and reads them. Commands are slow here, so each target and each
+# directory gets as few as possible.
+get_property(_sr_surveying GLOBAL PROPERTY _sr_variables SET)
+if(NOT _sr_surveying)
+  unset(_sr_surveying)
+  return()
+endif()
+unset(_sr_surveying)
+
+include("${CMAKE_CURRENT_LIST_DIR}/variables.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
+
+# Starts a function that writes records: _sr_ ends each field.
+macro(_sr_begin_records)
+  string(ASCII 31 30 _sr_)
+  get_property(_sr_here DIRECTORY PROPERTY BINARY_DIR)
+endmacro()
+
+function(_sr_write _sr_text)
+  set_property(GLOBAL APPEND_STRING PROPERTY _sr_records "${_sr_text}")
+endfunction()
+
+function(_sr_survey_enter)
+  _sr_begin_records()
+  get_property(_sr_parent DIRECTORY PROPERTY _sr_directory)
+  get_property(_sr_source DIRECTORY PROPERTY SOURCE_DIR)
+  set_property(DIRECTORY PROPERTY _sr_parent "${_sr_parent}")
+  set_property(DIRECTORY PROPERTY _sr_directory "${_sr_here}")
+  _sr_write("enter${_sr_}${_sr_here}${_sr_}${_sr_parent}${_sr_}${_sr_source}${_sr_}")
+  _sr_variables_enter()
+endfunction()
+
+# A language may be enabled in a subdirectory only, where the File API's toolchains do not look.
+function(_sr_survey_compilers)
+  get_property(_sr_languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  get_property(_sr_known GLOBAL PROPERTY _sr_languages)
+  list(REMOVE_ITEM _sr_languages NONE ${_sr_known})
+  foreach(_sr_language IN LISTS _sr_languages)
+    if(CMAKE_${_sr_language}_COMPILER_LOADED)
+      set_property(GLOBAL APPEND PROPERTY _sr_languages "${_sr_language}")
+      _sr_write("compiler${_sr_}${_sr_language}${_sr_}")
+      foreach(_sr_field COMPILER_ID COMPILER_VERSION COMPILER COMPILER_FRONTEND_VARIANT LINKER_WRAPPER_FLAG
+          LINKER_WRAPPER_FLAG_SEP IMPLICIT_LINK_LIBRARIES RUNTIME_LIBRARY_LINK_OPTIONS_STATIC
+          RUNTIME_LIBRARY_LINK_OPTIONS_SHARED)
+        _sr_write("${CMAKE_${_sr_language}_${_sr_field}}${_sr_}")
+      endforeach()
+    endif()
+  endforeach()
+endfunction()
+
+function(_sr_survey_leave)
+  _sr_begin_records()
+  _sr_variables_leave()
+  _sr_survey_compilers()
+  _sr_targets_leave()
+endfunction()
+
+function(_sr_survey_finish)
+  _sr_begin_records()
+  _sr_survey_leave()
+  _sr_targets_finish()
+  get_property(_sr_records GLOBAL PROPERTY _sr_records)
+  file(WRITE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/survey" "${_sr_records}end${_sr_}${CMAKE_SYSTEM_NAME}${_sr_}")
+  _sr_variables_finish()
+endfunction()
+
+function(_sr_survey_start)
+  _sr_begin_records()
+  set_property(DIRECTORY "${CMAKE_BINARY_DIR}" PROPERTY _sr_directory "${CMAKE_BINARY_DIR}")
+  _sr_write("enter${_sr_}${CMAKE_BINARY_DIR}${_sr_}${_sr_}${CMAKE_SOURCE_DIR}${_sr_}")
+  _sr_variables_start()
+  _sr_targets_start()
+  if(NOT _sr_here STREQUAL CMAKE_BINARY_DIR)
+    _sr_survey_enter()
+  endif()
+endfunction()
+_sr_survey_start()

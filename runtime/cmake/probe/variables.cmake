@@ -1,0 +1,63 @@
+# Records the variables in the global property _sr_variables, as each directory ends.
+#
+# Reading them all in every directory would be slow. So each assignment adds its name to the text _sr_touched,
+# and a directory reads only the names from _sr_mark on: those assigned since the last directory to end began.
+# No other variable can differ between the two.
+
+function(_sr_variables_on_access _sr_name _sr_access _sr_value _sr_file)
+  if(_sr_access STREQUAL "MODIFIED_ACCESS" OR _sr_access STREQUAL "REMOVED_ACCESS")
+    _sr_begin_records()
+    set_property(GLOBAL APPEND_STRING PROPERTY _sr_touched ";${_sr_name}")
+    if(_sr_access STREQUAL "REMOVED_ACCESS")
+      set(_sr_how "removed")
+    elseif(CMAKE_FIND_PACKAGE_NAME AND NOT _sr_file MATCHES "/Find[^/]*$")
+      set(_sr_how "package")
+    else()
+      set(_sr_how "set")
+    endif()
+    _sr_write("assign${_sr_}${_sr_here}${_sr_}${_sr_name}${_sr_}${_sr_how}${_sr_}${_sr_value}${_sr_}")
+  endif()
+endfunction()
+
+function(_sr_variables_start)
+  get_property(_sr_names GLOBAL PROPERTY _sr_variables)
+  get_property(_sr_unwatched GLOBAL PROPERTY _sr_unwatched)
+  set_property(GLOBAL PROPERTY _sr_touched "${_sr_names}")
+  set_property(GLOBAL PROPERTY _sr_mark 0)
+  list(REMOVE_ITEM _sr_names "" ${_sr_unwatched})
+  foreach(_sr_name IN LISTS _sr_names)
+    variable_watch("${_sr_name}" _sr_variables_on_access)
+  endforeach()
+endfunction()
+
+function(_sr_variables_enter)
+  get_property(_sr_touched GLOBAL PROPERTY _sr_touched)
+  string(LENGTH "${_sr_touched}" _sr_mark)
+  set_property(DIRECTORY PROPERTY _sr_mark ${_sr_mark})
+endfunction()
+
+# A value that is the cache's counts as no ordinary variable: the cache can change without an assignment.
+function(_sr_variables_leave)
+  get_property(_sr_touched GLOBAL PROPERTY _sr_touched)
+  get_property(_sr_unwatched GLOBAL PROPERTY _sr_unwatched)
+  get_property(_sr_mark GLOBAL PROPERTY _sr_mark)
+  string(SUBSTRING "${_sr_touched}" ${_sr_mark} -1 _sr_names)
+  list(REMOVE_DUPLICATES _sr_names)
+  foreach(_sr_name IN ITEMS ${_sr_names} ${_sr_unwatched})
+    if(NOT DEFINED "${_sr_name}"
+        OR (DEFINED "CACHE{${_sr_name}}" AND "${${_sr_name}}" STREQUAL "$CACHE{${_sr_name}}"))
+      _sr_write("unset${_sr_}${_sr_name}${_sr_}")
+    else()
+      _sr_write("value${_sr_}${_sr_name}${_sr_}${${_sr_name}}${_sr_}")
+    endif()
+  endforeach()
+  get_property(_sr_mark DIRECTORY PROPERTY _sr_mark)
+  set_property(GLOBAL PROPERTY _sr_mark "${_sr_mark}")
+  _sr_write("leave${_sr_}${_sr_here}${_sr_}")
+endfunction()
+
+# A watch cannot be removed, and CMake reads some variables for every target that it generates.
+function(_sr_variables_finish)
+  macro(_sr_variables_on_access)
+  endmacro()
+endfunction()

@@ -1,0 +1,39 @@
+/* Asking CMake's File API, and finding its replies. */
+#ifndef SR_CMAKE_QUERY_H
+#define SR_CMAKE_QUERY_H
+
+#include <cjson/cJSON.h>
+
+#include "runtime/cmake/tree.h"
+
+/* Asks the next configure for the list of its inputs, and for the code model if `targets` is set.
+   On failure the reason is in errno. */
+bool sr_query_place(const sr_tree *tree, bool targets);
+
+/* Removes our query, and the replies too unless someone else has asked for any. */
+void sr_query_withdraw(const sr_tree *tree);
+
+/* Parses one file of the reply, for the caller to cJSON_Delete. Reports and returns NULL on failure. */
+cJSON *sr_query_read_file(const sr_tree *tree, const char *name);
+
+/* The same for the reply to one query, such as "codemodel-v2". */
+cJSON *sr_query_read_reply(const sr_tree *tree, const char *query);
+
+/* A member of an object, or NULL. `object` may be NULL. */
+const cJSON *sr_query_member(const cJSON *object, const char *name);
+
+/* A member that is a string, or "". */
+const char *sr_query_text(const cJSON *object, const char *name);
+
+typedef struct {
+    const char *path; /* Absolute. */
+    bool generated;   /* It lies in the build tree. */
+    bool builtin;     /* It is part of CMake. */
+} sr_input;
+
+typedef SR_VECTOR(sr_input) sr_inputs;
+
+/* The files that the last configure read, each once. Reports and returns false on failure. */
+bool sr_query_read_inputs(const sr_tree *tree, sr_inputs *inputs);
+
+#endif
