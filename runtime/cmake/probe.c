@@ -24,10 +24,6 @@ static sr_strings hooks_of(const sr_tree *tree) {
     return hooks;
 }
 
-static bool is_probe(const sr_tree *tree, const char *value) {
-    return sr_text_equal(value, sr_probe_path(tree, "start.cmake"));
-}
-
 static void set_property(sr_buffer *script, const char *prefix, const char *name, const char *value) {
     sr_buffer_add(script, "set_property(GLOBAL PROPERTY ");
     sr_quote_cmake(script, sr_text_format(script->arena, "_sr_%s%s", prefix, name));
@@ -53,14 +49,7 @@ static void set_list(sr_buffer *script, const char *name, sr_strings elements) {
 
 static sr_buffer settings_of(const sr_tree *tree, const sr_probe_request *request) {
     sr_buffer script = {.arena = tree->arena};
-    sr_strings hooks = hooks_of(tree);
-    set_list(&script, "hooks", hooks);
-    SR_EACH(hook, hooks) {
-        const char *value = sr_map_get(&tree->cache, *hook);
-        if (value && !is_probe(tree, value)) {
-            set_property(&script, "user_", *hook, value);
-        }
-    }
+    set_list(&script, "hooks", hooks_of(tree));
     sr_strings searches = {0};
     SR_EACH(entry, tree->cache.entries) {
         if (sr_cache_is_search(tree, entry->key) && !sr_text_starts(entry->key, "CMAKE_PROJECT_")) {
@@ -94,7 +83,7 @@ bool sr_probe_install(const sr_tree *tree, const sr_probe_request *request, sr_c
 bool sr_probe_is_cached(const sr_tree *tree) {
     sr_strings hooks = hooks_of(tree);
     SR_EACH(hook, hooks) {
-        if (is_probe(tree, sr_map_get(&tree->cache, *hook))) {
+        if (sr_text_equal(sr_map_get(&tree->cache, *hook), sr_probe_path(tree, "start.cmake"))) {
             return true;
         }
     }
