@@ -10,3 +10,9 @@ sr_embed(sr_cmake sr_probe_scripts
   probe/targets.cmake probe/variables.cmake)
 set_property(SOURCE digest.c PROPERTY COMPILE_DEFINITIONS SR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sr_cmake PUBLIC sr_model)
+
+target_sources(sr_cmake PRIVATE apply.c apply_files.c)
+target_link_libraries(sr_cmake PRIVATE sr_launch)
+sr_embed(sr_cmake sr_apply_entry apply_entry.cmake)
+sr_embed(sr_cmake sr_apply_scripts apply_state.cmake apply_launchers.cmake apply_hook.cmake)
+sr_embed(sr_cmake sr_apply_launcher $<TARGET_FILE:sr_launcher>)

@@ -1,0 +1,206 @@
+/* A plan is applied through the cache: CMAKE_PROJECT_*INCLUDE entries name the entry script, and the
+   entries below say the rest. Every later release must be able to undo that much. */
+#include "runtime/cmake/apply.h"
+
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "lang/base/file.h"
+#include "runtime/cmake/apply_files.h"
+#include "runtime/cmake/reconfigure.h"
+
+#define GENERAL_HOOK "CMAKE_PROJECT_INCLUDE"
+#define ENTRY_PREFIX "SCOREP_RULES_APPLIED_"
+#define PLAN_ENTRY ENTRY_PREFIX "PLAN"       /* The name of the plan's file. */
+#define STATE_ENTRY ENTRY_PREFIX "STATE"     /* If empty, the hook records the project's state in it. */
+#define CHAINED_ENTRY ENTRY_PREFIX "CHAINED" /* The user's own value of the hook that we have taken. */
+
+enum { LARGEST_REPORT = 256 << 20 };
+
+typedef struct {
+    const char *report_path; /* Where the hook leaves its notes and refusals, and then "end". */
+    bool refused;
+} attempt;
+
+static const char *applied_plan(const sr_tree *tree) {
+    return sr_map_get(&tree->cache, PLAN_ENTRY);
+}
+
+static bool is_hook(const sr_tree *tree, const sr_map_entry *entry) {
+    return sr_text_starts(entry->key, "CMAKE_PROJECT_") &&
+           sr_text_equal(sr_path_name(entry->value), sr_path_name(sr_apply_entry_path(tree)));
+}
+
+static sr_strings find_hooks(const sr_tree *tree) {
+    sr_strings names = {0};
+    SR_EACH(entry, tree->cache.entries) {
+        if (is_hook(tree, entry)) {
+            SR_PUSH(tree->arena, names, entry->key);
+        }
+    }
+    return names;
+}
+
+bool sr_apply_is_applied(const sr_tree *tree) {
+    return applied_plan(tree) || find_hooks(tree).count > 0;
+}
+
+bool sr_apply_repair(sr_tree *tree) {
+    if (find_hooks(tree).count == 0 || sr_apply_entry_is_whole(tree)) {
+        return true;
+    }
+    return sr_tree_lock(tree) && sr_apply_write_entry(tree);
+}
+
+static bool is_scorep_wrapper(sr_arena *arena, const char *compiler) {
+    const char *file = sr_path_resolve(arena, compiler);
+    return sr_text_starts(sr_path_name(compiler), "scorep-") ||
+           sr_text_equal(sr_path_name(compiler), "scorep") ||
+           (file && sr_text_starts(sr_path_name(file), "scorep-"));
+}
+
+bool sr_apply_is_possible(sr_tree *tree, const sr_model *model) {
+    const char *generator = sr_map_get(&tree->cache, "CMAKE_GENERATOR");
+    if (generator && !strstr(generator, "Ninja") && !strstr(generator, "Makefiles")) {
+        return sr_fail(tree->diagnostics,
+                       "the generator %s has no launchers: configure with Ninja or Makefiles", generator);
+    }
+    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
+        const char *compiler = model->compilers[language].path;
+        if (compiler && is_scorep_wrapper(tree->arena, compiler)) {
+            return sr_fail(tree->diagnostics,
+                           "the %s compiler %s runs Score-P already, and twice does not link\n"
+                           "configure a new build directory with the plain compiler, and apply to that",
+                           sr_language_name(language), compiler);
+        }
+    }
+    return true;
+}
+
+static void define(const sr_tree *tree, sr_strings *arguments, const char *entry, const char *value) {
+    SR_PUSH(tree->arena, *arguments, sr_text_format(tree->arena, "-D%s=%s", entry, value));
+}
+
+static const char *named_hook(const sr_tree *tree) {
+    return sr_text_format(tree->arena, "CMAKE_PROJECT_%s_INCLUDE", tree->project);
+}
+
+static bool is_free(const sr_tree *tree, const char *name) {
+    const sr_map_entry *entry = sr_map_find(&tree->cache, name);
+    return (!entry || is_hook(tree, entry)) && !strpbrk(name, ":=");
+}
+
+/* Takes both entries if it can, because an ordinary variable can hide either, and renaming the project ends
+   the named one. If the user has set both, the entry script takes the named one and includes the user's file.
+ */
+static void add_hooks(const sr_tree *tree, sr_strings *arguments) {
+    const char *named = named_hook(tree);
+    bool takes_general = is_free(tree, GENERAL_HOOK) && !sr_map_find(&tree->cache, CHAINED_ENTRY);
+    const char *displaced = is_free(tree, named) || takes_general ? NULL : sr_map_get(&tree->cache, named);
+    if (displaced) {
+        define(tree, arguments, CHAINED_ENTRY ":INTERNAL", displaced);
+    }
+    if (displaced || is_free(tree, named)) {
+        define(tree, arguments, named, sr_apply_entry_path(tree));
+    }
+    if (takes_general) {
+        define(tree, arguments, GENERAL_HOOK, sr_apply_entry_path(tree));
+    }
+}
+
+/* Passes on what the hook has said, and returns whether it ran to its end. */
+static bool relay_report(const sr_tree *tree, attempt *current) {
+    const char *text = sr_file_read(tree->arena, current->report_path, LARGEST_REPORT, NULL);
+    unlink(current->report_path);
+    sr_strings lines = sr_text_split(tree->arena, text, "\n");
+    sr_strings_sort(&lines);
+    SR_EACH(line, lines) {
+        if (sr_text_starts(*line, "refusal ")) {
+            current->refused = true;
+        } else if (sr_text_starts(*line, "note ")) {
+            sr_report(tree->diagnostics, SR_NOTE, "%s", *line + strlen("note "));
+        }
+    }
+    return sr_strings_have(lines, "end");
+}
+
+/* A signal that was held back while CMake ran is about to end the program, which must then change nothing. */
+static bool is_uninterrupted(sr_tree *tree, void *context) {
+    (void)context;
+    sigset_t pending;
+    sigpending(&pending);
+    bool interrupted = sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) ||
+                       sigismember(&pending, SIGHUP) || sigismember(&pending, SIGQUIT);
+    return !interrupted || sr_fail(tree->diagnostics, "interrupted");
+}
+
+static bool accept_attempt(sr_tree *tree, void *context) {
+    attempt *current = context;
+    if (relay_report(tree, current)) {
+        return is_uninterrupted(tree, NULL);
+    }
+    current->refused = true;
+    return sr_fail(tree->diagnostics,
+                   "CMake did not carry out the plan: the project sets CMAKE_PROJECT_%s_INCLUDE and "
+                   "CMAKE_PROJECT_INCLUDE itself, or cancels deferred calls\n"
+                   "use Score-P's wrapper compilers with `scorep-rules run --format flags` instead",
+                   tree->project);
+}
+
+static void abandon_attempt(sr_tree *tree, void *context) {
+    relay_report(tree, context);
+}
+
+/* Goes by the cache, whichever plan that has ended up with. */
+static void remove_unused_files(const sr_tree *tree) {
+    if (applied_plan(tree) || !sr_apply_is_applied(tree)) {
+        sr_apply_remove_files(tree, applied_plan(tree));
+    }
+}
+
+static bool switch_to_plan(sr_tree *tree, const sr_application *application, attempt *current) {
+    sr_reconfiguration run = {.activity = "applying the plan",
+                              .accept = accept_attempt,
+                              .undo = abandon_attempt,
+                              .context = current};
+    const char *plan = sr_apply_write_files(tree, application);
+    if (!plan) {
+        return false;
+    }
+    unlink(current->report_path);
+    add_hooks(tree, &run.arguments);
+    define(tree, &run.arguments, PLAN_ENTRY ":INTERNAL", plan);
+    define(tree, &run.arguments, STATE_ENTRY ":INTERNAL", "");
+    return sr_tree_reconfigure(tree, &run);
+}
+
+sr_apply_result sr_apply_plans(sr_tree *tree, const sr_application *application) {
+    if (!sr_tree_lock(tree)) {
+        return SR_APPLY_FAILED;
+    }
+    attempt current = {.report_path = sr_path_join(tree->arena, sr_apply_folder(tree), "report")};
+    bool applied = switch_to_plan(tree, application, &current);
+    remove_unused_files(tree);
+    return applied ? SR_APPLY_DONE : current.refused ? SR_APPLY_REFUSED : SR_APPLY_FAILED;
+}
+
+bool sr_apply_undo(sr_tree *tree) {
+    if (!sr_tree_lock(tree)) {
+        return false;
+    }
+    sr_reconfiguration run = {.activity = "removing the plan", .accept = is_uninterrupted};
+    sr_strings hooks = find_hooks(tree);
+    const char *chained = sr_map_get(&tree->cache, CHAINED_ENTRY);
+    SR_EACH(hook, hooks) {
+        if (chained) {
+            define(tree, &run.arguments, *hook, chained);
+        } else {
+            SR_PUSH(tree->arena, run.arguments, sr_text_format(tree->arena, "-U%s", *hook));
+        }
+    }
+    SR_PUSH(tree->arena, run.arguments, "-U" ENTRY_PREFIX "*");
+    bool undone = !sr_apply_is_applied(tree) || sr_tree_reconfigure(tree, &run);
+    remove_unused_files(tree);
+    return undone;
+}

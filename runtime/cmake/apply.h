@@ -1,0 +1,34 @@
+/* Making a build tree's next build instrumented, and taking that back. */
+#ifndef SR_CMAKE_APPLY_H
+#define SR_CMAKE_APPLY_H
+
+#include "runtime/cmake/tree.h"
+#include "runtime/model/plan.h"
+
+typedef struct {
+    SR_VECTOR(const sr_plan *) plans; /* One for each configuration that is to be instrumented. */
+    const char *scorep_program;       /* Absolute. */
+    const char *scorep_version;
+    sr_strings watched; /* The variables that the rules read. If one changes, the plan is stale. */
+} sr_application;
+
+/* After anything but SR_APPLY_DONE the reason has been reported, and the tree is as it was. */
+typedef enum { SR_APPLY_DONE, SR_APPLY_REFUSED, SR_APPLY_FAILED } sr_apply_result;
+
+/* Reports and returns false if Score-P cannot be put in front of the model's compilers in this tree. */
+bool sr_apply_is_possible(sr_tree *tree, const sr_model *model);
+
+/* Replaces any earlier plan. The tree needs nothing of scorep-rules afterwards. */
+sr_apply_result sr_apply_plans(sr_tree *tree, const sr_application *application);
+
+/* Whether the cache shows a plan, of this release or another. */
+bool sr_apply_is_applied(const sr_tree *tree);
+
+/* Puts back the one file of an applied plan without which CMake cannot configure the tree, if it is damaged
+   or gone. Reports and returns false on failure. */
+bool sr_apply_repair(sr_tree *tree);
+
+/* Removes every trace of a plan, if there is any. Reports and returns false on failure. */
+bool sr_apply_undo(sr_tree *tree);
+
+#endif

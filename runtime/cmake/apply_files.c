@@ -1,0 +1,216 @@
+#include "runtime/cmake/apply_files.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "lang/base/file.h"
+#include "runtime/launch/step.h"
+#include "runtime/system/embedded.h"
+#include "runtime/system/quote.h"
+
+extern const sr_embedded_file sr_apply_entry[], sr_apply_scripts[], sr_apply_launcher[];
+extern const unsigned long sr_apply_launcher_sizes[];
+
+enum { LARGEST_NAMED_FILE = 64 << 20 };
+
+typedef struct {
+    const sr_tree *tree;
+    const sr_application *application;
+    sr_map steps;       /* From the name of a step's file to its text. */
+    sr_map named_files; /* From the path of a file that an argument names to the hash of its contents. */
+    sr_buffer script;
+} plan_writer;
+
+const char *sr_apply_folder(const sr_tree *tree) {
+    return sr_path_join(tree->arena, tree->state_directory, "apply");
+}
+
+const char *sr_apply_entry_path(const sr_tree *tree) {
+    return sr_path_join(tree->arena, tree->build_directory, "CMakeFiles/scorep-rules-apply.cmake");
+}
+
+static bool fail_to_write(const sr_tree *tree, const char *path) {
+    return sr_fail(tree->diagnostics, "cannot write %s: %s", path, strerror(errno));
+}
+
+static bool holds(const sr_tree *tree, const char *path, const char *bytes, size_t length) {
+    size_t old_length = 0;
+    const char *old = sr_file_read(tree->arena, path, length, &old_length);
+    return old && old_length == length && memcmp(old, bytes, length) == 0;
+}
+
+/* Leaves an equal file alone, because the build looks at its time. */
+static bool update(const sr_tree *tree, const char *path, const char *bytes, size_t length) {
+    if (holds(tree, path, bytes, length)) {
+        return true;
+    }
+    return (sr_file_make_directories(sr_path_parent(tree->arena, path)) &&
+            sr_file_write(path, bytes, length)) ||
+           fail_to_write(tree, path);
+}
+
+static bool update_text(const sr_tree *tree, const char *path, const char *text) {
+    return update(tree, path, text, strlen(text));
+}
+
+bool sr_apply_entry_is_whole(const sr_tree *tree) {
+    return holds(tree, sr_apply_entry_path(tree), sr_apply_entry[0].text, strlen(sr_apply_entry[0].text));
+}
+
+bool sr_apply_write_entry(const sr_tree *tree) {
+    return update_text(tree, sr_apply_entry_path(tree), sr_apply_entry[0].text);
+}
+
+/* Whoever may read the launcher may run it. */
+static bool write_launcher(const sr_tree *tree) {
+    const char *path = sr_path_join(tree->arena, sr_apply_folder(tree), "launch");
+    struct stat status;
+    if (!update(tree, path, sr_apply_launcher[0].text, sr_apply_launcher_sizes[0])) {
+        return false;
+    }
+    return access(path, X_OK) == 0 ||
+           (stat(path, &status) == 0 && chmod(path, status.st_mode | (status.st_mode & 0444) >> 2) == 0) ||
+           fail_to_write(tree, path);
+}
+
+static const char *hash_of(sr_arena *arena, const char *text) {
+    return sr_text_format(arena, "%016" PRIx64, sr_map_hash(text));
+}
+
+/* The build runs elsewhere, so a named file gets its full path. Its contents go into `identity`. */
+static const char *settle_argument(plan_writer *writer, const char *argument, sr_buffer *identity) {
+    sr_arena *arena = writer->tree->arena;
+    const char *file = sr_step_named_file(argument);
+    const char *here = file && file[0] != '/' ? sr_path_resolve(arena, ".") : "/";
+    if (!file || !here) {
+        return argument;
+    }
+    const char *path = sr_path_join(arena, here, file);
+    if (!sr_map_find(&writer->named_files, path)) {
+        const char *contents = sr_file_read(arena, path, LARGEST_NAMED_FILE, NULL);
+        sr_map_set(arena, &writer->named_files, path, hash_of(arena, contents ? contents : ""));
+        if (strpbrk(path, " \t\n\"'`$&()*;<>?\\|")) {
+            sr_report(
+                writer->tree->diagnostics, SR_WARNING,
+                "Score-P hands the path '%s' to a shell without quotes, so the build is likely to fail\n"
+                "move the file to a path without spaces or special characters, and apply again",
+                path);
+        }
+    }
+    sr_buffer_add(identity, sr_map_get(&writer->named_files, path));
+    return sr_text_format(arena, "%.*s%s", (int)(file - argument), argument, path);
+}
+
+static const char *describe_step(plan_writer *writer, const sr_planned_step *planned, sr_buffer *identity) {
+    sr_arena *arena = writer->tree->arena;
+    sr_stored_step step = {.scorep_program = writer->application->scorep_program,
+                           .scorep_version = writer->application->scorep_version};
+    SR_EACH(argument, planned->arguments) {
+        SR_PUSH(arena, step.arguments, settle_argument(writer, *argument, identity));
+    }
+    const char *text = sr_step_write(arena, &step);
+    sr_buffer_print(identity, "%s %s", sr_language_name(planned->language), text);
+    return text;
+}
+
+/* Adds a call of one of the hook's functions, which marks the target's commands with `hash`. */
+static void add_call(plan_writer *writer, const char *function, const sr_plan *plan, const char *target,
+                     const char *hash, const char *detail) {
+    sr_arena *arena = writer->tree->arena;
+    bool several = sr_text_equal(sr_map_get(&writer->tree->cache, "CMAKE_GENERATOR"), "Ninja Multi-Config");
+    sr_buffer_print(&writer->script, "  _scorep_rules_%s(%s %s " SR_STEP_MARKER "=%s %s)\n", function,
+                    sr_quote(arena, sr_quote_cmake, target),
+                    sr_quote(arena, sr_quote_cmake, several ? plan->model->config : ""), hash, detail);
+}
+
+static void add_step(plan_writer *writer, const char *hash, const char *kind, const char *text) {
+    sr_arena *arena = writer->tree->arena;
+    sr_map_set(arena, &writer->steps, sr_text_format(arena, SR_STEP_FOLDER "/%s.%s", hash, kind), text);
+}
+
+static void add_compiles(plan_writer *writer, const sr_plan *plan, const sr_planned_target *target) {
+    sr_buffer identity = {.arena = writer->tree->arena};
+    const char *texts[SR_LANGUAGE_COUNT] = {0};
+    SR_EACH(step, target->compiles) {
+        texts[step->language] = describe_step(writer, step, &identity);
+    }
+    const char *hash = hash_of(identity.arena, sr_buffer_text(&identity));
+    SR_EACH(step, target->compiles) {
+        add_step(writer, hash, sr_language_name(step->language), texts[step->language]);
+    }
+    add_call(writer, "compile", plan, target->target->name, hash, texts[SR_FORTRAN] ? "TRUE" : "FALSE");
+}
+
+static void add_link(plan_writer *writer, const sr_plan *plan, const sr_planned_target *target) {
+    sr_buffer identity = {.arena = writer->tree->arena};
+    const char *text = describe_step(writer, target->link, &identity);
+    const char *hash = hash_of(identity.arena, sr_buffer_text(&identity));
+    add_step(writer, hash, "link", text);
+    add_call(writer, "link", plan, target->target->name, hash, sr_language_name(target->link->language));
+}
+
+static void add_plan(plan_writer *writer, const sr_plan *plan) {
+    SR_EACH(target, plan->targets) {
+        if (target->compiles.count > 0) {
+            add_compiles(writer, plan, target);
+        }
+        if (target->link) {
+            add_link(writer, plan, target);
+        }
+    }
+}
+
+static void compose_script(plan_writer *writer) {
+    sr_buffer *script = &writer->script;
+    sr_buffer_add(script, "# Written by `scorep-rules apply`.\ncmake_policy(VERSION 3.21...3.25)\n\n");
+    for (const sr_embedded_file *file = sr_apply_scripts; file->name; file++) {
+        sr_buffer_print(script, "%s\n", file->text);
+    }
+    sr_buffer_add(script, "_scorep_rules_watch(");
+    SR_EACH(variable, writer->application->watched) {
+        sr_buffer_add(script, "\n  ");
+        sr_quote_cmake(script, *variable);
+    }
+    sr_buffer_add(script, ")\n\nfunction(_scorep_rules_plan)\n");
+    SR_EACH(plan, writer->application->plans) {
+        add_plan(writer, *plan);
+    }
+    sr_buffer_add(script, "endfunction()\n");
+}
+
+const char *sr_apply_write_files(const sr_tree *tree, const sr_application *application) {
+    sr_arena *arena = tree->arena;
+    plan_writer writer = {.tree = tree, .application = application, .script = {.arena = arena}};
+    compose_script(&writer);
+    const char *folder = sr_apply_folder(tree);
+    SR_EACH(step, writer.steps.entries) {
+        if (!update_text(tree, sr_path_join(arena, folder, step->key), step->value)) {
+            return NULL;
+        }
+    }
+    const char *script = sr_buffer_text(&writer.script);
+    const char *name = sr_text_format(arena, "plan-1-%s.cmake", hash_of(arena, script));
+    bool written = update_text(tree, sr_path_join(arena, folder, name), script) && write_launcher(tree) &&
+                   sr_apply_write_entry(tree);
+    return written ? name : NULL;
+}
+
+/* A file that cannot be removed does no harm, since nothing refers to it any more. */
+void sr_apply_remove_files(const sr_tree *tree, const char *kept) {
+    const char *folder = sr_apply_folder(tree);
+    if (!kept) {
+        unlink(sr_apply_entry_path(tree));
+        sr_file_remove_tree(folder);
+        return;
+    }
+    sr_strings names = {0};
+    sr_file_list(tree->arena, folder, &names);
+    SR_EACH(name, names) {
+        if (sr_text_starts(*name, "plan-") && !sr_text_equal(*name, kept)) {
+            unlink(sr_path_join(tree->arena, folder, *name));
+        }
+    }
+}
