@@ -1,13 +1,13 @@
 add_library(sr_cmake STATIC
   # Opening and reconfiguring a build tree
-  backup.c cache.c lock.c output.c probe.c products.c query.c reconfigure.c stamp.c tree.c
+  backup.c cache.c globs.c lock.c output.c probe.c products.c query.c reconfigure.c stamp.c tree.c
   # Importing
   assemble.c codemodel.c digest.c genex.c genex_calls.c import.c imported.c inspect.c links.c options.c
   steps.c survey.c variables.c
 )
 sr_embed(sr_cmake sr_probe_scripts
-  probe/follow.cmake probe/guard.cmake probe/inject.cmake probe/start.cmake probe/survey.cmake
-  probe/targets.cmake probe/variables.cmake)
+  probe/aliases.cmake probe/follow.cmake probe/guard.cmake probe/inject.cmake probe/start.cmake
+  probe/survey.cmake probe/targets.cmake probe/variables.cmake)
 set_property(SOURCE digest.c PROPERTY COMPILE_DEFINITIONS SR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sr_cmake PUBLIC sr_model)
 

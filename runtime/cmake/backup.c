@@ -5,6 +5,7 @@
 
 #include "lang/base/file.h"
 #include "runtime/cmake/cache.h"
+#include "runtime/cmake/globs.h"
 #include "runtime/cmake/probe.h"
 
 static const char *copy_path(const sr_tree *tree) {
@@ -23,7 +24,7 @@ bool sr_backup_make(const sr_tree *tree, sr_backup *backup) {
     backup->cache = sr_stamp_take(sr_cache_path(tree));
     backup->check = sr_backup_check_stamp(tree);
     backup->generated = stamp_in(tree, "CMakeFiles/TargetDirectories.txt");
-    backup->globs = stamp_in(tree, "CMakeFiles/VerifyGlobs.cmake");
+    backup->globs = sr_stamp_take(sr_globs_path(tree));
     const char *copy = copy_path(tree);
     struct stat original;
     size_t length = 0;

@@ -6,6 +6,7 @@
 #include "runtime/cmake/assemble.h"
 #include "runtime/cmake/backup.h"
 #include "runtime/cmake/cache.h"
+#include "runtime/cmake/globs.h"
 #include "runtime/cmake/reconfigure.h"
 
 enum { LARGEST_SURVEY = 1 << 30 };
@@ -62,6 +63,10 @@ static void take_stamps(sr_arena *arena, const sr_tree *tree, const sr_reconfigu
         }
         SR_PUSH(arena, *stamps, stamp);
     }
+    sr_strings folders = sr_globs_folders(arena, tree);
+    SR_EACH(folder, folders) {
+        SR_PUSH(arena, *stamps, sr_stamp_take(*folder));
+    }
 }
 
 static void warn_all(sr_arena *arena, sr_project *project, const char *warning) {
@@ -70,21 +75,37 @@ static void warn_all(sr_arena *arena, sr_project *project, const char *warning) 
     }
 }
 
-bool sr_inspect_tree(sr_arena *arena, sr_tree *tree, sr_digest *digest) {
-    sr_probe_request request = {.variables = digest->project.watched};
-    SR_EACH(glob, digest->target_globs) {
-        if (!strpbrk(*glob, "*?[")) {
-            SR_PUSH(arena, request.candidates, *glob);
+/* Keeps the messages of a failure to itself if a second try, without watches, can do better. */
+static bool try_watched(sr_tree *tree, const sr_reconfiguration *reconfiguration) {
+    sr_diagnostics *diagnostics = tree->diagnostics;
+    sr_diagnostics held = {.arena = diagnostics->arena};
+    tree->diagnostics = &held;
+    bool done = sr_tree_reconfigure(tree, reconfiguration);
+    tree->diagnostics = diagnostics;
+    if (done || !sr_probe_broke_watch(reconfiguration->report->errors)) {
+        SR_EACH(diagnostic, held.list) {
+            sr_diagnostics_add(diagnostics, *diagnostic);
         }
     }
+    return done;
+}
+
+bool sr_inspect_tree(sr_arena *arena, sr_tree *tree, sr_digest *digest) {
+    sr_probe_request request = {.variables = digest->project.watched, .target_globs = digest->target_globs};
     sr_reconfiguration_report report = {0};
     sr_reconfiguration reconfiguration = {.activity = "running CMake to read the build tree",
                                           .accept = read_results,
                                           .context = &(inspection){.arena = arena, .digest = digest},
                                           .survey = &request,
                                           .report = &report};
-    if (!sr_tree_reconfigure(tree, &reconfiguration)) {
-        return false;
+    if (!try_watched(tree, &reconfiguration)) {
+        request.unwatched = true;
+        if (!sr_probe_broke_watch(report.errors) || !sr_tree_reconfigure(tree, &reconfiguration)) {
+            return false;
+        }
+        warn_all(arena, &digest->project,
+                 "CMake cannot watch a variable that the rules read, as its value has a backslash or a '${'; "
+                 "values that are set only inside functions are therefore missed");
     }
     if (report.commands_differed) {
         warn_all(

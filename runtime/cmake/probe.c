@@ -47,6 +47,24 @@ static void set_list(sr_buffer *script, const char *name, sr_strings elements) {
     set_property(script, "", name, sr_strings_join(script->arena, listable, ";"));
 }
 
+static void add_request(sr_buffer *script, const sr_probe_request *request) {
+    sr_strings names = {0};
+    sr_strings prefixes = {0};
+    SR_EACH(glob, request->target_globs) {
+        int plain = (int)strcspn(*glob, "*?[\\");
+        if ((*glob)[plain]) {
+            SR_PUSH(script->arena, prefixes, sr_text_format(script->arena, "^%.*s", plain, *glob));
+        } else {
+            SR_PUSH(script->arena, names, *glob);
+        }
+    }
+    sr_strings_sort(&prefixes);
+    set_list(script, "candidates", names);
+    set_list(script, "prefixes", prefixes);
+    set_list(script, "variables", request->variables);
+    set_list(script, "unwatched", request->unwatched ? request->variables : (sr_strings){0});
+}
+
 static sr_buffer settings_of(const sr_tree *tree, const sr_probe_request *request) {
     sr_buffer script = {.arena = tree->arena};
     set_list(&script, "hooks", hooks_of(tree));
@@ -59,9 +77,7 @@ static sr_buffer settings_of(const sr_tree *tree, const sr_probe_request *reques
     }
     set_list(&script, "searches", searches);
     if (request) {
-        set_list(&script, "variables", request->variables);
-        set_list(&script, "unwatched", request->unwatched);
-        set_list(&script, "candidates", request->candidates);
+        add_request(&script, request);
     }
     return script;
 }
@@ -77,6 +93,7 @@ bool sr_probe_install(const sr_tree *tree, const sr_probe_request *request, sr_c
     SR_PUSH(tree->arena, command->arguments, "-C");
     SR_PUSH(tree->arena, command->arguments, sr_probe_path(tree, "inject.cmake"));
     SR_PUSH(tree->arena, command->environment, "SCOREP_RULES_PROBE=1");
+    SR_PUSH(tree->arena, command->environment, "CLICOLOR_FORCE");
     return written;
 }
 
@@ -92,6 +109,10 @@ bool sr_probe_is_cached(const sr_tree *tree) {
 
 bool sr_probe_saw_end(const sr_tree *tree) {
     return sr_file_exists(sr_probe_path(tree, "configured"));
+}
+
+bool sr_probe_broke_watch(const char *errors) {
+    return errors && strstr(errors, "_sr_variables_on_access");
 }
 
 const char *sr_probe_objection(const sr_tree *tree) {

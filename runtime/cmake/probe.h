@@ -8,8 +8,8 @@
 /* What the probe is to record. */
 typedef struct {
     sr_strings variables;
-    sr_strings unwatched;  /* Those of them that are only read as each directory ends. */
-    sr_strings candidates; /* Names that may be aliases, besides those in link properties. */
+    bool unwatched;          /* They are only read as each directory ends, so functions' values are missed. */
+    sr_strings target_globs; /* Aliases that match these are to be found even if nothing links them. */
 } sr_probe_request;
 
 /* A file in the probe's folder, or the folder itself for "". */
@@ -24,6 +24,10 @@ bool sr_probe_is_cached(const sr_tree *tree);
 
 /* Whether CMake got to the end of the top directory, and so may have begun to write build files. */
 bool sr_probe_saw_end(const sr_tree *tree);
+
+/* Whether CMake failed, going by its standard error, because a variable was watched. It takes a watched value
+   for CMake code, and so trips over a backslash in one. */
+bool sr_probe_broke_watch(const char *errors);
 
 /* If the probe stopped CMake, a line for each cache entry that was about to change. Otherwise NULL. */
 const char *sr_probe_objection(const sr_tree *tree);

@@ -1,13 +1,8 @@
 # Records what the File API lacks: variables, link properties, imported targets and aliases.
 # runtime/cmake/survey.c lists the records and reads them. Commands are slow here, so each target and each
 # directory gets as few as possible.
-get_property(_sr_surveying GLOBAL PROPERTY _sr_variables SET)
-if(NOT _sr_surveying)
-  unset(_sr_surveying)
-  return()
-endif()
-unset(_sr_surveying)
 
+include("${CMAKE_CURRENT_LIST_DIR}/aliases.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/variables.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
 
@@ -71,6 +66,7 @@ function(_sr_survey_start)
   _sr_write("enter${_sr_}${CMAKE_BINARY_DIR}${_sr_}${_sr_}${CMAKE_SOURCE_DIR}${_sr_}")
   _sr_variables_start()
   _sr_targets_start()
+  _sr_aliases_scan("${CMAKE_SOURCE_DIR}/CMakeLists.txt")
   if(NOT _sr_here STREQUAL CMAKE_BINARY_DIR)
     _sr_survey_enter()
   endif()
