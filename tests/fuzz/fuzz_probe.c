@@ -1,0 +1,48 @@
+/* The probe's output, through to a model and its digest. "@@" in the input stands for the end of a field. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/cmake/assemble.h"
+#include "runtime/cmake/digest.h"
+#include "tests/fuzz/fuzz.h"
+
+/* A code model in which every one of the project's targets is a program with the same command line. */
+static sr_configuration configuration_for(sr_arena *arena, const sr_survey *survey) {
+    sr_built_target *built = SR_NEW(arena, sr_built_target);
+    built->link_language = "C";
+    SR_PUSH(arena, built->link.words, (sr_word){"-pthread", SR_WORD_BY_LINK});
+    SR_PUSH(arena, built->link.words, (sr_word){"-lm", SR_WORD_LINK_ITEM});
+    SR_PUSH(arena, built->compiles, built->link);
+    sr_configuration configuration = {.name = "Release"};
+    SR_EACH(target, survey->targets) {
+        sr_map_set(arena, &configuration.targets, (*target)->name, built);
+    }
+    return configuration;
+}
+
+static void import(sr_arena *arena, const sr_survey *survey) {
+    sr_configuration configuration = configuration_for(arena, survey);
+    sr_digest digest = {.project.watched = sr_text_split(arena, "A B UNIX", " ")};
+    sr_variables variables = sr_variables_resolve(arena, survey, &(sr_map){0}, digest.project.watched);
+    SR_PUSH(arena, digest.project.models, sr_assemble_model(arena, survey, &variables, &configuration));
+    sr_buffer first = sr_digest_encode(arena, &digest);
+    if (!sr_digest_decode(arena, first.bytes, first.length, &digest)) {
+        abort();
+    }
+    sr_buffer second = sr_digest_encode(arena, &digest);
+    if (first.length != second.length || memcmp(first.bytes, second.bytes, first.length) != 0) {
+        abort();
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    sr_arena arena = {0};
+    const char *text = sr_text_slice(&arena, size ? (const char *)data : "", size);
+    text = sr_text_replace(&arena, sr_text_replace(&arena, text, "@@\n", "@@"), "@@", "\x1f\x1e");
+    sr_survey survey;
+    if (sr_survey_parse(&arena, sr_text_copy(&arena, text), &survey)) {
+        import(&arena, &survey);
+    }
+    sr_arena_free(&arena);
+    return 0;
+}
