@@ -108,8 +108,8 @@ static void read_files(reader *in, const char *name, sr_built_target *built) {
         if (built->type == SR_OBJECT_LIBRARY) {
             sr_map_set(in->arena, &configuration->objects, object_key(in, in->tree->build_directory, path),
                        name);
-        } else {
-            sr_map_mark(in->arena, &configuration->files, sr_path_name(path));
+        } else if (built->type != SR_EXECUTABLE) {
+            sr_map_mark(in->arena, &configuration->libraries, sr_library_name(&in->scratch, path));
         }
     }
     cJSON_ArrayForEach(item, sr_query_member(in->target, "sources")) {

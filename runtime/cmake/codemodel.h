@@ -32,9 +32,9 @@ typedef struct {
 typedef struct {
     const char *name;
     size_t directory_count;
-    sr_map targets; /* From name to sr_built_target. */
-    sr_map objects; /* From an object library's object file to that library's name. */
-    sr_map files;   /* The set of the names of the files that the targets make. */
+    sr_map targets;   /* From name to sr_built_target. */
+    sr_map objects;   /* From an object library's object file to that library's name. */
+    sr_map libraries; /* The set of the plain names of the libraries that the project builds. */
 } sr_configuration;
 
 typedef SR_VECTOR(sr_configuration) sr_codemodel;

@@ -7,9 +7,9 @@
 
 #include "lang/base/file.h"
 #include "runtime/cmake/backup.h"
+#include "runtime/cmake/buildfiles.h"
 #include "runtime/cmake/cache.h"
 #include "runtime/cmake/output.h"
-#include "runtime/cmake/products.h"
 
 typedef struct {
     sr_tree *tree;
@@ -17,7 +17,9 @@ typedef struct {
     sr_reconfiguration_report *report;
     sr_command command;
     sr_backup backup;
-    sr_products products;
+    sr_arena scratch; /* For the two below. */
+    sr_products sources;
+    sr_buildfiles buildfiles;
 } attempt;
 
 /* Writes all that CMake's run needs, and changes nothing that a build looks at. */
@@ -44,7 +46,10 @@ static bool prepare(attempt *run) {
     }
     SR_PUSH(tree->arena, run->command.arguments, tree->build_directory);
     run->report->start = run->backup.time;
-    sr_products_save(tree, run->backup.check.time, &run->products);
+    run->sources = sr_products_save_sources(&run->scratch, tree, run->backup.check.time);
+    if (run->wanted->survey) {
+        run->buildfiles = sr_buildfiles_save(&run->scratch, tree);
+    }
     return true;
 }
 
@@ -105,10 +110,11 @@ static bool was_edited(const attempt *run) {
 
 static void settle(const attempt *run) {
     bool edited = was_edited(run);
-    sr_products_restore_sources(&run->products, !edited);
+    sr_products_restore(run->sources, !edited);
     if (!edited && run->wanted->survey) {
-        run->report->commands_differed = sr_products_commands_differ(&run->products);
-        if (!run->report->commands_differed || sr_products_restore_commands(&run->products)) {
+        sr_commands_change change = sr_buildfiles_compare(&run->buildfiles);
+        run->report->commands_differed = change == SR_COMMANDS_OTHER_FLAGS;
+        if (change == SR_COMMANDS_SAME || sr_buildfiles_restore(&run->buildfiles)) {
             sr_backup_restore(run->tree);
         }
     }
@@ -122,7 +128,7 @@ static bool roll_back(const attempt *run) {
                        sr_probe_path(tree, ""), strerror(errno));
     }
     sr_stamp_restore(run->backup.check);
-    if (!sr_products_restore_sources(&run->products, true) || sr_probe_saw_end(tree)) {
+    if (!sr_products_restore(run->sources, true) || sr_probe_saw_end(tree)) {
         sr_stamp_advance(run->backup.cache.path);
     }
     sr_cache_read(tree);
@@ -156,7 +162,8 @@ bool sr_tree_reconfigure(sr_tree *tree, const sr_reconfiguration *reconfiguratio
         reconfiguration->undo(tree, reconfiguration->context);
     }
     bool sound = done || !prepared || roll_back(&run);
-    sr_products_free(&run.products);
+    sr_buildfiles_discard(&run.buildfiles);
+    sr_arena_free(&run.scratch);
     if (locked) {
         sr_query_withdraw(tree);
     }

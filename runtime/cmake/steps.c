@@ -1,9 +1,7 @@
 /* Real command lines are flat. This credits each word to a linked target that supplies it, if there is one.
  */
 #include <limits.h>
-#include <string.h>
 
-#include "lang/base/file.h"
 #include "runtime/cmake/graph.h"
 
 /* One flag or library. */
@@ -94,21 +92,12 @@ static bool is_toolchain_library(const ledger *book, const sr_node *node, const 
            !(linker && sr_strings_have(linker->implicit_libraries, name));
 }
 
-/* The file of a shared library may have a version after the name that the code model gives. */
-static bool is_own_file(ledger *book, const char *word) {
-    char *name = sr_text_copy(&book->scratch, sr_path_name(word));
-    char *suffix = strstr(name, ".so.");
-    if (suffix) {
-        suffix[strlen(".so")] = '\0';
-    }
-    return word[0] != '-' && sr_map_find(&book->graph->configuration->files, name);
-}
-
 static void credit_library(ledger *book, sr_node *node, sr_map *own_names, sr_word word) {
     const char *name = sr_library_name(&book->scratch, word.text);
     bool explained = word.origin != SR_WORD_GIVEN && (is_supplied(book, &book->libraries, name, node) ||
                                                       is_toolchain_library(book, node, name));
-    if (!explained && !is_own_file(book, word.text) && sr_map_mark(&book->scratch, own_names, name)) {
+    if (!explained && !sr_map_find(&book->graph->configuration->libraries, name) &&
+        sr_map_mark(&book->scratch, own_names, name)) {
         SR_PUSH(book->graph->arena, node->target.own.libraries, word.text);
     }
 }
