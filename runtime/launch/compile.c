@@ -15,12 +15,27 @@
 
 enum { POLL_MILLISECONDS = 20 };
 
-/* For Fortran and CUDA, Score-P names its temporaries in the working directory after the source alone. So two
-   compiles of one name take turns, where the file system can lock. The lock lasts as long as this process. */
+/* Whether OPARI2 may be at work. A needless yes costs only a little time. */
+static bool may_be_rewritten(const sr_launch *launch) {
+    const char *arguments = sr_strings_join(launch->arena, launch->step.arguments, " ");
+    return strstr(arguments, "=omp") || strstr(arguments, "pomp") || strstr(arguments, "opari") ||
+           strstr(arguments, "openmp") ||
+           strstr(sr_strings_join(launch->arena, launch->words, " "), "openmp");
+}
+
+/* Score-P gives OPARI2's temporaries a name of their own only where it preprocesses C or C++. */
+static bool has_own_temporaries(const sr_launch *launch) {
+    const char *compiler = sr_path_name(launch->compiler);
+    return (launch->language == SR_C || launch->language == SR_CXX) && !sr_text_starts(compiler, "nvcc") &&
+           !sr_text_starts(compiler, "hip") && !sr_strings_have(launch->step.arguments, "--nopreprocess");
+}
+
+/* Otherwise they are named after the source alone, in the working directory. So two compiles of one name take
+   turns, where the file system can lock. The lock lasts as long as this process. */
 static void await_turn(sr_launch *launch) {
     sr_arena *arena = launch->arena;
     const char **source = sr_source_find(launch);
-    if (!source || launch->language == SR_C || launch->language == SR_CXX) {
+    if (!source || has_own_temporaries(launch) || !may_be_rewritten(launch)) {
         return;
     }
     const char *name = sr_path_name(*source);
@@ -32,10 +47,10 @@ static void await_turn(sr_launch *launch) {
 
 /* Under OPARI2 the compiler writes the depfile twice: with the headers as it preprocesses, and then with
    temporaries only. Catching the first version saves preprocessing again. Returns a descriptor, or -1.
-   Ending a watch takes some milliseconds, so it is kept for commands that speak of OpenMP. */
+   Ending a watch takes some milliseconds, so other commands go without. */
 static int watch_depfile(const sr_launch *launch, const char *path) {
     sr_arena *arena = launch->arena;
-    if (!strstr(sr_strings_join(arena, launch->words, " "), "openmp")) {
+    if (!may_be_rewritten(launch)) {
         return -1;
     }
     int watch = inotify_init1(IN_CLOEXEC);

@@ -48,20 +48,34 @@ static sr_strings redirect_for_kokkos(sr_arena *arena, sr_strings words) {
     return command;
 }
 
+/* With CC="ccache gcc", CMake takes ccache for the compiler, and so would Score-P. */
+static sr_strings without_cache(sr_strings command) {
+    const char *name = sr_path_name(command.items[0]);
+    bool cache =
+        sr_text_ends(name, "ccache") || sr_text_equal(name, "distcc") || sr_text_equal(name, "icecc");
+    return cache && command.count > 1 && command.items[1][0] != '-' ? after(command, 1) : command;
+}
+
 static bool load_step(sr_launch *launch, const char *hash, const char *kind) {
     const char *path = sr_text_format(launch->arena, "%s/" SR_STEP_FOLDER "/%s.%s", launch->home, hash, kind);
     const char *text = sr_file_read(launch->arena, path, LARGEST_STEP, NULL);
     return text && sr_step_read(launch->arena, text, &launch->step);
 }
 
-/* A rule's launcher also gets commands of other kinds: compiles with the preprocessing, and CUDA's device
-   link with the links. */
+/* A role also gets commands of other kinds: compiles come with the preprocessing, and CUDA has compiles and
+   links that make only device code. */
 static bool fits_role(const sr_launch *launch, const char *role) {
     if (sr_text_equal(role, "preprocess")) {
         const char *source = sr_launch_value(launch, "-E");
         return source && sr_file_exists(source);
     }
-    return !sr_strings_have(launch->words, "-dlink");
+    static const char *const device_flags[] = {"-dlink", "-ptx", "-cubin", "-fatbin", "-optix-ir"};
+    for (size_t i = 0; i < SR_COUNT(device_flags); i++) {
+        if (sr_strings_have(launch->words, device_flags[i])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static int run_step(sr_launch *launch, const char *role, sr_strings command) {
@@ -87,7 +101,7 @@ static int run(sr_launch *launch, const char *role, sr_strings words) {
         sr_fail(launch->diagnostics, "this program is only for builds that `scorep-rules apply` has set up");
         return SR_LAUNCH_FAILED;
     }
-    sr_strings command = redirect_for_kokkos(launch->arena, words);
+    sr_strings command = without_cache(redirect_for_kokkos(launch->arena, words));
     launch->compiler = command.items[0];
     launch->words = sr_launch_expand(launch->arena, after(command, 1));
     const char *hash = sr_launch_take_marker(&launch->words);
