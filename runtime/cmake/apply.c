@@ -20,7 +20,7 @@ enum { LARGEST_REPORT = 256 << 20 };
 
 typedef struct {
     const char *report_path; /* Where the hook leaves its notes and refusals, and then "end". */
-    bool refused;
+    const char *refusal;
 } attempt;
 
 static const char *applied_plan(const sr_tree *tree) {
@@ -117,7 +117,7 @@ static bool relay_report(const sr_tree *tree, attempt *current) {
     sr_strings_sort(&lines);
     SR_EACH(line, lines) {
         if (sr_text_starts(*line, "refusal ")) {
-            current->refused = true;
+            current->refusal = *line + strlen("refusal ");
         } else if (sr_text_starts(*line, "note ")) {
             sr_report(tree->diagnostics, SR_NOTE, "%s", *line + strlen("note "));
         }
@@ -140,12 +140,13 @@ static bool accept_attempt(sr_tree *tree, void *context) {
     if (relay_report(tree, current)) {
         return is_uninterrupted(tree, NULL);
     }
-    current->refused = true;
-    return sr_fail(tree->diagnostics,
-                   "CMake did not carry out the plan: the project sets CMAKE_PROJECT_%s_INCLUDE and "
-                   "CMAKE_PROJECT_INCLUDE itself, or cancels deferred calls\n"
-                   "use Score-P's wrapper compilers with `scorep-rules run --format flags` instead",
-                   tree->project);
+    current->refusal =
+        sr_text_format(tree->arena,
+                       "CMake did not carry out the plan: the project hides both %s and " GENERAL_HOOK
+                       ", or cancels deferred calls\n"
+                       "use Score-P's wrapper compilers with `scorep-rules run --format flags` instead",
+                       named_hook(tree));
+    return false;
 }
 
 static void abandon_attempt(sr_tree *tree, void *context) {
@@ -157,6 +158,23 @@ static void remove_unused_files(const sr_tree *tree) {
     if (applied_plan(tree) || !sr_apply_is_applied(tree)) {
         sr_apply_remove_files(tree, applied_plan(tree));
     }
+}
+
+/* The hook stops CMake when it refuses. The user then gets its reason, and not CMake's account of the stop.
+ */
+static bool reconfigure(sr_tree *tree, const sr_reconfiguration *run, const attempt *current) {
+    sr_diagnostics *shown = tree->diagnostics;
+    sr_diagnostics held = {.arena = shown->arena};
+    tree->diagnostics = &held;
+    bool done = sr_tree_reconfigure(tree, run);
+    tree->diagnostics = shown;
+    if (current->refusal) {
+        return sr_fail(shown, "%s", current->refusal);
+    }
+    SR_EACH(diagnostic, held.list) {
+        sr_diagnostics_add(shown, *diagnostic);
+    }
+    return done;
 }
 
 static bool switch_to_plan(sr_tree *tree, const sr_application *application, attempt *current) {
@@ -172,7 +190,7 @@ static bool switch_to_plan(sr_tree *tree, const sr_application *application, att
     add_hooks(tree, &run.arguments);
     define(tree, &run.arguments, PLAN_ENTRY ":INTERNAL", plan);
     define(tree, &run.arguments, STATE_ENTRY ":INTERNAL", "");
-    return sr_tree_reconfigure(tree, &run);
+    return reconfigure(tree, &run, current);
 }
 
 sr_apply_result sr_apply_plans(sr_tree *tree, const sr_application *application) {
@@ -182,7 +200,7 @@ sr_apply_result sr_apply_plans(sr_tree *tree, const sr_application *application)
     attempt current = {.report_path = sr_path_join(tree->arena, sr_apply_folder(tree), "report")};
     bool applied = switch_to_plan(tree, application, &current);
     remove_unused_files(tree);
-    return applied ? SR_APPLY_DONE : current.refused ? SR_APPLY_REFUSED : SR_APPLY_FAILED;
+    return applied ? SR_APPLY_DONE : current.refusal ? SR_APPLY_REFUSED : SR_APPLY_FAILED;
 }
 
 bool sr_apply_undo(sr_tree *tree) {
