@@ -2,8 +2,8 @@ add_library(sr_cmake STATIC
   # Opening and reconfiguring a build tree
   backup.c buildfiles.c cache.c globs.c lock.c output.c probe.c products.c query.c reconfigure.c stamp.c tree.c
   # Importing
-  assemble.c codemodel.c digest.c genex.c genex_calls.c import.c imported.c inspect.c links.c options.c
-  steps.c survey.c variables.c
+  assemble.c codemodel.c digest.c genex.c genex_operations.c genex_queries.c import.c imported.c inspect.c
+  links.c options.c steps.c survey.c variables.c
 )
 sr_embed(sr_cmake sr_probe_scripts
   probe/aliases.cmake probe/follow.cmake probe/guard.cmake probe/inject.cmake probe/start.cmake

@@ -27,7 +27,8 @@ static void index_backtraces(reader *in) {
     cJSON_ArrayForEach(item, sr_query_member(graph, "nodes")) {
         const cJSON *command = sr_query_member(item, "command");
         size_t index = cJSON_IsNumber(command) ? (size_t)command->valueint : SIZE_MAX;
-        SR_PUSH(&in->scratch, in->setters, index < commands.count && commands.items[index]);
+        bool setter = commands.items && index < commands.count && commands.items[index];
+        SR_PUSH(&in->scratch, in->setters, setter);
     }
 }
 

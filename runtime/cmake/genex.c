@@ -2,8 +2,41 @@
 
 #include <string.h>
 
+#include "runtime/cmake/genex_call.h"
+
 /* Properties can name each other in a ring, or double at each step. Real expressions stay far below both. */
-enum { DEEPEST = 100, MOST_WORK = 8 << 20, WORK_OF_A_CALL = 64 };
+enum { DEEPEST = 100, MOST_WORK = 2 << 20, WORK_OF_A_CALL = 256 };
+
+static bool is_known(const char *text) {
+    return !strchr(text, SR_GENEX_UNKNOWN) && !strchr(text, SR_GENEX_FILE_OF);
+}
+
+static const sr_genex_meaning *find_meaning(const sr_genex_meaning *table, const char *name) {
+    while (table->glob && !sr_text_like(name, table->glob)) {
+        table++;
+    }
+    return table->glob ? table : NULL;
+}
+
+/* Returns NULL for "unknown". */
+static const char *value_of(sr_genex_context *context, const char *name, sr_strings parameters) {
+    const sr_genex_meaning *meaning = find_meaning(sr_genex_operations, name);
+    meaning = meaning ? meaning : find_meaning(sr_genex_queries, name);
+    if (!meaning || !is_known(name) || parameters.count < meaning->fewest ||
+        parameters.count > meaning->most) {
+        return NULL;
+    }
+    SR_EACH(parameter, parameters) {
+        if (!meaning->tolerant && !is_known(*parameter)) {
+            return NULL;
+        }
+    }
+    return meaning->evaluate(&(sr_genex_call){.context = context,
+                                              .name = name,
+                                              .parameters = parameters,
+                                              .first = parameters.count > 0 ? parameters.items[0] : NULL,
+                                              .second = parameters.count > 1 ? parameters.items[1] : NULL});
+}
 
 static const char *evaluate_call(sr_genex_context *context, const char **text);
 
@@ -51,8 +84,7 @@ static const char *evaluate_call(sr_genex_context *context, const char **text) {
     }
     bool closed = **text == '>';
     *text += closed;
-    const char *result =
-        closed && context->work <= MOST_WORK ? sr_genex_call(context, name, parameters) : NULL;
+    const char *result = closed && context->work <= MOST_WORK ? value_of(context, name, parameters) : NULL;
     context->depth--;
     return result ? result : unknown;
 }

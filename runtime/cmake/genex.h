@@ -28,7 +28,4 @@ const char *sr_genex_evaluate(sr_genex_context *context, const char *text);
 /* The elements of a list, keeping each generator expression whole. */
 sr_strings sr_genex_split(sr_arena *arena, const char *text);
 
-/* The value of $<name:parameters>, whose parameters are evaluated already, or NULL if it is unknown. */
-const char *sr_genex_call(sr_genex_context *context, const char *name, sr_strings parameters);
-
 #endif

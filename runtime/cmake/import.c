@@ -8,7 +8,7 @@
 #include "runtime/cmake/digest.h"
 #include "runtime/cmake/inspect.h"
 
-enum { LARGEST_DIGEST = 1 << 30, MOST_INHERITED_NAMES = 2000 };
+enum { LARGEST_DIGEST = 1 << 30, MOST_INHERITED_NAMES = 20000 };
 
 static const char *digest_path(const sr_tree *tree) {
     return sr_path_join(tree->arena, tree->state_directory, "import");
