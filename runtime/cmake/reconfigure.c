@@ -47,9 +47,7 @@ static bool prepare(attempt *run) {
     SR_PUSH(tree->arena, run->command.arguments, tree->build_directory);
     run->report->start = run->backup.time;
     run->sources = sr_products_save_sources(&run->scratch, tree, run->backup.check.time);
-    if (run->wanted->survey) {
-        run->buildfiles = sr_buildfiles_save(&run->scratch, tree);
-    }
+    run->buildfiles = sr_buildfiles_save(&run->scratch, tree);
     return true;
 }
 
@@ -129,6 +127,8 @@ static bool roll_back(const attempt *run) {
     }
     sr_stamp_restore(run->backup.check);
     if (!sr_products_restore(run->sources, true) || sr_probe_saw_end(tree)) {
+        /* With their old times back, regenerating finds these unchanged and nothing is recompiled. */
+        sr_products_restore(run->buildfiles.make, true);
         sr_stamp_advance(run->backup.cache.path);
     }
     sr_cache_read(tree);
