@@ -10,26 +10,35 @@
 
 enum { LARGEST_LIST = 256 << 20 };
 
-/* Ninja's files are large, and CMake replaces them whole, so a hard link is enough to keep one. */
+/* Ninja's record of what is built. CMake has it tidied, which a full disk or a damaged build file empties. */
+static bool is_history(const char *path) {
+    return sr_text_ends(path, ".ninja_log") || sr_text_ends(path, ".ninja_deps");
+}
+
+/* CMake replaces these files whole, so a hard link keeps one, and can be put back on a full disk. */
+static void save_whole(sr_arena *arena, const sr_tree *tree, const char *path, sr_buildfiles *saved) {
+    sr_linked_file file = {
+        .path = path, .kept = sr_probe_path(tree, sr_text_format(arena, "kept-%zu", saved->linked.count))};
+    if (link(file.path, file.kept) == 0) {
+        SR_PUSH(arena, saved->linked, file);
+    } else {
+        SR_PUSH(arena, saved->structure, sr_stamp_take(file.path));
+    }
+}
+
 static void save_ninja(sr_arena *arena, const sr_tree *tree, const char *folder, sr_buildfiles *saved) {
     sr_strings names = {0};
     sr_file_list(arena, folder, &names);
     SR_EACH(name, names) {
-        if (!sr_text_ends(*name, ".ninja")) {
-            continue;
-        }
-        sr_ninja_file file = {.path = sr_path_join(arena, folder, *name),
-                              .kept =
-                                  sr_probe_path(tree, sr_text_format(arena, "kept-%zu", saved->ninja.count))};
-        if (link(file.path, file.kept) == 0) {
-            SR_PUSH(arena, saved->ninja, file);
-        } else {
-            SR_PUSH(arena, saved->structure, sr_stamp_take(file.path));
+        if (sr_text_ends(*name, ".ninja") || is_history(*name)) {
+            save_whole(arena, tree, sr_path_join(arena, folder, *name), saved);
         }
     }
 }
 
-static void save_make(sr_arena *arena, const char *folder, sr_buildfiles *saved) {
+static void save_make(sr_arena *arena, const sr_tree *tree, const char *folder, sr_buildfiles *saved) {
+    save_whole(arena, tree, sr_path_join(arena, tree->build_directory, "Makefile"), saved);
+    save_whole(arena, tree, sr_path_join(arena, folder, "Makefile.cmake"), saved);
     const char *list =
         sr_file_read(arena, sr_path_join(arena, folder, "TargetDirectories.txt"), LARGEST_LIST, NULL);
     sr_strings targets = sr_text_split(arena, list, "\n");
@@ -48,7 +57,7 @@ sr_buildfiles sr_buildfiles_save(sr_arena *arena, const sr_tree *tree) {
         save_ninja(arena, tree, tree->build_directory, &saved);
         save_ninja(arena, tree, folder, &saved);
     } else {
-        save_make(arena, folder, &saved);
+        save_make(arena, tree, folder, &saved);
     }
     return saved;
 }
@@ -97,8 +106,10 @@ static sr_commands_change compare(FILE *old, const char *path, bool ninja, sr_co
 
 sr_commands_change sr_buildfiles_compare(const sr_buildfiles *saved) {
     sr_commands_change change = SR_COMMANDS_SAME;
-    SR_EACH(file, saved->ninja) {
-        change = compare(fopen(file->kept, "re"), file->path, true, change);
+    SR_EACH(file, saved->linked) {
+        if (sr_text_ends(file->path, ".ninja")) {
+            change = compare(fopen(file->kept, "re"), file->path, true, change);
+        }
     }
     SR_EACH(file, saved->make) {
         if (!sr_stamp_holds(file->stamp)) {
@@ -109,15 +120,23 @@ sr_commands_change sr_buildfiles_compare(const sr_buildfiles *saved) {
     return change;
 }
 
-bool sr_buildfiles_restore(const sr_buildfiles *saved) {
+bool sr_buildfiles_still_fit(const sr_buildfiles *saved) {
     SR_EACH(stamp, saved->structure) {
         if (!sr_stamp_holds(*stamp)) {
             return false;
         }
     }
+    return true;
+}
+
+bool sr_buildfiles_restore(const sr_buildfiles *saved, bool history) {
     bool restored = sr_products_restore(saved->make, true);
-    SR_EACH(file, saved->ninja) {
-        /* It takes the new file's time, or Ninja could think it older than what CMake has just written. */
+    SR_EACH(file, saved->linked) {
+        if (!history && is_history(file->path)) {
+            continue;
+        }
+        /* It takes the new file's time, or the build could think it older than what CMake has just written.
+         */
         sr_stamp replaced = sr_stamp_take(file->path);
         restored = rename(file->kept, file->path) == 0 && sr_stamp_restore(replaced) && restored;
     }
@@ -125,7 +144,7 @@ bool sr_buildfiles_restore(const sr_buildfiles *saved) {
 }
 
 void sr_buildfiles_discard(const sr_buildfiles *saved) {
-    SR_EACH(file, saved->ninja) {
+    SR_EACH(file, saved->linked) {
         unlink(file->kept);
     }
 }

@@ -8,11 +8,11 @@
 typedef struct {
     const char *path;
     const char *kept; /* A second name for the old file, in the probe's folder. */
-} sr_ninja_file;
+} sr_linked_file;
 
 typedef struct {
-    SR_VECTOR(sr_ninja_file) ninja;
-    sr_products make;    /* Each target's flags.make and link.txt. */
+    SR_VECTOR(sr_linked_file) linked; /* Ninja's files, or the two with which Make regenerates the rest. */
+    sr_products make;                 /* Each target's flags.make and link.txt. */
     sr_stamps structure; /* Files that are not kept. The kept ones fit only while these are unchanged. */
 } sr_buildfiles;
 
@@ -27,8 +27,12 @@ sr_buildfiles sr_buildfiles_save(sr_arena *arena, const sr_tree *tree);
 
 sr_commands_change sr_buildfiles_compare(const sr_buildfiles *saved);
 
-/* Puts the old files back. Returns false if it cannot. */
-bool sr_buildfiles_restore(const sr_buildfiles *saved);
+/* Whether the files that were kept agree with those that were not. */
+bool sr_buildfiles_still_fit(const sr_buildfiles *saved);
+
+/* Puts the old files back, with Ninja's record of past builds if `history` is set. Returns false if it
+ * cannot. */
+bool sr_buildfiles_restore(const sr_buildfiles *saved, bool history);
 
 void sr_buildfiles_discard(const sr_buildfiles *saved);
 

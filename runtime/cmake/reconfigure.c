@@ -112,7 +112,8 @@ static void settle(const attempt *run) {
     if (!edited && run->wanted->survey) {
         sr_commands_change change = sr_buildfiles_compare(&run->buildfiles);
         run->report->commands_differed = change == SR_COMMANDS_OTHER_FLAGS;
-        if (change == SR_COMMANDS_SAME || sr_buildfiles_restore(&run->buildfiles)) {
+        if ((sr_buildfiles_still_fit(&run->buildfiles) && sr_buildfiles_restore(&run->buildfiles, false)) ||
+            change == SR_COMMANDS_SAME) {
             sr_backup_restore(run->tree);
         }
     }
@@ -127,8 +128,9 @@ static bool roll_back(const attempt *run) {
     }
     sr_stamp_restore(run->backup.check);
     if (!sr_products_restore(run->sources, true) || sr_probe_saw_end(tree)) {
-        /* With their old times back, regenerating finds these unchanged and nothing is recompiled. */
-        sr_products_restore(run->buildfiles.make, true);
+        /* The new files may be cut short. The old ones can regenerate, and then find the commands unchanged.
+         */
+        sr_buildfiles_restore(&run->buildfiles, true);
         sr_stamp_advance(run->backup.cache.path);
     }
     sr_cache_read(tree);
