@@ -32,7 +32,8 @@ void sr_buffer_add_char(sr_buffer *buffer, char character) {
 void sr_buffer_vprint(sr_buffer *buffer, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
+    /* The test keeps gcc from imagining a null format when it builds with a sanitizer. */
+    int length = format ? vsnprintf(NULL, 0, format, again) : -1;
     va_end(again);
     if (length >= 0) {
         vsnprintf(reserve(buffer, (size_t)length), (size_t)length + 1, format, arguments);

@@ -1,0 +1,13 @@
+/* Terms of the rule language that the syntax tree and the bytecode share. */
+#ifndef SR_BASE_TERMS_H
+#define SR_BASE_TERMS_H
+
+/* How deep parentheses may nest, and how long a chain of `let` names may be. */
+enum { SR_MAX_NESTING = 200, SR_MAX_LET_DEPTH = 1000 };
+
+typedef enum { SR_WEAK, SR_PLAIN, SR_FORCE } sr_strength;
+
+/* What `link`, `library` and `flag` look for. */
+typedef enum { SR_REACH_TARGET, SR_REACH_LIBRARY, SR_REACH_FLAG } sr_reach;
+
+#endif

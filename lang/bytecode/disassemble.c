@@ -1,0 +1,73 @@
+#include "lang/bytecode/disassemble.h"
+
+typedef struct {
+    const char *title;
+    sr_span span;
+    sr_routine routine;
+} listing;
+
+static const char *operand_text(sr_arena *arena, const sr_program *program, sr_instruction instruction) {
+    static const char *const strengths[] = {[SR_WEAK] = "weak ", [SR_PLAIN] = "", [SR_FORCE] = "force "};
+    uint32_t index = instruction.operand;
+    switch (sr_opcode_describe(instruction.opcode)->takes) {
+    case SR_TAKES_TEXT:
+        return sr_text_format(arena, instruction.opcode == SR_OP_TEXT ? "\"%s\"" : "%s",
+                              program->texts.items[index].written);
+    case SR_TAKES_BUILTIN: return sr_builtin_name((sr_builtin)index);
+    case SR_TAKES_QUERY: return program->queries.items[index].text;
+    case SR_TAKES_FACT: return program->facts.items[index];
+    case SR_TAKES_ARGUMENT:
+        return sr_text_format(arena, "%s%s", strengths[program->arguments.items[index].strength],
+                              program->arguments.items[index].argument.text);
+    case SR_TAKES_LET: return program->lets.items[index].name;
+    case SR_TAKES_ADDRESS: return sr_text_format(arena, "%04u", index);
+    case SR_TAKES_SEVERITY: return sr_severity_name((sr_severity)index);
+    case SR_TAKES_NOTHING: break;
+    }
+    return NULL;
+}
+
+static void write_listing(sr_buffer *out, const sr_program *program, const listing *entry) {
+    sr_buffer_print(out, "%s  %s\n", sr_span_place(out->arena, entry->span), entry->title);
+    size_t next_line = sr_span_line(entry->span);
+    for (uint32_t at = entry->routine.start; at < entry->routine.end; at++) {
+        for (size_t line = sr_span_line(program->origins.items[at].span); next_line <= line; next_line++) {
+            sr_buffer_print(out, "%5zu | %s\n", next_line,
+                            sr_span_text(out->arena, sr_source_line(entry->span.source, next_line)));
+        }
+        sr_instruction instruction = program->code.items[at];
+        const char *operand = operand_text(out->arena, program, instruction);
+        sr_buffer_print(out, "          %04u  %-*s%s\n", at, operand ? 15 : 0,
+                        sr_opcode_describe(instruction.opcode)->name, operand ? operand : "");
+    }
+    sr_buffer_add_char(out, '\n');
+}
+
+static int compare_listings(const void *left, const void *right) {
+    uint32_t left_offset = ((const listing *)left)->span.offset;
+    uint32_t right_offset = ((const listing *)right)->span.offset;
+    return (left_offset > right_offset) - (left_offset < right_offset);
+}
+
+void sr_disassemble(sr_buffer *out, const sr_program *program, const sr_source *source) {
+    static const char *const phases[] = {
+        [SR_PHASE_CHOOSE] = "rule", [SR_PHASE_REQUIRE] = "arg rule", [SR_PHASE_ADAPT] = "adapt rule"};
+    SR_VECTOR(listing) listings = {0};
+    SR_EACH(let, program->lets) {
+        if (let->span.source == source) {
+            SR_PUSH(out->arena, listings,
+                    (listing){sr_text_format(out->arena, "let %s", let->name), let->span, let->routine});
+        }
+    }
+    SR_EACH(rule, program->rules) {
+        if (rule->span.source == source) {
+            const char *title = rule->id ? sr_text_format(out->arena, "%s %s", phases[rule->phase], rule->id)
+                                         : phases[rule->phase];
+            SR_PUSH(out->arena, listings, (listing){title, rule->span, rule->routine});
+        }
+    }
+    SR_SORT(listings, compare_listings);
+    SR_EACH(entry, listings) {
+        write_listing(out, program, entry);
+    }
+}

@@ -1,0 +1,24 @@
+#include "lang/bytecode/opcodes.h"
+
+#include <string.h>
+
+#define OPCODE_ROW(name, operand, role, pops) {#name, SR_TAKES_##operand, SR_ROLE_##role, pops},
+#define BUILTIN_ROW(name, spelling) spelling,
+
+const sr_opcode_facts *sr_opcode_describe(sr_opcode opcode) {
+    static const sr_opcode_facts table[] = {SR_OPCODES(OPCODE_ROW)};
+    return &table[opcode];
+}
+
+const char *sr_builtin_name(sr_builtin builtin) {
+    static const char *const names[] = {SR_BUILTINS(BUILTIN_ROW)};
+    return names[builtin];
+}
+
+sr_builtin sr_builtin_find(const char *name) {
+    sr_builtin builtin = 0;
+    while (builtin < SR_BUILTIN_COUNT && strcmp(name, sr_builtin_name(builtin)) != 0) {
+        builtin++;
+    }
+    return builtin;
+}

@@ -1,0 +1,179 @@
+/* `declare option`, `declare component` and `declare variable`. Declaring a name again adds to it. */
+#include <string.h>
+
+#include "lang/base/suggest.h"
+#include "lang/compile/compiler.h"
+
+static const char *const option_kinds[] = {[SR_OPTION_SWITCH] = "switch",
+                                           [SR_OPTION_BARE] = "bare",
+                                           [SR_OPTION_CHOICE] = "choice",
+                                           [SR_OPTION_SET] = "set"};
+
+static void refuse_word(sr_compilation *compilation, sr_word word, const char *known) {
+    sr_strings names = sr_text_split(compilation->arena, known, ", ");
+    sr_fail_at(compilation->diagnostics, word.span, "expected one of %s, found '%s'%s", known, word.text,
+               sr_suggest_hint(compilation->arena, word.text, names));
+}
+
+static bool is_named(const sr_attribute *attribute, const char *name) {
+    return strcmp(attribute->name.text, name) == 0;
+}
+
+static void add_arguments(sr_compilation *compilation, const sr_attribute *attribute, sr_strings *texts) {
+    SR_EACH(argument, attribute->arguments) {
+        const char *text = sr_operand_literal(*argument);
+        if (!text) {
+            sr_fail_at(compilation->diagnostics, (*argument)->span, "a declaration cannot hold '${...}'");
+        } else if (!sr_strings_have(*texts, text)) {
+            SR_PUSH(compilation->arena, *texts, text);
+        }
+    }
+}
+
+static bool has_arguments(sr_compilation *compilation, const sr_attribute *attribute, size_t least,
+                          size_t most) {
+    return (attribute->arguments.count >= least && attribute->arguments.count <= most) ||
+           sr_fail_at(compilation->diagnostics, attribute->name.span, "'%s' takes %s in parentheses",
+                      attribute->name.text,
+                      most == 0   ? "nothing"
+                      : most == 1 ? "one name"
+                                  : "one or more texts");
+}
+
+static bool suits(sr_compilation *compilation, const sr_option *option, const sr_attribute *attribute,
+                  sr_option_kind kind) {
+    return option->kind == kind ||
+           sr_fail_at(compilation->diagnostics, attribute->name.span, "only a %s can be declared '%s'",
+                      option_kinds[kind], attribute->name.text);
+}
+
+static void describe_option(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
+    bool *trait = is_named(attribute, "default_on")     ? &option->on_by_default
+                  : is_named(attribute, "changes_code") ? &option->changes_code
+                  : is_named(attribute, "optional")     ? &option->value_optional
+                  : is_named(attribute, "binds_shared") ? &option->binds_shared
+                                                        : NULL;
+    if (trait) {
+        bool of_switch = trait == &option->on_by_default || trait == &option->changes_code;
+        *trait = has_arguments(compilation, attribute, 0, 0) &&
+                 suits(compilation, option, attribute, of_switch ? SR_OPTION_SWITCH : SR_OPTION_CHOICE);
+    } else if (!is_named(attribute, "flows_down")) {
+        refuse_word(compilation, attribute->name,
+                    "default_on, changes_code, optional, binds_shared, flows_down");
+    } else if (has_arguments(compilation, attribute, 1, 1) &&
+               suits(compilation, option, attribute, SR_OPTION_CHOICE)) {
+        sr_strings facts = {0};
+        add_arguments(compilation, attribute, &facts);
+        option->flows_for = facts.count ? facts.items[0] : NULL;
+    }
+}
+
+static sr_option *enter_option(sr_compilation *compilation, sr_word name, sr_option_kind kind) {
+    sr_program *program = &compilation->program;
+    sr_form form = SR_FORM_ON;
+    const sr_option *old = sr_program_option(program, name.text, &form);
+    if (old && (old->kind != kind || form != SR_FORM_ON)) {
+        sr_fail_at(compilation->diagnostics, name.span, "'%s' is already declared as a %s", old->name,
+                   option_kinds[old->kind]);
+        return NULL;
+    }
+    if (!old) {
+        sr_option *option = SR_NEW(compilation->arena, sr_option);
+        *option = (sr_option){.name = name.text, .index = (uint32_t)program->options.count, .kind = kind};
+        SR_PUSH(compilation->arena, program->options, option);
+    }
+    return program->options.items[old ? old->index : program->options.count - 1];
+}
+
+static void declare_option(sr_compilation *compilation, const sr_statement *statement) {
+    if (!sr_text_starts(statement->name.text, "--") || strchr(statement->name.text, '=') ||
+        statement->attributes.count == 0) {
+        sr_fail_at(compilation->diagnostics, statement->name.span,
+                   "write 'declare option --name', and then switch, bare, choice or set");
+        return;
+    }
+    const sr_attribute *first = &statement->attributes.items[0];
+    sr_option_kind kind = 0;
+    while (kind < SR_COUNT(option_kinds) && !is_named(first, option_kinds[kind])) {
+        kind++;
+    }
+    if (kind == SR_COUNT(option_kinds)) {
+        refuse_word(compilation, first->name, "switch, bare, choice, set");
+        return;
+    }
+    sr_option *option = enter_option(compilation, statement->name, kind);
+    if (option && has_arguments(compilation, first, 0, kind >= SR_OPTION_CHOICE ? SIZE_MAX : 0)) {
+        add_arguments(compilation, first, &option->values);
+    }
+    for (size_t i = 1; option && i < statement->attributes.count; i++) {
+        describe_option(compilation, option, &statement->attributes.items[i]);
+    }
+}
+
+static sr_component *enter_component(sr_compilation *compilation, const char *name) {
+    sr_components *components = &compilation->program.components;
+    SR_EACH(component, *components) {
+        if (strcmp(component->name, name) == 0) {
+            return component;
+        }
+    }
+    SR_PUSH(compilation->arena, *components, (sr_component){.name = name});
+    return &components->items[components->count - 1];
+}
+
+/* New `line` attributes replace the old ones, so that a site can follow a summary that has changed. */
+static void declare_component(sr_compilation *compilation, const sr_statement *statement) {
+    sr_component *component = enter_component(compilation, statement->name.text);
+    bool has_lines = false;
+    SR_EACH(attribute, statement->attributes) {
+        if (is_named(attribute, "line")) {
+            component->lines.count = has_lines ? component->lines.count : 0;
+            has_lines = true;
+            SR_PUSH(compilation->arena, component->lines, (sr_strings){0});
+            add_arguments(compilation, attribute, &component->lines.items[component->lines.count - 1]);
+        } else if (is_named(attribute, "compiler") || is_named(attribute, "alias")) {
+            add_arguments(compilation, attribute,
+                          is_named(attribute, "alias") ? &component->aliases : &component->compilers);
+        } else {
+            refuse_word(compilation, attribute->name, "line, compiler, alias");
+            continue;
+        }
+        has_arguments(compilation, attribute, 1, SIZE_MAX);
+    }
+    if (statement->attributes.count == 0) {
+        sr_fail_at(compilation->diagnostics, statement->name.span,
+                   "say which summary lines show '%s', with line(\"PATTERN\")", component->name);
+    }
+}
+
+static void know_variable(sr_compilation *compilation, const char *name) {
+    sr_constant spellings = sr_constant_make(compilation->arena, name, true);
+    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
+        SR_PUSH(compilation->arena, compilation->program.known_variables, spellings.in[language]);
+    }
+}
+
+static void declare_variables(sr_compilation *compilation, const sr_statement *statement) {
+    know_variable(compilation, statement->name.text);
+    SR_EACH(attribute, statement->attributes) {
+        has_arguments(compilation, attribute, 0, 0);
+        know_variable(compilation, attribute->name.text);
+    }
+}
+
+void sr_declare_unit(sr_compilation *compilation, const sr_unit *unit) {
+    SR_EACH(statement, unit->tree->statements) {
+        if (statement->kind != SR_STATEMENT_DECLARE) {
+            continue;
+        }
+        if (strcmp(statement->category.text, "option") == 0) {
+            declare_option(compilation, statement);
+        } else if (strcmp(statement->category.text, "component") == 0) {
+            declare_component(compilation, statement);
+        } else if (strcmp(statement->category.text, "variable") == 0) {
+            declare_variables(compilation, statement);
+        } else {
+            refuse_word(compilation, statement->category, "option, component, variable");
+        }
+    }
+}
