@@ -1,6 +1,7 @@
 #include "lang/base/text.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 char *sr_text_slice(sr_arena *arena, const char *start, size_t length) {
@@ -93,6 +94,10 @@ bool sr_strings_have(sr_strings strings, const char *text) {
 
 static int compare_texts(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+bool sr_strings_find(sr_strings sorted, const char *text) {
+    return sorted.count > 0 && bsearch(&text, sorted.items, sorted.count, sizeof text, compare_texts);
 }
 
 void sr_strings_sort(sr_strings *strings) {

@@ -32,6 +32,9 @@ const char *sr_text_plural(size_t count);
 const char *sr_strings_join(sr_arena *arena, sr_strings strings, const char *separator);
 bool sr_strings_have(sr_strings strings, const char *text);
 
+/* The same for a sorted list, in logarithmic time. */
+bool sr_strings_find(sr_strings sorted, const char *text);
+
 /* Sorts by bytes and removes repeats. */
 void sr_strings_sort(sr_strings *strings);
 

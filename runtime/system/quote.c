@@ -36,6 +36,15 @@ void sr_quote_json(sr_buffer *out, const char *text) {
     sr_buffer_add_char(out, '"');
 }
 
+void sr_quote_json_list(sr_buffer *out, sr_strings texts) {
+    sr_buffer_add_char(out, '[');
+    SR_EACH(text, texts) {
+        sr_buffer_add(out, text == texts.items ? "" : ", ");
+        sr_quote_json(out, *text);
+    }
+    sr_buffer_add_char(out, ']');
+}
+
 void sr_quote_cmake(sr_buffer *out, const char *text) {
     sr_buffer_add_char(out, '"');
     for (; *text; text++) {

@@ -7,6 +7,9 @@
 /* A JSON string with its quotes. Bytes that are not UTF-8 are read as Latin-1. */
 void sr_quote_json(sr_buffer *out, const char *text);
 
+/* A JSON list of strings, on one line. */
+void sr_quote_json_list(sr_buffer *out, sr_strings texts);
+
 /* One quoted CMake argument, in which nothing is expanded. Semicolons still divide it as a list. */
 void sr_quote_cmake(sr_buffer *out, const char *text);
 

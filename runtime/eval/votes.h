@@ -1,0 +1,45 @@
+/* Arguments in competition. A vote keeps its rule and its origin, which is all the provenance there is. */
+#ifndef SR_EVAL_VOTES_H
+#define SR_EVAL_VOTES_H
+
+#include "lang/bytecode/program.h"
+
+/* How a vote came to a step. */
+typedef enum { SR_ROUTE_OWN, SR_ROUTE_UP, SR_ROUTE_DOWN, SR_ROUTE_FOLLOWED } sr_route;
+
+typedef struct {
+    const sr_argument *argument;
+    const sr_rule *rule;
+    uint32_t origin; /* The step at which the rule fired. */
+    uint32_t via;    /* For a vote that flowed down or was followed: the program whose link had it. */
+    sr_strength strength;
+    sr_route route;
+} sr_vote;
+
+typedef SR_VECTOR(sr_vote) sr_votes;
+
+/* Compares by strength, then by layer, like strcmp. */
+int sr_vote_compare_ranks(const sr_vote *left, const sr_vote *right);
+
+/* Adds the vote unless an equal argument is there already. */
+void sr_votes_gather(sr_arena *arena, sr_votes *votes, sr_vote vote);
+
+/* The same, but each option keeps only its votes of the highest rank. */
+void sr_votes_cast(sr_arena *arena, sr_votes *votes, sr_vote vote);
+
+/* Reduces each option to its winners, sorted, and calls `conflict`, unless it is NULL, for rivals that remain. */
+typedef void sr_conflict_handler(void *context, const sr_vote *kept, const sr_vote *rival);
+void sr_votes_settle(sr_votes *votes, sr_conflict_handler *conflict, void *context);
+
+void sr_votes_remove(sr_votes *votes, const sr_option *option);
+
+/* The option's first vote, or NULL. */
+const sr_vote *sr_votes_for(sr_votes votes, const sr_option *option);
+
+/* The vote for that argument or for a variant of it, or NULL. */
+const sr_vote *sr_votes_holding(sr_votes votes, const sr_argument *wanted);
+
+/* A copy that takes no more room than it needs. */
+sr_votes sr_votes_copy(sr_arena *arena, sr_votes votes);
+
+#endif

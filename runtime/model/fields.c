@@ -1,0 +1,107 @@
+#include "runtime/model/fields.h"
+
+#include <string.h>
+
+#include "lang/base/suggest.h"
+
+enum { MOST_ERRORS = 20 };
+
+void sr_fields_fail(sr_fields *fields, const cJSON *node, const char *format, ...) {
+    if (fields->errors++ >= MOST_ERRORS) {
+        return;
+    }
+    sr_buffer message = {.arena = fields->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    sr_buffer_vprint(&message, format, arguments);
+    va_end(arguments);
+    sr_fail_at(fields->diagnostics, sr_json_span(fields->source, node), "%s", sr_buffer_text(&message));
+}
+
+static bool expect(sr_fields *fields, const cJSON *node, bool fits, const char *wanted) {
+    if (node && !fits) {
+        sr_fields_fail(fields, node, "expected %s", wanted);
+    }
+    return node && fits;
+}
+
+const cJSON *sr_fields_members(sr_fields *fields, const cJSON *object) {
+    return expect(fields, object, cJSON_IsObject(object), "an object, {...}") ? object->child : NULL;
+}
+
+const cJSON *sr_fields_elements(sr_fields *fields, const cJSON *list) {
+    return expect(fields, list, cJSON_IsArray(list), "a list, [...]") ? list->child : NULL;
+}
+
+static void refuse_key(sr_fields *fields, const cJSON *member, const char *const *keys) {
+    sr_strings known = {0};
+    for (; *keys; keys++) {
+        SR_PUSH(fields->arena, known, *keys);
+    }
+    const char *hint = sr_suggest_hint(fields->arena, member->string, known);
+    hint = *hint ? hint : sr_text_format(fields->arena, "; the keys here are %s", sr_strings_join(fields->arena, known, ", "));
+    sr_fields_fail(fields, member, "unknown key '%s'%s", member->string, hint);
+}
+
+void sr_fields_sort(sr_fields *fields, const cJSON *object, const char *const *keys, const cJSON **found) {
+    for (const cJSON *member = sr_fields_members(fields, object); member && fields->errors < MOST_ERRORS; member = member->next) {
+        size_t i = 0;
+        while (keys[i] && strcmp(keys[i], member->string) != 0) {
+            i++;
+        }
+        if (keys[i] && found[i]) {
+            sr_fields_fail(fields, member, "'%s' is given twice", keys[i]);
+        } else if (keys[i]) {
+            found[i] = cJSON_IsNull(member) ? NULL : member;
+        } else if (strcmp(member->string, "comment") != 0) {
+            refuse_key(fields, member, keys);
+        }
+    }
+}
+
+const char *sr_fields_text(sr_fields *fields, const cJSON *node) {
+    bool fits = expect(fields, node, node && node->valuestring, "a \"string\"");
+    return fits ? sr_map_intern(fields->arena, &fields->texts, node->valuestring) : NULL;
+}
+
+sr_strings sr_fields_texts(sr_fields *fields, const cJSON *node) {
+    if (cJSON_IsString(node)) {
+        return sr_text_split(fields->arena, node->valuestring, ";");
+    }
+    sr_strings texts = {0};
+    for (const cJSON *element = sr_fields_elements(fields, node); element; element = element->next) {
+        const char *text = sr_fields_text(fields, element);
+        if (text) {
+            SR_PUSH(fields->arena, texts, text);
+        }
+    }
+    return texts;
+}
+
+static const char *scalar(sr_fields *fields, const cJSON *node) {
+    const char *text = cJSON_IsBool(node) ? (cJSON_IsTrue(node) ? "TRUE" : "FALSE") : sr_fields_text(fields, node);
+    return text ? text : "";
+}
+
+static const char *variable_value(sr_fields *fields, const cJSON *node) {
+    if (!cJSON_IsArray(node)) {
+        return scalar(fields, node);
+    }
+    sr_strings elements = {0};
+    for (const cJSON *element = node->child; element; element = element->next) {
+        SR_PUSH(fields->arena, elements, scalar(fields, element));
+    }
+    return sr_strings_join(fields->arena, elements, ";");
+}
+
+sr_map sr_fields_variables(sr_fields *fields, const cJSON *object) {
+    sr_map variables = {0};
+    for (const cJSON *member = sr_fields_members(fields, object); member; member = member->next) {
+        if (sr_map_find(&variables, member->string)) {
+            sr_fields_fail(fields, member, "'%s' is given twice", member->string);
+        } else if (!cJSON_IsNull(member)) {
+            sr_map_set(fields->arena, &variables, member->string, variable_value(fields, member));
+        }
+    }
+    return variables;
+}

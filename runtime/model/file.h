@@ -1,0 +1,16 @@
+/* Model files. docs/model.md describes the format. */
+#ifndef SR_MODEL_FILE_H
+#define SR_MODEL_FILE_H
+
+#include "lang/base/diagnostics.h"
+#include "runtime/model/model.h"
+
+enum { SR_MODEL_FORMAT = 1, SR_MAX_MODEL_BYTES = 256 << 20 };
+
+/* Fills `project` in the arena of `diagnostics`. Reports and returns false if the file is unusable. */
+bool sr_model_read(const sr_source *source, sr_project *project, sr_diagnostics *diagnostics);
+
+/* Writes a file that reads back as the same project, less its `other_variables`. */
+void sr_model_write(sr_buffer *out, const sr_project *project);
+
+#endif
