@@ -1,15 +1,21 @@
 /* The last check: whatever the rules and `adapt` chose, a link must be able to serve the code under it. */
 #include "runtime/eval/phases.h"
 
-static void report(sr_evaluation *evaluation, const sr_step_state *link, const sr_vote *own, const sr_vote *lower, sr_severity severity, const char *outcome) {
+static void report(sr_evaluation *evaluation, const sr_step_state *link, const sr_vote *own,
+                   const sr_vote *lower, sr_severity severity, const char *outcome) {
     sr_arena *arena = evaluation->arena;
     sr_contest contest = {evaluation, link->target};
     const char *lacking = sr_text_format(arena, "no %s", lower->argument->option->name);
-    sr_conflict_report(&contest, severity, sr_text_format(arena, "%s over %s", own ? own->argument->text : lacking, lower->argument->text),
-                       "the link of '%s' does not agree with '%s', so %s:\nthe link has %s\n'%s' has %s from %s\ngive both the same value",
-                       sr_evaluation_target(evaluation, link->target)->name, sr_evaluation_target(evaluation, lower->via)->name, outcome,
-                       own ? sr_conflict_describe(&contest, own) : lacking, sr_evaluation_target(evaluation, lower->via)->name, lower->argument->text,
-                       sr_rule_describe(arena, lower->rule));
+    sr_conflict_report(
+        &contest, severity,
+        sr_text_format(arena, "%s over %s", own ? own->argument->text : lacking, lower->argument->text),
+        "the link of '%s' does not agree with '%s', so %s:\nthe link has %s\n'%s' has %s from %s\ngive both "
+        "the same value",
+        sr_evaluation_target(evaluation, link->target)->name,
+        sr_evaluation_target(evaluation, lower->via)->name, outcome,
+        own ? sr_conflict_describe(&contest, own) : lacking,
+        sr_evaluation_target(evaluation, lower->via)->name, lower->argument->text,
+        sr_rule_describe(arena, lower->rule));
 }
 
 static void compare(sr_evaluation *evaluation, const sr_step_state *link, const sr_vote *lower) {
@@ -29,9 +35,11 @@ static void compare(sr_evaluation *evaluation, const sr_step_state *link, const 
 }
 
 /* Whether the step's value of the option binds the links above it. */
-static bool binds(const sr_evaluation *evaluation, const sr_step_state *step, const sr_option *option, uint32_t fact) {
+static bool binds(const sr_evaluation *evaluation, const sr_step_state *step, const sr_option *option,
+                  uint32_t fact) {
     if (step->is_link) {
-        return option->binds_shared && sr_evaluation_target(evaluation, step->target)->type == SR_SHARED_LIBRARY;
+        return option->binds_shared &&
+               sr_evaluation_target(evaluation, step->target)->type == SR_SHARED_LIBRARY;
     }
     return fact < evaluation->world->program->facts.count && sr_facts_hold(evaluation, fact, step->target);
 }

@@ -33,10 +33,12 @@ static void list_steps(sr_evaluation *evaluation) {
     for (uint32_t i = 0; i < model->targets.count; i++) {
         const sr_target *target = &model->targets.items[i];
         for (size_t compile = 0; sr_target_is_built(target) && compile < target->compiles.count; compile++) {
-            SR_PUSH(evaluation->arena, evaluation->steps, (sr_step_state){.source = &target->compiles.items[compile], .target = i});
+            SR_PUSH(evaluation->arena, evaluation->steps,
+                    (sr_step_state){.source = &target->compiles.items[compile], .target = i});
         }
         if (sr_target_is_linked(target)) {
-            SR_PUSH(evaluation->arena, evaluation->steps, (sr_step_state){.source = &target->link, .target = i, .is_link = true});
+            SR_PUSH(evaluation->arena, evaluation->steps,
+                    (sr_step_state){.source = &target->link, .target = i, .is_link = true});
         }
         evaluation->first_step[i + 1] = (uint32_t)evaluation->steps.count;
         evaluation->skipped[i] = !evaluation->world->selected[i];
@@ -48,7 +50,8 @@ static void activate_steps(sr_evaluation *evaluation) {
     sr_arena scratch = {0};
     sr_indexes seeds = {0};
     SR_EACH(target, evaluation->world->built) {
-        evaluation->instrumented[*target] = !evaluation->skipped[*target] && sr_evaluation_steps(evaluation, *target).count > 0;
+        evaluation->instrumented[*target] =
+            !evaluation->skipped[*target] && sr_evaluation_steps(evaluation, *target).count > 0;
         if (evaluation->instrumented[*target]) {
             SR_PUSH(&scratch, seeds, sr_vertex_built(*target));
         }
@@ -91,7 +94,9 @@ static void choose_arguments(sr_vm *vm, sr_step_state *step, sr_votes *votes) {
 
 sr_evaluation *sr_evaluate(sr_arena *arena, sr_world *world, sr_scorep_values scorep) {
     sr_evaluation *evaluation = SR_NEW(arena, sr_evaluation);
-    *evaluation = (sr_evaluation){.arena = arena, .world = world, .diagnostics = {.arena = arena},
+    *evaluation = (sr_evaluation){.arena = arena,
+                                  .world = world,
+                                  .diagnostics = {.arena = arena},
                                   .skipped = SR_NEW_ARRAY(arena, bool, world->model->targets.count),
                                   .instrumented = SR_NEW_ARRAY(arena, bool, world->model->targets.count)};
     set_builtins(evaluation, scorep);

@@ -58,8 +58,11 @@ static inline const sr_target *sr_evaluation_target(const sr_evaluation *evaluat
 typedef SR_VECTOR(sr_step_state) sr_step_states;
 static inline sr_step_states sr_evaluation_steps(const sr_evaluation *evaluation, uint32_t target) {
     uint32_t first = evaluation->first_step[target];
-    return (sr_step_states){.items = evaluation->steps.items + first, .count = evaluation->first_step[target + 1] - first};
+    return (sr_step_states){.items = evaluation->steps.items + first,
+                            .count = evaluation->first_step[target + 1] - first};
 }
+
+bool sr_facts_hold(const sr_evaluation *evaluation, uint32_t fact, uint32_t target);
 
 /* "link", or the language of a compile. */
 const char *sr_step_name(const sr_step_state *step);

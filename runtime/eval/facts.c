@@ -1,5 +1,5 @@
-/* Facts only travel from what is linked to what links it. So one pass over the cycles of the link graph, lowest
-   first, finds them all, and the targets of one cycle share theirs. */
+/* Facts only travel from what is linked to what links it. So one pass over the cycles of the link graph,
+   lowest first, finds them all, and the targets of one cycle share theirs. */
 #include "runtime/eval/phases.h"
 
 enum { WORD_BITS = 64 };
@@ -23,7 +23,8 @@ bool sr_facts_hold_above(sr_evaluation *evaluation, uint32_t fact, uint32_t targ
                 SR_PUSH(evaluation->arena, users, sr_vertex_built(*user));
             }
         }
-        evaluation->under_user[fact] = sr_graph_mark(evaluation->arena, &evaluation->world->graph.down, users, NULL);
+        evaluation->under_user[fact] =
+            sr_graph_mark(evaluation->arena, &evaluation->world->graph.down, users, NULL);
     }
     return evaluation->under_user[fact][target] || sr_facts_hold(evaluation, fact, target);
 }
@@ -41,7 +42,8 @@ static bool take_facts(sr_vm *vm) {
         if (fact == SR_FACT_SKIPPED) {
             evaluation->skipped[target] = true;
         } else {
-            facts_of(evaluation, sr_vertex_built(target))[fact / WORD_BITS] |= (uint64_t)1 << fact % WORD_BITS;
+            facts_of(evaluation, sr_vertex_built(target))[fact / WORD_BITS] |= (uint64_t)1
+                                                                               << fact % WORD_BITS;
         }
         changed = true;
     }
@@ -81,7 +83,8 @@ static void settle_cycle(sr_vm *vm, sr_indexes vertices) {
         const sr_stratum *stratum = &vm->program->strata.items[i];
         bool changed = false;
         SR_EACH(vertex, vertices) {
-            changed |= *vertex == sr_vertex_built(sr_vertex_target(*vertex)) && run_stratum(vm, stratum, sr_vertex_target(*vertex));
+            changed |= *vertex == sr_vertex_built(sr_vertex_target(*vertex)) &&
+                       run_stratum(vm, stratum, sr_vertex_target(*vertex));
         }
         i += !(changed && stratum->recursive);
     }

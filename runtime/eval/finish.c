@@ -28,14 +28,17 @@ static void say(finisher *state, const sr_effect *effect) {
     sr_evaluation *evaluation = state->evaluation;
     const sr_rule *rule = state->vm->rule;
     uint32_t target = state->vm->step->target;
-    if (!evaluation->world->selected[target] || !sr_map_mark(&state->scratch, &state->said, sr_text_format(&state->scratch, "%u %s", effect->address, effect->text))) {
+    if (!evaluation->world->selected[target] ||
+        !sr_map_mark(&state->scratch, &state->said,
+                     sr_text_format(&state->scratch, "%u %s", effect->address, effect->text))) {
         return;
     }
-    sr_diagnostic diagnostic = {.severity = (sr_severity)effect->operand,
-                                .message = sr_map_intern(evaluation->arena, &evaluation->texts, effect->text),
-                                .span = rule->shipped ? (sr_span){0} : state->vm->program->origins.items[effect->address].span,
-                                .target = sr_evaluation_target(evaluation, target)->name,
-                                .rule = rule->name};
+    sr_diagnostic diagnostic = {
+        .severity = (sr_severity)effect->operand,
+        .message = sr_map_intern(evaluation->arena, &evaluation->texts, effect->text),
+        .span = rule->shipped ? (sr_span){0} : state->vm->program->origins.items[effect->address].span,
+        .target = sr_evaluation_target(evaluation, target)->name,
+        .rule = rule->name};
     /* A later release may word its own messages otherwise. */
     diagnostic.gist = rule->shipped ? rule->name : diagnostic.message;
     sr_diagnostics_add(&evaluation->diagnostics, diagnostic);
@@ -49,7 +52,8 @@ static void hear(finisher *state, uint32_t rule, sr_votes winners) {
     bool competed = false;
     SR_EACH(effect, vm->effects) {
         competed |= effect->opcode == SR_OP_GIVE;
-        winner = !winner && effect->opcode == SR_OP_GIVE ? sr_votes_holding(winners, effect->vote.argument) : winner;
+        winner = !winner && effect->opcode == SR_OP_GIVE ? sr_votes_holding(winners, effect->vote.argument)
+                                                         : winner;
     }
     SR_EACH(effect, vm->effects) {
         bool stands = winner || !competed;
@@ -109,12 +113,14 @@ static sr_planned_step finish_step(finisher *state, sr_step_state *step) {
         }
     }
     sr_arena *arena = state->evaluation->arena;
-    return (sr_planned_step){step->source->language, sorted_copy(arena, arguments), sorted_copy(arena, state->components)};
+    return (sr_planned_step){step->source->language, sorted_copy(arena, arguments),
+                             sorted_copy(arena, state->components)};
 }
 
 static sr_planned_target finish_target(finisher *state, uint32_t target) {
     sr_evaluation *evaluation = state->evaluation;
-    sr_planned_target planned = {.target = sr_evaluation_target(evaluation, target), .selected = evaluation->world->selected[target]};
+    sr_planned_target planned = {.target = sr_evaluation_target(evaluation, target),
+                                 .selected = evaluation->world->selected[target]};
     sr_step_states steps = sr_evaluation_steps(evaluation, target);
     SR_EACH(step, steps) {
         state->components.count = 0;

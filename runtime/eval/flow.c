@@ -1,8 +1,10 @@
 /* Carrying votes along the link graph, and its first use: needs flow up to the links. */
 #include "runtime/eval/phases.h"
 
-sr_flow sr_flow_begin(sr_arena *arena, const sr_evaluation *evaluation, void (*add)(sr_arena *, sr_votes *, sr_vote)) {
-    return (sr_flow){arena, evaluation, add, SR_NEW_ARRAY(arena, sr_votes, evaluation->world->graph.cycles.count)};
+sr_flow sr_flow_begin(sr_arena *arena, const sr_evaluation *evaluation,
+                      void (*add)(sr_arena *, sr_votes *, sr_vote)) {
+    return (sr_flow){arena, evaluation, add,
+                     SR_NEW_ARRAY(arena, sr_votes, evaluation->world->graph.cycles.count)};
 }
 
 static sr_votes *votes_of(const sr_flow *flow, uint32_t vertex) {
@@ -31,7 +33,8 @@ static void pull(sr_flow *flow, const sr_digraph *edges, uint32_t vertex) {
 void sr_flow_spread(sr_flow *flow, bool upward) {
     const sr_graph *graph = &flow->evaluation->world->graph;
     for (uint32_t i = 0; i < graph->cycles.count; i++) {
-        sr_indexes vertices = sr_digraph_neighbours(&graph->cycles.members, upward ? i : graph->cycles.count - 1 - i);
+        sr_indexes vertices =
+            sr_digraph_neighbours(&graph->cycles.members, upward ? i : graph->cycles.count - 1 - i);
         SR_EACH(vertex, vertices) {
             pull(flow, upward ? &graph->down : &graph->up, *vertex);
         }
@@ -39,11 +42,13 @@ void sr_flow_spread(sr_flow *flow, bool upward) {
 }
 
 /* Marks the targets that hold code which was compiled with the switch on, by rule or by default. */
-static const bool *find_changed_code(sr_arena *arena, const sr_evaluation *evaluation, const sr_option *option) {
+static const bool *find_changed_code(sr_arena *arena, const sr_evaluation *evaluation,
+                                     const sr_option *option) {
     sr_indexes seeds = {0};
     SR_EACH(step, evaluation->steps) {
         const sr_vote *vote = sr_votes_for(step->chosen, option);
-        bool on = vote && vote->argument->form != SR_FORM_DROP ? vote->argument->form == SR_FORM_ON : option->on_by_default;
+        bool on = vote && vote->argument->form != SR_FORM_DROP ? vote->argument->form == SR_FORM_ON
+                                                               : option->on_by_default;
         if (on && step->active && !step->is_link) {
             SR_PUSH(arena, seeds, sr_vertex_built(step->target));
         }
@@ -57,7 +62,8 @@ static void withdraw_refusals(sr_arena *arena, sr_evaluation *evaluation, const 
     SR_EACH(step, evaluation->steps) {
         size_t kept = 0;
         SR_EACH(vote, step->chosen) {
-            if (!step->is_link || !changed[step->target] || vote->argument->option != option || vote->argument->form == SR_FORM_ON) {
+            if (!step->is_link || !changed[step->target] || vote->argument->option != option ||
+                vote->argument->form == SR_FORM_ON) {
                 step->chosen.items[kept++] = *vote;
             }
         }

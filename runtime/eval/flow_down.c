@@ -12,13 +12,17 @@ typedef struct {
     bool *has_voted;         /* By target. */
 } descent;
 
-static void warn_of_override(descent *state, const sr_step_state *step, const sr_vote *old, const sr_vote *vote) {
+static void warn_of_override(descent *state, const sr_step_state *step, const sr_vote *old,
+                             const sr_vote *vote) {
     sr_evaluation *evaluation = state->evaluation;
     sr_contest contest = {evaluation, step->target};
-    sr_conflict_report(&contest, SR_WARNING, sr_text_format(evaluation->arena, "%s gives way to %s", old->argument->text, vote->argument->text),
-                       "'%s' gets %s to agree with '%s', in spite of %s; give the program that value too, or skip the target",
-                       sr_evaluation_target(evaluation, step->target)->name, vote->argument->text, sr_evaluation_target(evaluation, vote->via)->name,
-                       sr_conflict_describe(&contest, old));
+    sr_conflict_report(
+        &contest, SR_WARNING,
+        sr_text_format(evaluation->arena, "%s gives way to %s", old->argument->text, vote->argument->text),
+        "'%s' gets %s to agree with '%s', in spite of %s; give the program that value too, or skip the "
+        "target",
+        sr_evaluation_target(evaluation, step->target)->name, vote->argument->text,
+        sr_evaluation_target(evaluation, vote->via)->name, sr_conflict_describe(&contest, old));
 }
 
 static void impose(descent *state, uint32_t target, const sr_vote *vote) {
@@ -39,7 +43,8 @@ static void impose(descent *state, uint32_t target, const sr_vote *vote) {
     }
 }
 
-static const sr_vote *settle(descent *state, sr_votes offered, sr_conflict_handler *conflict, uint32_t target) {
+static const sr_vote *settle(descent *state, sr_votes offered, sr_conflict_handler *conflict,
+                             uint32_t target) {
     sr_votes votes = sr_votes_copy(state->arena, offered);
     sr_votes_settle(&votes, conflict, &(sr_contest){state->evaluation, target});
     return votes.items;
@@ -53,13 +58,16 @@ static void let_programs_decide(descent *state, const bool *is_program) {
         const sr_vote *vote = link ? sr_votes_for(link->chosen, state->option) : NULL;
         state->has_voted[*target] |= is_program[*target];
         if (vote && sr_argument_is_need(vote->argument)) {
-            sr_flow_offer(&flow, *target, (sr_vote){vote->argument, vote->rule, vote->origin, *target, vote->strength, SR_ROUTE_DOWN});
+            sr_flow_offer(
+                &flow, *target,
+                (sr_vote){vote->argument, vote->rule, vote->origin, *target, vote->strength, SR_ROUTE_DOWN});
         }
     }
     sr_flow_spread(&flow, false);
     SR_EACH(target, evaluation->world->built) {
         sr_votes wishes = sr_flow_at(&flow, *target);
-        if (wishes.count > 0 && !state->decided[*target] && evaluation->instrumented[*target] && sr_facts_hold(evaluation, state->fact, *target)) {
+        if (wishes.count > 0 && !state->decided[*target] && evaluation->instrumented[*target] &&
+            sr_facts_hold(evaluation, state->fact, *target)) {
             impose(state, *target, settle(state, wishes, sr_conflict_of_programs, *target));
         }
     }
@@ -78,7 +86,8 @@ static void let_others_follow(descent *state) {
     sr_flow_spread(&flow, true);
     SR_EACH(target, evaluation->world->built) {
         sr_votes below = sr_flow_at(&flow, *target);
-        if (below.count > 0 && !state->decided[*target] && !state->has_voted[*target] && sr_evaluation_link(evaluation, *target)) {
+        if (below.count > 0 && !state->decided[*target] && !state->has_voted[*target] &&
+            sr_evaluation_link(evaluation, *target)) {
             impose(state, *target, settle(state, below, NULL, *target));
         }
     }
@@ -90,7 +99,9 @@ static const bool *find_top_libraries(descent *state) {
     sr_indexes seeds = {0};
     SR_EACH(target, world->built) {
         sr_indexes linked = sr_digraph_neighbours(&world->graph.down, sr_vertex_built(*target));
-        for (size_t i = 0; world->selected[*target] && sr_evaluation_link(state->evaluation, *target) && i < linked.count; i++) {
+        for (size_t i = 0;
+             world->selected[*target] && sr_evaluation_link(state->evaluation, *target) && i < linked.count;
+             i++) {
             SR_PUSH(state->arena, seeds, linked.items[i]);
         }
     }
@@ -109,10 +120,16 @@ void sr_flow_down(sr_evaluation *evaluation, const sr_option *option) {
     }
     sr_arena scratch = {0};
     size_t count = world->model->targets.count;
-    descent state = {&scratch, evaluation, option, fact, SR_NEW_ARRAY(&scratch, const sr_vote *, count), SR_NEW_ARRAY(&scratch, bool, count)};
+    descent state = {&scratch,
+                     evaluation,
+                     option,
+                     fact,
+                     SR_NEW_ARRAY(&scratch, const sr_vote *, count),
+                     SR_NEW_ARRAY(&scratch, bool, count)};
     bool *executables = SR_NEW_ARRAY(&scratch, bool, count);
     SR_EACH(target, world->built) {
-        executables[*target] = world->selected[*target] && sr_evaluation_target(evaluation, *target)->type == SR_EXECUTABLE;
+        executables[*target] =
+            world->selected[*target] && sr_evaluation_target(evaluation, *target)->type == SR_EXECUTABLE;
     }
     let_programs_decide(&state, executables);
     let_others_follow(&state);

@@ -6,7 +6,6 @@
 
 /* facts.c, phase 1: what each target uses, and which are skipped. */
 void sr_facts_establish(sr_vm *vm);
-bool sr_facts_hold(const sr_evaluation *evaluation, uint32_t fact, uint32_t target);
 bool sr_facts_hold_above(sr_evaluation *evaluation, uint32_t fact, uint32_t target);
 
 /* flow.c and flow_down.c, phase 3. */
@@ -30,7 +29,8 @@ typedef struct {
     sr_votes *votes;                              /* By cycle of the graph. */
 } sr_flow;
 
-sr_flow sr_flow_begin(sr_arena *arena, const sr_evaluation *evaluation, void (*add)(sr_arena *, sr_votes *, sr_vote));
+sr_flow sr_flow_begin(sr_arena *arena, const sr_evaluation *evaluation,
+                      void (*add)(sr_arena *, sr_votes *, sr_vote));
 void sr_flow_offer(sr_flow *flow, uint32_t target, sr_vote vote);
 void sr_flow_spread(sr_flow *flow, bool upward);
 sr_votes sr_flow_at(const sr_flow *flow, uint32_t target);
@@ -46,6 +46,7 @@ sr_conflict_handler sr_conflict_of_rules, sr_conflict_of_programs;
 /* "--x from RULE", with the link path if the rule fired for another target than the contest's. */
 const char *sr_conflict_describe(const sr_contest *contest, const sr_vote *vote);
 
-void sr_conflict_report(const sr_contest *contest, sr_severity severity, const char *gist, const char *format, ...) SR_PRINTF(4, 5);
+void sr_conflict_report(const sr_contest *contest, sr_severity severity, const char *gist, const char *format,
+                        ...) SR_PRINTF(4, 5);
 
 #endif

@@ -28,7 +28,9 @@ static bool run_routine(sr_vm *vm, sr_routine routine, bool negated);
 
 sr_vm sr_vm_open(sr_evaluation *evaluation) {
     const sr_program *program = evaluation->world->program;
-    return (sr_vm){.evaluation = evaluation, .program = program, .lets = SR_NEW_ARRAY(evaluation->arena, struct sr_let_memo, program->lets.count)};
+    return (sr_vm){.evaluation = evaluation,
+                   .program = program,
+                   .lets = SR_NEW_ARRAY(evaluation->arena, struct sr_let_memo, program->lets.count)};
 }
 
 void sr_vm_close(sr_vm *vm) {
@@ -47,10 +49,16 @@ void sr_vm_enter(sr_vm *vm, const sr_step_state *step) {
 /* Reports a value that the rule computed but cannot use. */
 static void fault(sr_vm *vm, uint32_t address, const char *problem) {
     sr_evaluation *evaluation = vm->evaluation;
-    if (!vm->trace && sr_map_mark(evaluation->arena, &evaluation->texts, sr_text_format(&vm->scratch, "\n%u", address))) {
+    if (!vm->trace &&
+        sr_map_mark(evaluation->arena, &evaluation->texts, sr_text_format(&vm->scratch, "\n%u", address))) {
         const char *message = sr_text_copy(evaluation->arena, problem);
-        sr_diagnostics_add(&evaluation->diagnostics, (sr_diagnostic){.severity = SR_ERROR, .message = message, .gist = "bad value", .span = vm->program->origins.items[address].span,
-                                                                     .target = sr_evaluation_target(evaluation, vm->step->target)->name, .rule = vm->rule->name});
+        sr_diagnostics_add(&evaluation->diagnostics,
+                           (sr_diagnostic){.severity = SR_ERROR,
+                                           .message = message,
+                                           .gist = "bad value",
+                                           .span = vm->program->origins.items[address].span,
+                                           .target = sr_evaluation_target(evaluation, vm->step->target)->name,
+                                           .rule = vm->rule->name});
     }
 }
 
@@ -68,10 +76,16 @@ static const char *read_variable(sr_vm *vm, uint32_t address, bool bare) {
     const sr_variable *variable = sr_world_variable(world, address, vm->step->source->language);
     if (bare && !variable->common && !variable->holder) {
         const char *name = variable->name;
-        sr_world_doubt(world, address, sr_text_format(&vm->scratch, "there is no CMake variable '%s'; write \"%s\" for the text, or ${%s} for a variable that may be unset", name, name, name));
+        sr_world_doubt(world, address,
+                       sr_text_format(&vm->scratch,
+                                      "there is no CMake variable '%s'; write \"%s\" for the text, or ${%s} "
+                                      "for a variable that may be unset",
+                                      name, name, name));
     }
     uint32_t holder = variable->holder ? variable->holder[vm->step->target] : SR_NO_VERTEX;
-    return record(vm, (sr_reading){variable->name, sr_variable_value(variable, world->model, vm->step->target), true, holder});
+    return record(vm,
+                  (sr_reading){variable->name, sr_variable_value(variable, world->model, vm->step->target),
+                               true, holder});
 }
 
 static const char *builtin_value(const sr_vm *vm, sr_builtin builtin) {
@@ -97,7 +111,8 @@ static const char *read_builtin(sr_vm *vm, sr_builtin builtin) {
 }
 
 static const char *read_environment(sr_vm *vm, const char *name) {
-    return record(vm, (sr_reading){name, sr_world_environment(vm->evaluation->world, name), false, SR_NO_VERTEX});
+    return record(vm,
+                  (sr_reading){name, sr_world_environment(vm->evaluation->world, name), false, SR_NO_VERTEX});
 }
 
 static const char *append(sr_vm *vm, const char *left, const char *right) {
@@ -161,7 +176,8 @@ static bool call_let(sr_vm *vm, const frame *caller, uint32_t let) {
     const sr_vote *tested = vm->tested;
     if (memo->epoch != vm->epoch) {
         vm->tested = NULL;
-        memo->result = run_routine(vm, vm->program->lets.items[let].routine, caller->negated != vm->program->origins.items[caller->at].negated);
+        memo->result = run_routine(vm, vm->program->lets.items[let].routine,
+                                   caller->negated != vm->program->origins.items[caller->at].negated);
         memo->tested = vm->tested;
         memo->epoch = vm->epoch;
     }
@@ -170,7 +186,9 @@ static bool call_let(sr_vm *vm, const frame *caller, uint32_t let) {
 }
 
 static void trace_test(sr_vm *vm, const frame *running) {
-    sr_traced_test test = {running->at, running->flag, running->negated != vm->program->origins.items[running->at].negated, vm->trace->pending};
+    sr_traced_test test = {running->at, running->flag,
+                           running->negated != vm->program->origins.items[running->at].negated,
+                           vm->trace->pending};
     SR_PUSH(vm->trace->arena, vm->trace->tests, test);
     vm->trace->pending = (sr_readings){0};
 }
@@ -178,14 +196,16 @@ static void trace_test(sr_vm *vm, const frame *running) {
 /* Outputs. */
 
 /* Returns NULL for a value that the option does not take. */
-static const sr_argument *compute_argument(sr_vm *vm, uint32_t address, const sr_option *option, const char *value) {
+static const sr_argument *compute_argument(sr_vm *vm, uint32_t address, const sr_option *option,
+                                           const char *value) {
     sr_arena *arena = vm->evaluation->arena;
     const char *problem = sr_option_refuses(&vm->scratch, option, value);
     if (problem) {
         fault(vm, address, problem);
         return NULL;
     }
-    sr_map_entry *entry = sr_map_enter(arena, &vm->evaluation->arguments, sr_text_format(&vm->scratch, "%s=%s", option->name, value));
+    sr_map_entry *entry = sr_map_enter(arena, &vm->evaluation->arguments,
+                                       sr_text_format(&vm->scratch, "%s=%s", option->name, value));
     if (!entry->value) {
         sr_argument *argument = entry->value = SR_NEW(arena, sr_argument);
         *argument = (sr_argument){option, SR_FORM_VALUE, entry->key + strlen(option->name) + 1, entry->key};
@@ -198,11 +218,18 @@ static void output(sr_vm *vm, uint32_t address, sr_instruction instruction, cons
     if (instruction.opcode == SR_OP_GIVE || instruction.opcode == SR_OP_GIVE_VALUE) {
         const sr_weighted_argument *given = &vm->program->arguments.items[instruction.operand];
         effect.opcode = SR_OP_GIVE;
-        effect.vote = (sr_vote){.argument = instruction.opcode == SR_OP_GIVE ? &given->argument : compute_argument(vm, address, given->argument.option, effect.text),
-                                .rule = vm->rule, .origin = (uint32_t)(vm->step - vm->evaluation->steps.items), .strength = given->strength};
+        effect.vote =
+            (sr_vote){.argument = instruction.opcode == SR_OP_GIVE
+                                      ? &given->argument
+                                      : compute_argument(vm, address, given->argument.option, effect.text),
+                      .rule = vm->rule,
+                      .origin = (uint32_t)(vm->step - vm->evaluation->steps.items),
+                      .strength = given->strength};
     }
     if (instruction.opcode == SR_OP_REQUIRE && (!*effect.text || strpbrk(effect.text, ";\n"))) {
-        fault(vm, address, sr_text_format(&vm->scratch, "'%s' is no name for a component, which is one element of a list", effect.text));
+        fault(vm, address,
+              sr_text_format(&vm->scratch, "'%s' is no name for a component, which is one element of a list",
+                             effect.text));
     } else if (effect.opcode != SR_OP_GIVE || effect.vote.argument) {
         SR_PUSH(vm->evaluation->arena, vm->effects, effect);
     }
@@ -217,7 +244,9 @@ static const char *pop(frame *running) {
 static const char *run_value(sr_vm *vm, frame *running, sr_instruction instruction) {
     switch (instruction.opcode) {
     case SR_OP_TEXT: return vm->program->texts.items[instruction.operand].in[vm->step->source->language];
-    case SR_OP_ENVIRONMENT: return read_environment(vm, vm->program->texts.items[instruction.operand].in[vm->step->source->language]);
+    case SR_OP_ENVIRONMENT:
+        return read_environment(vm,
+                                vm->program->texts.items[instruction.operand].in[vm->step->source->language]);
     case SR_OP_BUILTIN: return read_builtin(vm, (sr_builtin)instruction.operand);
     case SR_OP_APPEND: {
         const char *right = pop(running);
@@ -232,9 +261,12 @@ static bool run_test(sr_vm *vm, frame *running, sr_instruction instruction) {
     case SR_OP_ALWAYS: return true;
     case SR_OP_IS_TRUE: return sr_value_is_true(pop(running));
     case SR_OP_IS_SET: return pop(running) != NULL;
-    case SR_OP_REACHES: return sr_world_reaches(vm->evaluation->world, instruction.operand, vm->step->target, vm->step->source);
+    case SR_OP_REACHES:
+        return sr_world_reaches(vm->evaluation->world, instruction.operand, vm->step->target,
+                                vm->step->source);
     case SR_OP_USES: return sr_facts_hold(vm->evaluation, instruction.operand, vm->step->target);
-    case SR_OP_PROGRAM_USES: return sr_facts_hold_above(vm->evaluation, instruction.operand, vm->step->target);
+    case SR_OP_PROGRAM_USES:
+        return sr_facts_hold_above(vm->evaluation, instruction.operand, vm->step->target);
     case SR_OP_HAS_ARGUMENT: return has_argument(vm, instruction.operand, NULL);
     case SR_OP_HAS_VALUE: return has_argument(vm, instruction.operand, pop(running));
     case SR_OP_LET: return call_let(vm, running, instruction.operand);
@@ -274,5 +306,7 @@ bool sr_vm_run(sr_vm *vm, const sr_rule *rule) {
     vm->rule = rule;
     vm->effects.count = 0;
     vm->tested = NULL;
-    return run_routine(vm, rule->routine, false);
+    bool fired = run_routine(vm, rule->routine, false);
+    vm->evaluation->world->fired[rule - vm->program->rules.items] |= fired;
+    return fired;
 }

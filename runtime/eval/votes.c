@@ -11,7 +11,8 @@ int sr_vote_compare_ranks(const sr_vote *left, const sr_vote *right) {
 
 void sr_votes_gather(sr_arena *arena, sr_votes *votes, sr_vote vote) {
     SR_EACH(old, *votes) {
-        if (old->argument->option == vote.argument->option && sr_text_equal(old->argument->text, vote.argument->text)) {
+        if (old->argument->option == vote.argument->option &&
+            sr_text_equal(old->argument->text, vote.argument->text)) {
             return;
         }
     }
@@ -29,18 +30,22 @@ void sr_votes_cast(sr_arena *arena, sr_votes *votes, sr_vote vote) {
     }
 }
 
-/* By text within an option, so that the order of the rules never decides, and a variant follows its plain value. */
+/* By text within an option, so that the order of the rules never decides, and a variant follows its plain
+ * value. */
 static int compare_votes(const void *left_vote, const void *right_vote) {
     const sr_argument *left = ((const sr_vote *)left_vote)->argument;
     const sr_argument *right = ((const sr_vote *)right_vote)->argument;
-    return left->option != right->option ? strcmp(left->option->name, right->option->name) : strcmp(left->text, right->text);
+    return left->option != right->option ? strcmp(left->option->name, right->option->name)
+                                         : strcmp(left->text, right->text);
 }
 
 void sr_votes_settle(sr_votes *votes, sr_conflict_handler *conflict, void *context) {
     SR_SORT(*votes, compare_votes);
     size_t kept = 0;
     SR_EACH(vote, *votes) {
-        sr_vote *last = kept > 0 && votes->items[kept - 1].argument->option == vote->argument->option ? &votes->items[kept - 1] : NULL;
+        sr_vote *last = kept > 0 && votes->items[kept - 1].argument->option == vote->argument->option
+                            ? &votes->items[kept - 1]
+                            : NULL;
         bool agrees = last && sr_argument_agrees(last->argument, vote->argument);
         if (!last || (agrees && vote->argument->option->kind == SR_OPTION_SET)) {
             votes->items[kept++] = *vote;
@@ -84,7 +89,8 @@ const sr_vote *sr_votes_holding(sr_votes votes, const sr_argument *wanted) {
 sr_votes sr_votes_copy(sr_arena *arena, sr_votes votes) {
     sr_votes copy = {NULL, votes.count, votes.count};
     if (votes.count > 0) {
-        copy.items = memcpy(SR_NEW_ARRAY(arena, sr_vote, votes.count), votes.items, votes.count * sizeof(sr_vote));
+        copy.items =
+            memcpy(SR_NEW_ARRAY(arena, sr_vote, votes.count), votes.items, votes.count * sizeof(sr_vote));
     }
     return copy;
 }

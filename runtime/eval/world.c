@@ -23,7 +23,8 @@ static void list_built(sr_world *world) {
         }
     }
     if (world->built.count > 1) {
-        qsort_r(world->built.items, world->built.count, sizeof(uint32_t), compare_names, (void *)world->model);
+        qsort_r(world->built.items, world->built.count, sizeof(uint32_t), compare_names,
+                (void *)world->model);
     }
 }
 
@@ -53,15 +54,19 @@ static bool select_targets(sr_world *world) {
             const sr_target *target = &world->model->targets.items[i];
             if (is_called(target, *glob)) {
                 matched[i] = true;
-                SR_PUSH(world->arena, seeds, sr_target_is_built(target) ? sr_vertex_built(i) : sr_vertex_used(i));
+                SR_PUSH(world->arena, seeds,
+                        sr_target_is_built(target) ? sr_vertex_built(i) : sr_vertex_used(i));
             }
         }
         if (seeds.count == before) {
-            all_found = sr_fail(world->diagnostics, "no target matches '%s'%s", *glob, sr_suggest_hint(world->arena, *glob, sr_world_target_names(world->arena, world)));
+            all_found =
+                sr_fail(world->diagnostics, "no target matches '%s'%s", *glob,
+                        sr_suggest_hint(world->arena, *glob, sr_world_target_names(world->arena, world)));
         }
     }
     world->matched = world->settings->targets.count ? matched : NULL;
-    world->selected = world->matched ? sr_graph_mark(world->arena, &world->graph.down, seeds, NULL) : memset(matched, true, world->model->targets.count);
+    world->selected = world->matched ? sr_graph_mark(world->arena, &world->graph.down, seeds, NULL)
+                                     : memset(matched, true, world->model->targets.count);
     return all_found;
 }
 
@@ -69,11 +74,19 @@ sr_world *sr_world_create(const sr_program *program, const sr_project *project, 
                           const sr_settings *settings, sr_diagnostics *diagnostics) {
     sr_arena *arena = diagnostics->arena;
     sr_world *world = SR_NEW(arena, sr_world);
-    *world = (sr_world){.arena = arena, .diagnostics = diagnostics, .program = program, .project = project, .model = model,
-                        .settings = settings, .graph = sr_graph_build(arena, model), .local_variables = sr_variables_local(arena, model),
-                        .queries = SR_NEW_ARRAY(arena, struct sr_query_memo, program->queries.count * SR_LANGUAGE_COUNT),
-                        .variables = SR_NEW_ARRAY(arena, sr_variable, program->texts.count * SR_LANGUAGE_COUNT)};
+    *world = (sr_world){
+        .arena = arena,
+        .diagnostics = diagnostics,
+        .program = program,
+        .project = project,
+        .model = model,
+        .settings = settings,
+        .graph = sr_graph_build(arena, model),
+        .local_variables = sr_variables_local(arena, model),
+        .queries = SR_NEW_ARRAY(arena, struct sr_query_memo, program->queries.count * SR_LANGUAGE_COUNT),
+        .variables = SR_NEW_ARRAY(arena, sr_variable, program->texts.count * SR_LANGUAGE_COUNT)};
     world->index = sr_reach_build(arena, &world->graph);
+    world->fired = SR_NEW_ARRAY(arena, bool, program->rules.count);
     list_built(world);
     return select_targets(world) ? world : NULL;
 }
@@ -89,9 +102,12 @@ static sr_strings spell(sr_arena *arena, sr_constants constants, sr_language lan
 /* The memos of one language lie together, as a step reads only those. */
 static struct sr_query_memo *query_memo(sr_world *world, uint32_t index, sr_language language) {
     const sr_query *query = &world->program->queries.items[index];
-    struct sr_query_memo *memo = &world->queries[(query->varies ? language : 0) * world->program->queries.count + index];
+    struct sr_query_memo *memo =
+        &world->queries[(query->varies ? language : 0) * world->program->queries.count + index];
     if (memo->search.globs.count == 0) {
-        memo->search = (sr_search){query->reach, query->direct, spell(world->arena, query->patterns, language), spell(world->arena, query->via, language)};
+        memo->search =
+            (sr_search){query->reach, query->direct, spell(world->arena, query->patterns, language),
+                        spell(world->arena, query->via, language)};
     }
     return memo;
 }
@@ -118,8 +134,13 @@ static sr_variable resolve(sr_world *world, uint32_t address, const char *name) 
         return (sr_variable){.name = name, .common = defined};
     }
     sr_variable variable = sr_variable_resolve(world->arena, &world->graph, &world->local_variables, name);
-    if (world->project->imported && !variable.common && !variable.holder && !sr_strings_find(world->project->watched, name)) {
-        sr_world_doubt(world, address, sr_text_format(world->arena, "the model does not record '%s', so it counts as unset; import the build again with these rules, or give it with -D", name));
+    if (world->project->imported && !variable.common && !variable.holder &&
+        !sr_strings_find(world->project->watched, name)) {
+        sr_world_doubt(world, address,
+                       sr_text_format(world->arena,
+                                      "the model does not record '%s', so it counts as unset; import the "
+                                      "build again with these rules, or give it with -D",
+                                      name));
     }
     return variable;
 }
@@ -140,6 +161,7 @@ const char *sr_world_environment(const sr_world *world, const char *name) {
 
 void sr_world_doubt(sr_world *world, uint32_t address, const char *message) {
     if (sr_map_mark(world->arena, &world->doubts, message)) {
-        sr_report_at(world->diagnostics, SR_WARNING, world->program->origins.items[address].span, "%s", message);
+        sr_report_at(world->diagnostics, SR_WARNING, world->program->origins.items[address].span, "%s",
+                     message);
     }
 }

@@ -23,12 +23,13 @@ typedef struct {
     sr_graph graph;
     sr_reach_index index;
     sr_map local_variables;
-    sr_indexes built;     /* The targets that the project builds, sorted by name. */
-    const bool *matched;  /* By target: a --target names it. NULL without one. */
-    const bool *selected; /* By target: it is matched, or under one that is. */
+    sr_indexes built;              /* The targets that the project builds, sorted by name. */
+    const bool *matched;           /* By target: a --target names it. NULL without one. */
+    const bool *selected;          /* By target: it is matched, or under one that is. */
     struct sr_query_memo *queries; /* By language and query. */
-    sr_variable *variables; /* By language and text. */
+    sr_variable *variables;        /* By language and text. */
     sr_map doubts;
+    bool *fired; /* By rule: it has been true for some step. */
 } sr_world;
 
 /* Reports and returns NULL if a --target matches nothing. */

@@ -39,12 +39,15 @@ static void refuse_key(sr_fields *fields, const cJSON *member, const char *const
         SR_PUSH(fields->arena, known, *keys);
     }
     const char *hint = sr_suggest_hint(fields->arena, member->string, known);
-    hint = *hint ? hint : sr_text_format(fields->arena, "; the keys here are %s", sr_strings_join(fields->arena, known, ", "));
+    hint = *hint ? hint
+                 : sr_text_format(fields->arena, "; the keys here are %s",
+                                  sr_strings_join(fields->arena, known, ", "));
     sr_fields_fail(fields, member, "unknown key '%s'%s", member->string, hint);
 }
 
 void sr_fields_sort(sr_fields *fields, const cJSON *object, const char *const *keys, const cJSON **found) {
-    for (const cJSON *member = sr_fields_members(fields, object); member && fields->errors < MOST_ERRORS; member = member->next) {
+    for (const cJSON *member = sr_fields_members(fields, object); member && fields->errors < MOST_ERRORS;
+         member = member->next) {
         size_t i = 0;
         while (keys[i] && strcmp(keys[i], member->string) != 0) {
             i++;
@@ -79,7 +82,8 @@ sr_strings sr_fields_texts(sr_fields *fields, const cJSON *node) {
 }
 
 static const char *scalar(sr_fields *fields, const cJSON *node) {
-    const char *text = cJSON_IsBool(node) ? (cJSON_IsTrue(node) ? "TRUE" : "FALSE") : sr_fields_text(fields, node);
+    const char *text =
+        cJSON_IsBool(node) ? (cJSON_IsTrue(node) ? "TRUE" : "FALSE") : sr_fields_text(fields, node);
     return text ? text : "";
 }
 

@@ -21,7 +21,9 @@ sr_graph sr_graph_build(sr_arena *arena, const sr_model *model) {
         }
     }
     uint32_t vertices = 2 * (uint32_t)model->targets.count;
-    sr_graph graph = {.model = model, .down = sr_digraph_build(arena, vertices, edges, false), .up = sr_digraph_build(arena, vertices, edges, true)};
+    sr_graph graph = {.model = model,
+                      .down = sr_digraph_build(arena, vertices, edges, false),
+                      .up = sr_digraph_build(arena, vertices, edges, true)};
     sr_arena_free(&scratch);
     graph.cycles = sr_digraph_partition(arena, &graph.down);
     return graph;
@@ -62,7 +64,8 @@ const char *sr_graph_path(sr_arena *arena, const sr_graph *graph, uint32_t from,
     uint32_t end = sr_vertex_built(to);
     const uint32_t *toward = sr_digraph_search(&scratch, &graph->up, (sr_indexes){&end, 1, 1}, NULL, NULL);
     bool found = toward[sr_vertex_built(from)] != SR_NO_VERTEX;
-    const char *path = found ? sr_text_copy(arena, sr_graph_follow(&scratch, graph, toward, sr_vertex_built(from))) : NULL;
+    const char *path =
+        found ? sr_text_copy(arena, sr_graph_follow(&scratch, graph, toward, sr_vertex_built(from))) : NULL;
     sr_arena_free(&scratch);
     return path;
 }

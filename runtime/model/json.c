@@ -24,7 +24,8 @@ static void skip_punctuation(cursor *place) {
     }
 }
 
-/* Walks the text beside the tree, whose depth cJSON bounds. The deprecated `valueint` keeps each node's offset. */
+/* Walks the text beside the tree, whose depth cJSON bounds. The deprecated `valueint` keeps each node's
+ * offset. */
 static void locate(cursor *place, cJSON *node) {
     skip_punctuation(place);
     node->valueint = (int)(place->at - place->text);
@@ -36,7 +37,8 @@ static void locate(cursor *place, cJSON *node) {
     if (cJSON_IsString(node)) {
         place->at = string_end(start, &place->nul);
     } else {
-        place->at += cJSON_IsArray(node) || cJSON_IsObject(node) ? 1 : strspn(start, "+-.0123456789Eaeflnrstu");
+        place->at +=
+            cJSON_IsArray(node) || cJSON_IsObject(node) ? 1 : strspn(start, "+-.0123456789Eaeflnrstu");
     }
     if (cJSON_IsNumber(node)) {
         node->valuestring = strndup(start, (size_t)(place->at - start));
@@ -79,7 +81,8 @@ static const char *true_place(const sr_source *source, const char *at) {
     while (before > source->text && strchr(BLANKS, before[-1])) {
         before--;
     }
-    bool after_key_start = at > source->text + 1 && before > source->text && strchr(",{", before[-1]) && !strchr(BLANKS "[{\"0123456789", at[-1]);
+    bool after_key_start = at > source->text + 1 && before > source->text && strchr(",{", before[-1]) &&
+                           !strchr(BLANKS "[{\"0123456789", at[-1]);
     return after_key_start ? at - 1 : at;
 }
 
@@ -99,7 +102,8 @@ cJSON *sr_json_parse(const sr_source *source, sr_diagnostics *diagnostics) {
         problem = place.nul ? "a string cannot hold \\u0000" : NULL;
     }
     if (problem) {
-        sr_fail_at(diagnostics, (sr_span){source, (uint32_t)(end - source->text), 0}, "bad JSON: %s", problem);
+        sr_fail_at(diagnostics, (sr_span){source, (uint32_t)(end - source->text), 0}, "bad JSON: %s",
+                   problem);
         cJSON_Delete(root);
     }
     return problem ? NULL : root;
@@ -108,5 +112,6 @@ cJSON *sr_json_parse(const sr_source *source, sr_diagnostics *diagnostics) {
 sr_span sr_json_span(const sr_source *source, const cJSON *node) {
     const char *start = source->text + node->valueint;
     const char *nul = NULL;
-    return (sr_span){source, (uint32_t)node->valueint, *start == '"' ? (uint32_t)(string_end(start, &nul) - start) : 1};
+    return (sr_span){source, (uint32_t)node->valueint,
+                     *start == '"' ? (uint32_t)(string_end(start, &nul) - start) : 1};
 }

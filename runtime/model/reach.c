@@ -92,7 +92,8 @@ static matches find_matches(sr_arena *arena, const sr_reach_index *index, const 
         }
     }
     /* An inherited flag counts through the target that supplies it. Where no path is barred, any will do. */
-    for (size_t i = 0; search->reach == SR_REACH_FLAG && search->via.count == 0 && i < search->globs.count; i++) {
+    for (size_t i = 0; search->reach == SR_REACH_FLAG && search->via.count == 0 && i < search->globs.count;
+         i++) {
         match(&found, &index->inherited_flags, search->globs.items[i]);
     }
     return found;
@@ -110,7 +111,8 @@ static const bool *find_blocked(sr_arena *arena, const sr_reach_index *index, co
 static const bool *mark_direct(sr_arena *arena, const sr_graph *graph, sr_reach reach, sr_indexes vertices) {
     bool *marks = SR_NEW_ARRAY(arena, bool, graph->model->targets.count);
     SR_EACH(vertex, vertices) {
-        sr_indexes holders = reach == SR_REACH_TARGET ? sr_digraph_neighbours(&graph->up, *vertex) : (sr_indexes){vertex, 1, 1};
+        sr_indexes holders = reach == SR_REACH_TARGET ? sr_digraph_neighbours(&graph->up, *vertex)
+                                                      : (sr_indexes){vertex, 1, 1};
         SR_EACH(holder, holders) {
             marks[sr_vertex_target(*holder)] |= *holder == sr_vertex_built(sr_vertex_target(*holder));
         }
@@ -125,15 +127,18 @@ const bool *sr_reach_find(sr_arena *arena, const sr_reach_index *index, const sr
     if (found.vertices.count > 0 && search->direct) {
         marks = mark_direct(arena, index->graph, search->reach, found.vertices);
     } else if (found.vertices.count > 0) {
-        marks = sr_graph_mark(arena, &index->graph->up, found.vertices, find_blocked(&scratch, index, search));
+        marks =
+            sr_graph_mark(arena, &index->graph->up, found.vertices, find_blocked(&scratch, index, search));
     }
     sr_arena_free(&scratch);
     return marks;
 }
 
-const char *sr_reach_path(sr_arena *arena, const sr_reach_index *index, const sr_search *search, uint32_t target) {
+const char *sr_reach_path(sr_arena *arena, const sr_reach_index *index, const sr_search *search,
+                          uint32_t target) {
     matches found = find_matches(arena, index, search);
-    const uint32_t *toward = sr_digraph_search(arena, &index->graph->up, found.vertices, find_blocked(arena, index, search), NULL);
+    const uint32_t *toward =
+        sr_digraph_search(arena, &index->graph->up, found.vertices, find_blocked(arena, index, search), NULL);
     uint32_t end = sr_vertex_built(target);
     if (toward[end] == SR_NO_VERTEX) {
         return NULL;
@@ -143,8 +148,10 @@ const char *sr_reach_path(sr_arena *arena, const sr_reach_index *index, const sr
         end = toward[end];
     }
     for (size_t i = 0; i < found.vertices.count; i++) {
-        if (found.vertices.items[i] == end && !sr_text_ends(path, sr_text_format(arena, " %s", found.texts.items[i]))) {
-            static const char *const joints[] = {[SR_REACH_TARGET] = ", also called", [SR_REACH_LIBRARY] = " links", [SR_REACH_FLAG] = " has"};
+        if (found.vertices.items[i] == end &&
+            !sr_text_ends(path, sr_text_format(arena, " %s", found.texts.items[i]))) {
+            static const char *const joints[] = {
+                [SR_REACH_TARGET] = ", also called", [SR_REACH_LIBRARY] = " links", [SR_REACH_FLAG] = " has"};
             return sr_text_format(arena, "%s%s %s", path, joints[search->reach], found.texts.items[i]);
         }
     }

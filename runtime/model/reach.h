@@ -23,7 +23,8 @@ sr_reach_index sr_reach_build(sr_arena *arena, const sr_graph *graph);
 const bool *sr_reach_find(sr_arena *arena, const sr_reach_index *index, const sr_search *search);
 
 /* How the target reaches it, as "app -> core -> -lmpi", or NULL if it does not. */
-const char *sr_reach_path(sr_arena *arena, const sr_reach_index *index, const sr_search *search, uint32_t target);
+const char *sr_reach_path(sr_arena *arena, const sr_reach_index *index, const sr_search *search,
+                          uint32_t target);
 
 /* The first flag on the step's command line that matches a glob, or NULL. */
 const char *sr_reach_step_flag(const sr_step *step, sr_strings globs);

@@ -7,16 +7,43 @@
 #include "runtime/model/file.h"
 #include "runtime/system/quote.h"
 
-enum { NAME, ID, TYPE, IMPORTED, ALIASES, DIR, OWN_VARIABLES, LANGUAGES, LINK_LANGUAGE, STEPS, INTERFACE, LINKS, LIBRARIES, FLAGS, TARGET_KEYS };
-static const char *const target_keys[TARGET_KEYS + 1] = {
-    [NAME] = "name", [ID] = "id", [TYPE] = "type", [IMPORTED] = "imported", [ALIASES] = "aliases", [DIR] = "dir",
-    [OWN_VARIABLES] = "variables", [LANGUAGES] = "languages", [LINK_LANGUAGE] = "link_language", [STEPS] = "steps",
-    [INTERFACE] = "interface", [LINKS] = "links", [LIBRARIES] = "libraries", [FLAGS] = "flags"};
+enum {
+    NAME,
+    ID,
+    TYPE,
+    IMPORTED,
+    ALIASES,
+    DIR,
+    OWN_VARIABLES,
+    LANGUAGES,
+    LINK_LANGUAGE,
+    STEPS,
+    INTERFACE,
+    LINKS,
+    LIBRARIES,
+    FLAGS,
+    TARGET_KEYS
+};
+static const char *const target_keys[TARGET_KEYS + 1] = {[NAME] = "name",
+                                                         [ID] = "id",
+                                                         [TYPE] = "type",
+                                                         [IMPORTED] = "imported",
+                                                         [ALIASES] = "aliases",
+                                                         [DIR] = "dir",
+                                                         [OWN_VARIABLES] = "variables",
+                                                         [LANGUAGES] = "languages",
+                                                         [LINK_LANGUAGE] = "link_language",
+                                                         [STEPS] = "steps",
+                                                         [INTERFACE] = "interface",
+                                                         [LINKS] = "links",
+                                                         [LIBRARIES] = "libraries",
+                                                         [FLAGS] = "flags"};
 
 enum { FORMAT, WATCHED, CONFIGURATIONS, CONFIG, VARIABLES, COMPILERS, WARNINGS, TARGETS, FILE_KEYS };
 static const char *const file_keys[FILE_KEYS + 1] = {
-    [FORMAT] = "format", [WATCHED] = "watched", [CONFIGURATIONS] = "configurations", [CONFIG] = "config",
-    [VARIABLES] = "variables", [COMPILERS] = "compilers", [WARNINGS] = "warnings", [TARGETS] = "targets"};
+    [FORMAT] = "format",     [WATCHED] = "watched",     [CONFIGURATIONS] = "configurations",
+    [CONFIG] = "config",     [VARIABLES] = "variables", [COMPILERS] = "compilers",
+    [WARNINGS] = "warnings", [TARGETS] = "targets"};
 
 /* The members of a target's object. */
 typedef struct {
@@ -33,7 +60,8 @@ typedef struct {
 static bool read_language(model_reader *reader, const cJSON *node, const char *name, sr_language *language) {
     name = name && sr_value_in_list(name, "C++;CPP") ? "CXX" : name;
     if (name && !sr_language_parse(name, language)) {
-        sr_fields_fail(reader->fields, node, "unknown language '%s'; the languages are C, CXX, Fortran, CUDA and HIP", name);
+        sr_fields_fail(reader->fields, node,
+                       "unknown language '%s'; the languages are C, CXX, Fortran, CUDA and HIP", name);
         return false;
     }
     return name != NULL;
@@ -46,7 +74,9 @@ static void read_compilers(model_reader *reader, const cJSON *object) {
         sr_language language = SR_C;
         sr_fields_sort(reader->fields, member, keys, found);
         if (read_language(reader, member, member->string, &language)) {
-            reader->model->compilers[language] = (sr_compiler){sr_fields_text(reader->fields, found[0]), sr_fields_text(reader->fields, found[1]), sr_fields_text(reader->fields, found[2])};
+            reader->model->compilers[language] = (sr_compiler){sr_fields_text(reader->fields, found[0]),
+                                                               sr_fields_text(reader->fields, found[1]),
+                                                               sr_fields_text(reader->fields, found[2])};
         }
     }
 }
@@ -58,7 +88,8 @@ static void default_compilers(model_reader *reader) {
         sr_compiler *compiler = &reader->model->compilers[language];
         const char **parts[] = {&compiler->id, &compiler->version, &compiler->path};
         for (size_t i = 0; i < SR_COUNT(parts); i++) {
-            const char *name = sr_text_format(reader->scratch, "CMAKE_%s_COMPILER%s", sr_language_name(language), suffixes[i]);
+            const char *name = sr_text_format(reader->scratch, "CMAKE_%s_COMPILER%s",
+                                              sr_language_name(language), suffixes[i]);
             *parts[i] = *parts[i] ? *parts[i] : sr_map_get(&reader->model->variables, name);
         }
     }
@@ -67,14 +98,17 @@ static void default_compilers(model_reader *reader) {
 static void read_type(model_reader *reader, const cJSON *node, sr_target *target) {
     const char *name = sr_fields_text(reader->fields, node);
     target->type = target->imported ? SR_UNKNOWN_LIBRARY : SR_EXECUTABLE;
-    if (!name || sr_target_type_parse(name, &target->type) || sr_target_type_parse(sr_text_format(reader->scratch, "%s_LIBRARY", name), &target->type)) {
+    if (!name || sr_target_type_parse(name, &target->type) ||
+        sr_target_type_parse(sr_text_format(reader->scratch, "%s_LIBRARY", name), &target->type)) {
         return;
     }
     sr_strings names = {0};
     for (sr_target_type type = 0; type < SR_TARGET_TYPE_COUNT; type++) {
         SR_PUSH(reader->scratch, names, sr_target_type_name(type));
     }
-    sr_fields_fail(reader->fields, node, "unknown type '%s' (the types are %s)%s", name, sr_strings_join(reader->scratch, names, ", "), sr_suggest_hint(reader->scratch, name, names));
+    sr_fields_fail(reader->fields, node, "unknown type '%s' (the types are %s)%s", name,
+                   sr_strings_join(reader->scratch, names, ", "),
+                   sr_suggest_hint(reader->scratch, name, names));
 }
 
 static const char *tidy_directory(sr_arena *arena, const char *directory) {
@@ -84,7 +118,9 @@ static const char *tidy_directory(sr_arena *arena, const char *directory) {
     if (!directory || !*directory) {
         return ".";
     }
-    return directory[1] && sr_text_ends(directory, "/") ? sr_text_slice(arena, directory, strlen(directory) - 1) : directory;
+    return directory[1] && sr_text_ends(directory, "/")
+               ? sr_text_slice(arena, directory, strlen(directory) - 1)
+               : directory;
 }
 
 static bool give_name(model_reader *reader, const char *name, uint32_t index) {
@@ -122,9 +158,11 @@ static sr_target read_identity(model_reader *reader, const cJSON *object, const 
 
 static void read_link(model_reader *reader, const cJSON *node, const char *item, sr_links *links) {
     if (strstr(item, "$<")) {
-        sr_fields_fail(reader->fields, node, "a model holds no generator expressions; write what this one comes to");
+        sr_fields_fail(reader->fields, node,
+                       "a model holds no generator expressions; write what this one comes to");
     } else if (strstr(item, "::") && give_name(reader, item, (uint32_t)reader->model->targets.count)) {
-        SR_PUSH(reader->arena, reader->model->targets, (sr_target){.name = item, .type = SR_UNKNOWN_LIBRARY, .imported = true, .directory = "."});
+        SR_PUSH(reader->arena, reader->model->targets,
+                (sr_target){.name = item, .type = SR_UNKNOWN_LIBRARY, .imported = true, .directory = "."});
     }
     const uint32_t *index = sr_map_get(&reader->indexes, item);
     sr_strings words = {0};
@@ -141,7 +179,8 @@ static void read_link(model_reader *reader, const cJSON *node, const char *item,
 
 /* `found` is the members "links", "libraries" and "flags". It may add targets, and so move them. */
 static sr_links read_links(model_reader *reader, const cJSON *const *found) {
-    sr_links links = {.libraries = sr_fields_texts(reader->fields, found[1]), .flags = sr_fields_texts(reader->fields, found[2])};
+    sr_links links = {.libraries = sr_fields_texts(reader->fields, found[1]),
+                      .flags = sr_fields_texts(reader->fields, found[2])};
     sr_strings items = sr_fields_texts(reader->fields, found[0]);
     SR_EACH(item, items) {
         read_link(reader, found[0], *item, &links);
@@ -153,7 +192,8 @@ static sr_step read_step(model_reader *reader, const cJSON *object, sr_language 
     static const char *const keys[] = {"flags", "inherited_flags", NULL};
     const cJSON *found[SR_COUNT(keys)] = {0};
     sr_fields_sort(reader->fields, object, keys, found);
-    return (sr_step){language, sr_fields_texts(reader->fields, found[0]), sr_fields_texts(reader->fields, found[1])};
+    return (sr_step){language, sr_fields_texts(reader->fields, found[0]),
+                     sr_fields_texts(reader->fields, found[1])};
 }
 
 /* People write "-O2 -fopenmp" as one flag. */
@@ -168,7 +208,8 @@ static sr_strings split_flags(sr_arena *arena, sr_strings flags) {
 /* Without "steps", each command has the target's "flags", and the link also those among its "links". */
 static void read_steps(model_reader *reader, const members *found, sr_target *target) {
     static const char *const keys[] = {"C", "CUDA", "CXX", "Fortran", "HIP", "link", NULL};
-    static const sr_language linkers[] = {SR_C, SR_CUDA, SR_FORTRAN, SR_CXX, SR_HIP}; /* CMake prefers the later. */
+    static const sr_language linkers[] = {SR_C, SR_CUDA, SR_FORTRAN, SR_CXX,
+                                          SR_HIP}; /* CMake prefers the later. */
     const cJSON *steps[SR_COUNT(keys)] = {0};
     sr_fields_sort(reader->fields, found->of[STEPS], keys, steps);
     bool has[SR_LANGUAGE_COUNT] = {[SR_C] = !found->of[LANGUAGES] && !found->of[STEPS]};
@@ -178,19 +219,26 @@ static void read_steps(model_reader *reader, const members *found, sr_target *ta
         bool known = read_language(reader, found->of[LANGUAGES], *name, &language);
         has[language] |= known;
     }
-    sr_strings flags = found->of[STEPS] ? (sr_strings){0} : split_flags(reader->arena, sr_fields_texts(reader->fields, found->of[FLAGS]));
+    sr_strings flags = found->of[STEPS]
+                           ? (sr_strings){0}
+                           : split_flags(reader->arena, sr_fields_texts(reader->fields, found->of[FLAGS]));
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
         has[language] |= steps[language] != NULL;
         if (has[language]) {
-            SR_PUSH(reader->arena, target->compiles, steps[language] ? read_step(reader, steps[language], language) : (sr_step){.language = language, .flags = flags});
+            SR_PUSH(reader->arena, target->compiles,
+                    steps[language] ? read_step(reader, steps[language], language)
+                                    : (sr_step){.language = language, .flags = flags});
         }
     }
     sr_language linker = SR_C;
     for (size_t i = 0; i < SR_COUNT(linkers); i++) {
         linker = has[linkers[i]] ? linkers[i] : linker;
     }
-    read_language(reader, found->of[LINK_LANGUAGE], sr_fields_text(reader->fields, found->of[LINK_LANGUAGE]), &linker);
-    target->link = found->of[STEPS] ? read_step(reader, steps[SR_LANGUAGE_COUNT], linker) : (sr_step){.language = linker, .flags = split_flags(reader->arena, target->own.flags)};
+    read_language(reader, found->of[LINK_LANGUAGE], sr_fields_text(reader->fields, found->of[LINK_LANGUAGE]),
+                  &linker);
+    target->link = found->of[STEPS] ? read_step(reader, steps[SR_LANGUAGE_COUNT], linker)
+                                    : (sr_step){.language = linker,
+                                                .flags = split_flags(reader->arena, target->own.flags)};
 }
 
 static void read_contents(model_reader *reader, const members *found, size_t index) {
@@ -229,15 +277,19 @@ static void read_targets(model_reader *reader, const cJSON *list) {
 }
 
 /* `found` is indexed like `file_keys`. */
-static void read_model(sr_fields *fields, const cJSON *object, const cJSON *const *found, sr_project *project) {
+static void read_model(sr_fields *fields, const cJSON *object, const cJSON *const *found,
+                       sr_project *project) {
     sr_arena scratch = {0};
     const char *config = sr_fields_text(fields, found[CONFIG]);
-    sr_model model = {.config = config ? config : "", .variables = sr_fields_variables(fields, found[VARIABLES]), .warnings = sr_fields_texts(fields, found[WARNINGS])};
+    sr_model model = {.config = config ? config : "",
+                      .variables = sr_fields_variables(fields, found[VARIABLES]),
+                      .warnings = sr_fields_texts(fields, found[WARNINGS])};
     model_reader reader = {.fields = fields, .arena = fields->arena, .scratch = &scratch, .model = &model};
     read_compilers(&reader, found[COMPILERS]);
     default_compilers(&reader);
     if (!found[TARGETS] && cJSON_IsObject(object)) {
-        sr_fields_fail(fields, object, "a model needs \"targets\", as in {\"targets\": [{\"name\": \"app\"}]}");
+        sr_fields_fail(fields, object,
+                       "a model needs \"targets\", as in {\"targets\": [{\"name\": \"app\"}]}");
     }
     read_targets(&reader, found[TARGETS]);
     SR_PUSH(fields->arena, project->models, model);
@@ -250,7 +302,8 @@ static void read_configurations(sr_fields *fields, const cJSON *const *top, sr_p
             sr_fields_fail(fields, top[key], "beside \"configurations\", this belongs in each of them");
         }
     }
-    for (const cJSON *object = sr_fields_elements(fields, top[CONFIGURATIONS]); object; object = object->next) {
+    for (const cJSON *object = sr_fields_elements(fields, top[CONFIGURATIONS]); object;
+         object = object->next) {
         const cJSON *found[FILE_KEYS] = {0};
         sr_fields_sort(fields, object, file_keys + CONFIG, found + CONFIG);
         read_model(fields, object, found, project);
@@ -263,8 +316,11 @@ static void read_configurations(sr_fields *fields, const cJSON *const *top, sr_p
 static void read_project(sr_fields *fields, const cJSON *root, sr_project *project) {
     const cJSON *format = cJSON_GetObjectItemCaseSensitive(root, "format");
     const char *version = sr_fields_text(fields, format);
-    if (version && sr_value_compare_versions(version, sr_text_format(fields->arena, "%d", SR_MODEL_FORMAT)) != 0) {
-        sr_fields_fail(fields, format, "this model has format %s, and this scorep-rules reads format %d; use a newer one", version, SR_MODEL_FORMAT);
+    if (version &&
+        sr_value_compare_versions(version, sr_text_format(fields->arena, "%d", SR_MODEL_FORMAT)) != 0) {
+        sr_fields_fail(fields, format,
+                       "this model has format %s, and this scorep-rules reads format %d; use a newer one",
+                       version, SR_MODEL_FORMAT);
         return;
     }
     const cJSON *found[FILE_KEYS] = {0};
@@ -281,7 +337,8 @@ static void read_project(sr_fields *fields, const cJSON *root, sr_project *proje
 
 bool sr_model_read(const sr_source *source, sr_project *project, sr_diagnostics *diagnostics) {
     cJSON *root = sr_json_parse(source, diagnostics);
-    sr_fields fields = {.arena = diagnostics->arena, .source = source, .diagnostics = diagnostics, .errors = root ? 0 : 1};
+    sr_fields fields = {
+        .arena = diagnostics->arena, .source = source, .diagnostics = diagnostics, .errors = root ? 0 : 1};
     if (root) {
         read_project(&fields, root, project);
     }

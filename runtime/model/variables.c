@@ -4,7 +4,9 @@ sr_map sr_variables_local(sr_arena *arena, const sr_model *model) {
     sr_map names = {0};
     const sr_map *previous = NULL;
     SR_EACH(target, model->targets) {
-        for (size_t i = 0; target->variables && target->variables != previous && i < target->variables->entries.count; i++) {
+        for (size_t i = 0;
+             target->variables && target->variables != previous && i < target->variables->entries.count;
+             i++) {
             sr_map_mark(arena, &names, target->variables->entries.items[i].key);
         }
         previous = target->variables;
@@ -41,7 +43,8 @@ static const uint32_t *find_holders(sr_arena *arena, const sr_graph *graph, cons
     return holder;
 }
 
-sr_variable sr_variable_resolve(sr_arena *arena, const sr_graph *graph, const sr_map *local, const char *name) {
+sr_variable sr_variable_resolve(sr_arena *arena, const sr_graph *graph, const sr_map *local,
+                                const char *name) {
     sr_variable variable = {.name = name, .common = sr_map_get(&graph->model->variables, name)};
     variable.holder = sr_map_find(local, name) ? find_holders(arena, graph, &variable) : NULL;
     return variable;

@@ -1,4 +1,5 @@
-/* Looking up a CMake variable for a target: in its directory, then in those of the targets that it reaches. */
+/* Looking up a CMake variable for a target: in its directory, then in those of the targets that it reaches.
+ */
 #ifndef SR_MODEL_VARIABLES_H
 #define SR_MODEL_VARIABLES_H
 
@@ -15,7 +16,8 @@ typedef struct {
 sr_map sr_variables_local(sr_arena *arena, const sr_model *model);
 
 /* Works out the variable for all targets at once. `local` is from sr_variables_local. */
-sr_variable sr_variable_resolve(sr_arena *arena, const sr_graph *graph, const sr_map *local, const char *name);
+sr_variable sr_variable_resolve(sr_arena *arena, const sr_graph *graph, const sr_map *local,
+                                const char *name);
 
 /* NULL if it is unset. */
 const char *sr_variable_value(const sr_variable *variable, const sr_model *model, uint32_t target);

@@ -70,7 +70,8 @@ static void write_step(container *parent, const char *key, const sr_step *step) 
 }
 
 static void write_steps(container *parent, const sr_target *target) {
-    write_text(parent, "link_language", sr_target_is_linked(target) ? sr_language_name(target->link.language) : NULL);
+    write_text(parent, "link_language",
+               sr_target_is_linked(target) ? sr_language_name(target->link.language) : NULL);
     container steps = begin(next(parent, "steps"), '{', "        ");
     SR_EACH(step, target->compiles) {
         write_step(&steps, sr_language_name(step->language), step);
@@ -94,7 +95,8 @@ static void write_target(sr_buffer *out, const sr_target *target, const char *id
     write_texts(&object, "aliases", target->aliases);
     write_variables(&object, target->variables, NULL);
     write_links(&object, &target->own, ids);
-    if (target->interface.targets.count + target->interface.libraries.count + target->interface.flags.count > 0) {
+    if (target->interface.targets.count + target->interface.libraries.count + target->interface.flags.count >
+        0) {
         container interface = begin(next(&object, "interface"), '{', NULL);
         write_links(&interface, &target->interface, ids);
         sr_buffer_add_char(out, '}');

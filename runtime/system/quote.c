@@ -104,6 +104,15 @@ const char *sr_quote(sr_arena *arena, void (*quote)(sr_buffer *, const char *), 
     return sr_buffer_text(&out);
 }
 
+const char *sr_quote_command(sr_arena *arena, sr_strings words) {
+    sr_buffer out = {.arena = arena};
+    SR_EACH(word, words) {
+        sr_buffer_add(&out, word == words.items ? "" : " ");
+        sr_quote_shell(&out, *word);
+    }
+    return sr_buffer_text(&out);
+}
+
 /* Copies one word to `*out` and moves both pointers past it. Returns false if a quote is left open. */
 static bool split_word(const char **line, char **out) {
     char quote = 0;

@@ -25,6 +25,9 @@ void sr_quote_terminal(sr_buffer *out, const char *text);
 /* The result of one of the above, as a string. */
 const char *sr_quote(sr_arena *arena, void (*quote)(sr_buffer *, const char *), const char *text);
 
+/* The words as a shell would need them, with spaces between. */
+const char *sr_quote_command(sr_arena *arena, sr_strings words);
+
 /* Splits a command line as a POSIX shell would, with quotes and backslashes but no expansion.
    Returns false if a quote is left open; the words so far are still added. */
 bool sr_quote_split(sr_arena *arena, const char *line, sr_strings *words);

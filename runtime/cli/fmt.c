@@ -1,0 +1,48 @@
+#include "lang/syntax/format.h"
+#include "runtime/cli/commands.h"
+
+static sr_status format_file(sr_call *call, const char *path) {
+    sr_arena *arena = call->session.arena;
+    sr_diagnostics *diagnostics = call->session.diagnostics;
+    const char *problem = NULL;
+    const sr_source *source = sr_source_read(arena, path, SR_MAX_RULES_BYTES, &problem);
+    if (!source) {
+        sr_fail(diagnostics, "%s", problem);
+        return SR_UNUSABLE;
+    }
+    size_t errors = diagnostics->errors;
+    const sr_syntax_tree *tree = sr_syntax_parse(source, diagnostics);
+    if (diagnostics->errors > errors) {
+        return SR_UNUSABLE;
+    }
+    const char *text = sr_format_tree(arena, tree);
+    if (!text) {
+        sr_fail(diagnostics, "formatting would change the meaning of '%s', so it stays as it is", path);
+        return SR_UNUSABLE;
+    }
+    if (sr_text_equal(text, source->text)) {
+        return SR_DONE;
+    }
+    if (call->options->check) {
+        sr_buffer_print(&call->out, "%s is not formatted\n", path);
+        return SR_ANSWER_IS_NO;
+    }
+    sr_buffer bytes = sr_source_encode(arena, source, text);
+    return sr_call_save(call, path, &bytes) ? SR_DONE : SR_UNUSABLE;
+}
+
+sr_status sr_command_fmt(sr_call *call) {
+    sr_status worst = SR_DONE;
+    SR_EACH(operand, call->options->operands) {
+        sr_strings paths = sr_layers_expand(*operand, call->session.diagnostics);
+        if (paths.count == 0) {
+            sr_fail(call->session.diagnostics, "the folder '%s' holds no *.rules file", *operand);
+            worst = SR_UNUSABLE;
+        }
+        SR_EACH(path, paths) {
+            sr_status status = format_file(call, *path);
+            worst = status > worst ? status : worst;
+        }
+    }
+    return worst;
+}

@@ -1,0 +1,65 @@
+/* The list of cases, and sums over it. */
+#include <errno.h>
+#include <string.h>
+
+#include "lang/base/file.h"
+#include "runtime/golden/golden.h"
+
+/* A folder with a golden but no input is a case too, so that it fails and is not silently left out. */
+static bool is_case(sr_strings names) {
+    return sr_strings_have(names, "model.json") || sr_strings_have(names, "CMakeLists.txt") ||
+           sr_strings_have(names, "expected.txt");
+}
+
+/* Breadth first, and never twice through one folder, whatever links there are. */
+bool sr_suite_find(sr_suite *suite, const char *folder) {
+    sr_arena *arena = suite->arena;
+    sr_strings waiting = {0};
+    sr_strings found = {0};
+    sr_map seen = {0};
+    SR_PUSH(arena, waiting, folder);
+    for (size_t next = 0; next < waiting.count; next++) {
+        const char *path = waiting.items[next];
+        const char *real_path = sr_path_resolve(arena, path);
+        sr_strings names = {0};
+        if (!real_path || !sr_file_list(arena, path, &names)) {
+            return sr_fail(suite->diagnostics, "cannot look for cases in '%s': %s", path, strerror(errno));
+        }
+        if (!sr_map_mark(arena, &seen, real_path) || sr_strings_have(names, "CMakeCache.txt")) {
+            continue;
+        }
+        if (is_case(names)) {
+            SR_PUSH(arena, found, path);
+            continue;
+        }
+        SR_EACH(name, names) {
+            if (**name != '.' && sr_file_is_directory(sr_path_join(arena, path, *name))) {
+                SR_PUSH(arena, waiting, sr_path_join(arena, path, *name));
+            }
+        }
+    }
+    sr_strings_sort(&found);
+    SR_EACH(path, found) {
+        SR_PUSH(arena, suite->cases, (sr_case){.folder = *path});
+    }
+    return true;
+}
+
+sr_strings sr_suite_unfired(const sr_suite *suite) {
+    sr_strings unfired = {0};
+    SR_EACH(entry, suite->rules.entries) {
+        const sr_rule_use *use = entry->value;
+        if (!use->fired) {
+            SR_PUSH(suite->arena, unfired, use->description);
+        }
+    }
+    return unfired;
+}
+
+size_t sr_suite_failures(const sr_suite *suite) {
+    size_t failures = 0;
+    SR_EACH(test, suite->cases) {
+        failures += test->outcome == SR_CASE_FAILED;
+    }
+    return failures;
+}

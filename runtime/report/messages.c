@@ -1,0 +1,125 @@
+/* Diagnostics as a compiler prints them. What is said of many targets is printed once. */
+#include <string.h>
+
+#include "lang/base/utf8.h"
+#include "runtime/report/report.h"
+#include "runtime/system/quote.h"
+
+enum { MOST_TARGETS = 3, MOST_FOR_ONE_RULE = 10, CONTEXT_BYTES = 100 };
+
+typedef struct {
+    const sr_diagnostic *first;
+    sr_strings targets;
+} message;
+
+static const char *paint(sr_arena *arena, bool coloured, const char *colour, const char *text) {
+    const char *safe = sr_quote(arena, sr_quote_terminal, text);
+    return coloured ? sr_text_format(arena, "\033[%sm%s\033[m", colour, safe) : safe;
+}
+
+/* A mark under each character that `text` is shown with. Tabs stay tabs, so that the columns agree. */
+static void add_marks(sr_buffer *marks, const char *text, char mark) {
+    uint32_t character = 0;
+    for (const char *at = sr_quote(marks->arena, sr_quote_terminal, text); *at;) {
+        at += sr_utf8_read(at, &character);
+        sr_buffer_add_char(marks, character == '\t' && mark == ' ' ? '\t' : mark);
+    }
+}
+
+/* A long line is cut to the part around the span. */
+static void write_source(sr_buffer *out, sr_span span, bool coloured) {
+    sr_arena *arena = out->arena;
+    sr_span line = sr_source_line(span.source, sr_span_line(span));
+    const char *at = span.source->text + span.offset;
+    size_t before = span.offset - line.offset < CONTEXT_BYTES ? span.offset - line.offset : CONTEXT_BYTES;
+    size_t rest = line.offset + line.length - span.offset;
+    size_t after = rest < CONTEXT_BYTES ? rest : CONTEXT_BYTES;
+    const char *left = sr_text_format(arena, "%s%.*s", before < span.offset - line.offset ? "..." : "",
+                                      (int)before, at - before);
+    sr_buffer_print(out, "%5zu | ", sr_span_line(span));
+    sr_quote_terminal(out,
+                      sr_text_format(arena, "%s%.*s%s\n", left, (int)after, at, after < rest ? "..." : ""));
+    sr_buffer marks = {.arena = arena};
+    add_marks(&marks, left, ' ');
+    size_t caret = marks.length;
+    add_marks(&marks,
+              span.length && after ? sr_text_slice(arena, at, span.length < after ? span.length : after)
+                                   : " ",
+              '~');
+    marks.bytes[caret] = '^';
+    sr_buffer_print(out, "      | %s\n", paint(arena, coloured, "1;32", marks.bytes));
+}
+
+static void write_message(sr_buffer *out, const message *entry, bool coloured) {
+    static const char *const colours[] = {[SR_NOTE] = "1;36", [SR_WARNING] = "1;35", [SR_ERROR] = "1;31"};
+    sr_arena *arena = out->arena;
+    const sr_diagnostic *diagnostic = entry->first;
+    sr_span span = diagnostic->span;
+    const char *place =
+        span.source ? sr_text_format(arena, "%s:%zu", sr_span_place(arena, span), sr_span_column(span))
+                    : "scorep-rules";
+    sr_buffer_print(
+        out, "%s: %s: ", paint(arena, coloured, "1", place),
+        paint(arena, coloured, colours[diagnostic->severity], sr_severity_name(diagnostic->severity)));
+    sr_buffer text = {.arena = arena};
+    sr_buffer_add(&text, sr_text_replace(arena, diagnostic->message, "\n", "\n    "));
+    if (entry->targets.count > 1) {
+        sr_buffer_print(&text, " [%zu targets: %s]", entry->targets.count,
+                        sr_report_some(arena, entry->targets, MOST_TARGETS));
+    } else if (diagnostic->target &&
+               !strstr(diagnostic->message, sr_text_format(arena, "'%s'", diagnostic->target))) {
+        sr_buffer_print(&text, " [%s]", diagnostic->target);
+    }
+    if (diagnostic->rule && !span.source && !strstr(diagnostic->message, diagnostic->rule)) {
+        sr_buffer_print(&text, " [%s]", diagnostic->rule);
+    }
+    sr_quote_terminal(out, sr_buffer_text(&text));
+    sr_buffer_add_char(out, '\n');
+    if (span.source) {
+        write_source(out, span, coloured);
+    }
+}
+
+/* A conflict is the same for two targets if its gist is, although its words name the target. */
+static sr_map group_messages(sr_arena *arena, const sr_diagnostics *diagnostics) {
+    sr_map groups = {0};
+    SR_EACH(diagnostic, diagnostics->list) {
+        const char *place =
+            diagnostic->span.source
+                ? sr_text_format(arena, "%s:%u", diagnostic->span.source->name, diagnostic->span.offset)
+                : "";
+        const char *sense = diagnostic->gist && !diagnostic->rule ? diagnostic->gist : diagnostic->message;
+        sr_map_entry *entry = sr_map_enter(
+            arena, &groups, sr_text_format(arena, "%d %s %s", diagnostic->severity, place, sense));
+        message *same = entry->value = entry->value ? entry->value : SR_NEW(arena, message);
+        same->first = same->first ? same->first : diagnostic;
+        if (diagnostic->target) {
+            SR_PUSH(arena, same->targets, diagnostic->target);
+        }
+    }
+    return groups;
+}
+
+void sr_report_messages(sr_buffer *out, const sr_diagnostics *diagnostics, bool coloured) {
+    sr_arena *arena = out->arena;
+    sr_map groups = group_messages(arena, diagnostics);
+    sr_map counts = {0};
+    SR_EACH(entry, groups.entries) {
+        message *same = entry->value;
+        sr_strings_sort(&same->targets);
+        sr_map_entry *tally = same->first->rule ? sr_map_enter(arena, &counts, same->first->rule) : NULL;
+        size_t *count = tally ? (tally->value = tally->value ? tally->value : SR_NEW(arena, size_t)) : NULL;
+        if (!count || ++*count <= MOST_FOR_ONE_RULE) {
+            write_message(out, same, coloured);
+        }
+    }
+    SR_EACH(tally, counts.entries) {
+        size_t count = *(size_t *)tally->value;
+        if (count > MOST_FOR_ONE_RULE) {
+            sr_quote_terminal(
+                out,
+                sr_text_format(arena, "scorep-rules: note: %s has %zu more to say; --format json lists all\n",
+                               tally->key, count - MOST_FOR_ONE_RULE));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+/* From INPUT to worlds, and from their evaluations to one answer. */
+#include "runtime/session/session.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "lang/base/file.h"
+#include "runtime/cmake/import.h"
+#include "runtime/model/file.h"
+#include "runtime/report/report.h"
+
+bool sr_session_locate(sr_session *session, const char *input) {
+    const char *name = sr_path_name(input);
+    bool in_tree =
+        sr_file_exists(input) && (strcmp(name, "CMakeCache.txt") == 0 || strcmp(name, "CMakeLists.txt") == 0);
+    if (!sr_file_exists(input)) {
+        return sr_fail(session->diagnostics, "there is no build directory or model file '%s'", input);
+    }
+    if (sr_text_ends(input, ".rules") && !sr_file_is_directory(input)) {
+        return sr_fail(session->diagnostics, "'%s' holds rules, not a build; give it with --rules", input);
+    }
+    if (!in_tree && !sr_file_is_directory(input)) {
+        return true;
+    }
+    session->tree = sr_tree_open(session->arena, in_tree ? sr_path_parent(session->arena, input) : input,
+                                 session->diagnostics);
+    if (session->tree) {
+        session->tree->progress = session->progress;
+    }
+    return session->tree != NULL;
+}
+
+static bool read_model_file(sr_session *session, const char *path) {
+    const char *problem = NULL;
+    const sr_source *source = sr_source_read(session->arena, path, SR_MAX_MODEL_BYTES, &problem);
+    return source ? sr_model_read(source, &session->project, session->diagnostics)
+                  : sr_fail(session->diagnostics, "%s", problem);
+}
+
+bool sr_session_read(sr_session *session, const char *input) {
+    bool located = sr_session_locate(session, input);
+    sr_session_gather(session);
+    if (!sr_session_compile(session) || !located) {
+        return false;
+    }
+    if (!session->tree) {
+        return read_model_file(session, input);
+    }
+    sr_import_request request = {sr_program_variables(session->arena, session->program),
+                                 sr_program_target_globs(session->arena, session->program)};
+    return sr_import_tree(session->tree, &request, &session->project);
+}
+
+static const char *list_configurations(const sr_session *session) {
+    sr_strings names = {0};
+    SR_EACH(model, session->project.models) {
+        SR_PUSH(session->arena, names, *model->config ? model->config : "no build type");
+    }
+    return sr_strings_join(session->arena, names, ", ");
+}
+
+static bool add_world(sr_session *session, const sr_model *model) {
+    SR_EACH(warning, model->warnings) {
+        sr_report(session->diagnostics, SR_WARNING, "%s", *warning);
+    }
+    sr_world *world = sr_world_create(session->program, &session->project, model, &session->request->settings,
+                                      session->diagnostics);
+    SR_PUSH(session->arena, session->worlds, world);
+    return world != NULL;
+}
+
+static void check_spelling(const sr_session *session) {
+    sr_strings set = sr_variables_set(session->arena, &session->project);
+    SR_EACH(definition, session->request->settings.definitions.entries) {
+        SR_PUSH(session->arena, set, definition->key);
+    }
+    sr_lint_spelling(session->compilation, set);
+}
+
+bool sr_session_open(sr_session *session, const char *input) {
+    if (!sr_session_read(session, input)) {
+        return false;
+    }
+    check_spelling(session);
+    const char *wanted = session->request->config;
+    SR_EACH(model, session->project.models) {
+        /* A model that was written by hand stands for any configuration, unless it names one. */
+        if (wanted && !*model->config && !session->project.imported) {
+            model->config = wanted;
+        }
+        if ((!wanted || strcasecmp(wanted, model->config) == 0) && !add_world(session, model)) {
+            return false;
+        }
+    }
+    return session->worlds.count > 0 ||
+           sr_fail(session->diagnostics, "'%s' has no configuration '%s'; it has %s", input, wanted,
+                   list_configurations(session));
+}
+
+sr_scorep_values sr_session_scorep(const sr_session *session) {
+    const sr_installation *installation = session->installation;
+    return installation ? (sr_scorep_values){.version = installation->version, .prefix = installation->prefix}
+                        : (sr_scorep_values){0};
+}
+
+static const char *fingerprint(sr_arena *arena, const sr_evaluation *evaluation) {
+    sr_buffer text = {.arena = arena};
+    sr_report_json(&text, &evaluation->plan, (sr_scorep_values){0}, &evaluation->diagnostics);
+    return sr_buffer_text(&text);
+}
+
+sr_evaluation *sr_session_answer(sr_session *session) {
+    sr_evaluation *first = session->evaluations.items[0];
+    sr_arena scratch = {0};
+    bool same = true;
+    for (size_t i = 1; i < session->evaluations.count && same; i++) {
+        same =
+            strcmp(fingerprint(&scratch, first), fingerprint(&scratch, session->evaluations.items[i])) == 0;
+    }
+    sr_arena_free(&scratch);
+    if (!same) {
+        sr_fail(session->diagnostics,
+                "the answer depends on the configuration; choose among %s with --config",
+                list_configurations(session));
+    }
+    return same ? first : NULL;
+}
+
+void sr_session_close(sr_session *session) {
+    sr_tree_close(session->tree);
+    sr_arena_free(&session->evaluated);
+}
