@@ -226,10 +226,8 @@ static void output(sr_vm *vm, uint32_t address, sr_instruction instruction, cons
                       .origin = (uint32_t)(vm->step - vm->evaluation->steps.items),
                       .strength = given->strength};
     }
-    if (instruction.opcode == SR_OP_REQUIRE && (!*effect.text || strpbrk(effect.text, ";\n"))) {
-        fault(vm, address,
-              sr_text_format(&vm->scratch, "'%s' is no name for a component, which is one element of a list",
-                             effect.text));
+    if (instruction.opcode == SR_OP_REQUIRE && !*effect.text) {
+        fault(vm, address, "this component's name is empty");
     } else if (effect.opcode != SR_OP_GIVE || effect.vote.argument) {
         SR_PUSH(vm->evaluation->arena, vm->effects, effect);
     }
