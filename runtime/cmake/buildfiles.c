@@ -120,27 +120,29 @@ sr_commands_change sr_buildfiles_compare(const sr_buildfiles *saved) {
     return change;
 }
 
-bool sr_buildfiles_still_fit(const sr_buildfiles *saved) {
+bool sr_buildfiles_restore(const sr_buildfiles *saved) {
     SR_EACH(stamp, saved->structure) {
         if (!sr_stamp_holds(*stamp)) {
             return false;
         }
     }
-    return true;
-}
-
-bool sr_buildfiles_restore(const sr_buildfiles *saved, bool history) {
     bool restored = sr_products_restore(saved->make, true);
     SR_EACH(file, saved->linked) {
-        if (!history && is_history(file->path)) {
-            continue;
+        if (!is_history(file->path)) {
+            /* It takes the new file's time, or the build could think it older than what CMake just wrote. */
+            sr_stamp replaced = sr_stamp_take(file->path);
+            restored = rename(file->kept, file->path) == 0 && sr_stamp_restore(replaced) && restored;
         }
-        /* It takes the new file's time, or the build could think it older than what CMake has just written.
-         */
-        sr_stamp replaced = sr_stamp_take(file->path);
-        restored = rename(file->kept, file->path) == 0 && sr_stamp_restore(replaced) && restored;
     }
     return restored;
+}
+
+bool sr_buildfiles_roll_back(const sr_buildfiles *saved) {
+    bool restored = true;
+    SR_EACH(file, saved->linked) {
+        restored = rename(file->kept, file->path) == 0 && restored;
+    }
+    return sr_products_restore(saved->make, true) && restored;
 }
 
 void sr_buildfiles_discard(const sr_buildfiles *saved) {

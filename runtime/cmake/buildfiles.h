@@ -27,12 +27,13 @@ sr_buildfiles sr_buildfiles_save(sr_arena *arena, const sr_tree *tree);
 
 sr_commands_change sr_buildfiles_compare(const sr_buildfiles *saved);
 
-/* Whether the files that were kept agree with those that were not. */
-bool sr_buildfiles_still_fit(const sr_buildfiles *saved);
+/* After a success: puts the old commands back, as if CMake had just written them. Returns false if it cannot.
+ */
+bool sr_buildfiles_restore(const sr_buildfiles *saved);
 
-/* Puts the old files back, with Ninja's record of past builds if `history` is set. Returns false if it
- * cannot. */
-bool sr_buildfiles_restore(const sr_buildfiles *saved, bool history);
+/* After a failure: puts back all that was kept, with its old time. The build must then regenerate the rest.
+ */
+bool sr_buildfiles_roll_back(const sr_buildfiles *saved);
 
 void sr_buildfiles_discard(const sr_buildfiles *saved);
 

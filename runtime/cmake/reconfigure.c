@@ -112,8 +112,7 @@ static void settle(const attempt *run) {
     if (!edited && run->wanted->survey) {
         sr_commands_change change = sr_buildfiles_compare(&run->buildfiles);
         run->report->commands_differed = change == SR_COMMANDS_OTHER_FLAGS;
-        if ((sr_buildfiles_still_fit(&run->buildfiles) && sr_buildfiles_restore(&run->buildfiles, false)) ||
-            change == SR_COMMANDS_SAME) {
+        if (sr_buildfiles_restore(&run->buildfiles) || change == SR_COMMANDS_SAME) {
             sr_backup_restore(run->tree);
         }
     }
@@ -130,7 +129,7 @@ static bool roll_back(const attempt *run) {
     if (!sr_products_restore(run->sources, true) || sr_probe_saw_end(tree)) {
         /* The new files may be cut short. The old ones can regenerate, and then find the commands unchanged.
          */
-        sr_buildfiles_restore(&run->buildfiles, true);
+        sr_buildfiles_roll_back(&run->buildfiles);
         sr_stamp_advance(run->backup.cache.path);
     }
     sr_cache_read(tree);
