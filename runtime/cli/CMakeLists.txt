@@ -1,4 +1,5 @@
 add_executable(scorep-rules
+  apply.c
   call.c
   check.c
   commands.c

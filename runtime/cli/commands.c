@@ -9,6 +9,8 @@
 static const sr_command_row commands[] = {
     {"run", "INPUT", 1, 1, PLANNING | SR_ACCEPTS_RUN, sr_command_run,
      "Print Score-P's arguments for each target"},
+    {"apply", "BUILD", 1, 1, PLANNING | SR_ACCEPTS_APPLY, sr_command_apply,
+     "Make the next build instrumented"},
     {"explain", "INPUT TARGET", 2, 2, PLANNING | SR_ACCEPTS_EXPLAIN, sr_command_explain,
      "Show where a target's arguments come from"},
     {"import", "BUILD", 1, 1, SR_ACCEPTS_RULES | SR_ACCEPTS_IMPORT, sr_command_import,

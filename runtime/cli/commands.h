@@ -42,6 +42,7 @@ bool sr_call_save(sr_call *call, const char *path, const sr_buffer *contents);
 /* Compiles the operands above all other rules, as examined files. Those of one folder form one layer. */
 bool sr_call_examine(sr_call *call);
 
+sr_status sr_command_apply(sr_call *call);
 sr_status sr_command_check(sr_call *call);
 sr_status sr_command_disasm(sr_call *call);
 sr_status sr_command_explain(sr_call *call);

@@ -1,0 +1,139 @@
+#include "runtime/cmake/apply.h"
+
+#include "runtime/cli/commands.h"
+#include "runtime/report/report.h"
+
+enum { MOST_NAMES = 6 };
+
+/* Rules with such ids say what to set when the program runs. */
+static const char run_time_rules[] = "std.runtime.";
+
+/* Opens the tree, and leaves it fit for CMake to run on. */
+static bool open_tree(sr_session *session, const char *path) {
+    if (!sr_session_locate(session, path)) {
+        return false;
+    }
+    return session->tree
+               ? sr_apply_repair(session->tree)
+               : sr_fail(session->diagnostics, "'%s' is a file; apply needs a build directory", path);
+}
+
+static sr_status undo(sr_call *call) {
+    sr_tree *tree = call->session.tree;
+    bool applied = sr_apply_is_applied(tree);
+    if (!sr_apply_undo(tree)) {
+        return SR_UNUSABLE;
+    }
+    if (applied) {
+        sr_buffer_print(&call->out, "Removed the plan. To build without Score-P:\n  cmake --build %s\n",
+                        sr_tree_quoted_path(tree));
+    } else {
+        sr_buffer_print(&call->out, "No plan is applied to %s.\n", sr_tree_quoted_path(tree));
+    }
+    return SR_DONE;
+}
+
+static bool is_ready(sr_session *session) {
+    if (!session->installation && session->diagnostics->errors == 0) {
+        sr_fail(session->diagnostics, "a plan cannot be applied without a Score-P");
+    }
+    return session->diagnostics->errors == 0;
+}
+
+static sr_apply_result apply(sr_session *session) {
+    sr_application application = {.scorep_program = session->installation->scorep_program,
+                                  .scorep_version = session->installation->version,
+                                  .watched = session->project.watched};
+    SR_EACH(evaluation, session->evaluations) {
+        SR_PUSH(session->arena, application.plans, &(*evaluation)->plan);
+    }
+    return sr_apply_plans(session->tree, &application);
+}
+
+static void list_targets(sr_buffer *out, const char *label, sr_strings names) {
+    sr_strings_sort(&names);
+    if (names.count > 0) {
+        sr_buffer_print(out, "  %-14s%s\n", label, sr_report_some(out->arena, names, MOST_NAMES));
+    }
+}
+
+static void summarize_targets(sr_call *call) {
+    const sr_session *session = &call->session;
+    sr_strings compiled = {0}, linked = {0}, plain = {0};
+    SR_EACH(evaluation, session->evaluations) {
+        SR_EACH(target, (*evaluation)->plan.targets) {
+            sr_strings *names = target->compiles.count ? &compiled : target->link ? &linked : &plain;
+            SR_PUSH(session->arena, *names, target->target->name);
+        }
+    }
+    if (compiled.count + linked.count == 0) {
+        sr_report(session->diagnostics, SR_WARNING, "the plan instruments no target");
+    }
+    list_targets(&call->out, "instrumented:", compiled);
+    list_targets(&call->out, "only linked:", linked);
+    list_targets(&call->out, "left plain:", plain);
+}
+
+/* Takes the notes about running out of the messages, each once. */
+static sr_strings take_run_time_notes(sr_diagnostics *diagnostics) {
+    sr_strings notes = {0};
+    size_t kept = 0;
+    SR_EACH(diagnostic, diagnostics->list) {
+        if (diagnostic->severity == SR_NOTE && diagnostic->rule &&
+            sr_text_starts(diagnostic->rule, run_time_rules)) {
+            SR_PUSH(diagnostics->arena, notes, diagnostic->message);
+        } else {
+            diagnostics->list.items[kept++] = *diagnostic;
+        }
+    }
+    diagnostics->list.count = kept;
+    sr_strings_sort(&notes);
+    return notes;
+}
+
+static void summarize(sr_call *call) {
+    const sr_session *session = &call->session;
+    sr_buffer *out = &call->out;
+    const char *build = sr_tree_quoted_path(session->tree);
+    sr_buffer_print(out, "Applied Score-P %s in %s to %s\n", session->installation->version,
+                    session->installation->prefix, build);
+    summarize_targets(call);
+    sr_buffer_print(out, "Build:\n  cmake --build %s", build);
+    if (session->evaluations.count < session->project.models.count) {
+        sr_buffer_print(out, " --config %s", session->evaluations.items[0]->plan.model->config);
+    }
+    sr_buffer_add(out, "\nRun as usual:\n  the profile goes to a new folder scorep-*, or to "
+                       "SCOREP_EXPERIMENT_DIRECTORY\n");
+    sr_strings notes = take_run_time_notes(session->diagnostics);
+    SR_EACH(note, notes) {
+        sr_buffer_print(out, "  %s\n", *note);
+    }
+    sr_buffer_print(out, "Undo:\n  scorep-rules apply --undo %s\n", build);
+}
+
+sr_status sr_command_apply(sr_call *call) {
+    sr_session *session = &call->session;
+    const char *path = call->options->operands.items[0];
+    call->out_comes_last = true;
+    if (!open_tree(session, path)) {
+        return SR_UNUSABLE;
+    }
+    if (call->options->undo) {
+        return undo(call);
+    }
+    sr_tree_close(session->tree); /* The session opens it anew, and must find it unlocked. */
+    if (!sr_session_open(session, path)) {
+        return SR_UNUSABLE;
+    }
+    if (!sr_apply_is_possible(session->tree, &session->project.models.items[0])) {
+        return SR_ANSWER_IS_NO;
+    }
+    if (!sr_session_plan(session)) {
+        return SR_UNUSABLE;
+    }
+    sr_apply_result result = is_ready(session) ? apply(session) : SR_APPLY_REFUSED;
+    if (result == SR_APPLY_DONE) {
+        summarize(call);
+    }
+    return result == SR_APPLY_DONE ? SR_DONE : result == SR_APPLY_REFUSED ? SR_ANSWER_IS_NO : SR_UNUSABLE;
+}
