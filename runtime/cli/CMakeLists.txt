@@ -5,6 +5,7 @@ add_executable(scorep-rules
   commands.c
   disasm.c
   explain.c
+  find.c
   fmt.c
   import.c
   layers.c

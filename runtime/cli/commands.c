@@ -13,6 +13,8 @@ static const sr_command_row commands[] = {
      "Make the next build instrumented"},
     {"explain", "INPUT TARGET", 2, 2, PLANNING | SR_ACCEPTS_EXPLAIN, sr_command_explain,
      "Show where a target's arguments come from"},
+    {"find", "[INPUT]", 0, 1, PLANNING | SR_ACCEPTS_FIND, sr_command_find,
+     "List Score-P installations and what each lacks"},
     {"import", "BUILD", 1, 1, SR_ACCEPTS_RULES | SR_ACCEPTS_IMPORT, sr_command_import,
      "Write a build's model, for a test or a bug report"},
     {"test", "DIR...", 1, SIZE_MAX, SR_ACCEPTS_RULES | SR_ACCEPTS_MODEL | SR_ACCEPTS_TEST, sr_command_test,

@@ -46,6 +46,7 @@ sr_status sr_command_apply(sr_call *call);
 sr_status sr_command_check(sr_call *call);
 sr_status sr_command_disasm(sr_call *call);
 sr_status sr_command_explain(sr_call *call);
+sr_status sr_command_find(sr_call *call);
 sr_status sr_command_fmt(sr_call *call);
 sr_status sr_command_import(sr_call *call);
 sr_status sr_command_layers(sr_call *call);

@@ -35,6 +35,8 @@ static const option_row rows[] = {
     {"check", 0, SET_FLAG, FIELD(check), SR_ACCEPTS_FMT, NULL, "only name the files that would change"},
     {"version", 0, SET_TEXT, FIELD(version), SR_ACCEPTS_FIND, "RANGE", "a least version, or a range such as '8...<10'"},
     {"components", 0, ADD_TEXT, FIELD(components), SR_ACCEPTS_FIND, "A,B", "components that it must have"},
+    {"optional", 0, ADD_TEXT, FIELD(optional), SR_ACCEPTS_FIND, "A,B", "further components to report, such as compilers"},
+    {"format", 0, SET_TEXT, FIELD(format), SR_ACCEPTS_FIND, "FORMAT", "text (the default), json or cmake"},
     {"undo", 0, SET_FLAG, FIELD(undo), SR_ACCEPTS_APPLY, NULL, "take an applied plan back"},
     {"rules", 0, ADD_PATH, 0, SR_ACCEPTS_RULES, "FILE_OR_DIR", "more rules, as a layer above those before"},
     {NULL, 'e', ADD_RULE, 0, SR_ACCEPTS_RULES, "RULE", "one more rule, as a layer above those before"},

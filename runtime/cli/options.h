@@ -23,7 +23,7 @@ enum {
 typedef struct {
     sr_request request;
     sr_strings operands;
-    sr_strings components;
+    sr_strings components, optional;
     const char *format, *why_not, *output, *junit, *version;
     bool help, update, coverage, coverage_all, strict, check, undo;
 } sr_options;

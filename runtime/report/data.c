@@ -88,7 +88,7 @@ void sr_report_json(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep
     sr_buffer_add(out, "]}\n");
 }
 
-static void set_list(sr_buffer *out, const char *name, sr_strings values) {
+void sr_report_cmake_list(sr_buffer *out, const char *name, sr_strings values) {
     sr_strings elements = {0};
     SR_EACH(value, values) {
         SR_PUSH(out->arena, elements, sr_text_replace(out->arena, *value, ";", "\\;"));
@@ -102,15 +102,16 @@ static void set_list(sr_buffer *out, const char *name, sr_strings values) {
 
 static void set_step(sr_buffer *out, const sr_planned_target *target, const char *name,
                      const sr_planned_step *step) {
-    set_list(out, sr_text_format(out->arena, "SCOREP_RULES_%s_%s_ARGUMENTS", target->target->name, name),
-             step->arguments);
+    sr_report_cmake_list(
+        out, sr_text_format(out->arena, "SCOREP_RULES_%s_%s_ARGUMENTS", target->target->name, name),
+        step->arguments);
 }
 
 void sr_report_cmake(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep) {
     sr_buffer_add(out, "# Written by scorep-rules run --format cmake.\n");
-    set_list(out, "SCOREP_RULES_COMPONENTS", plan->components);
-    set_list(out, "SCOREP_RULES_SCOREP_PREFIX",
-             (sr_strings){.items = &scorep.prefix, .count = scorep.prefix != NULL});
+    sr_report_cmake_list(out, "SCOREP_RULES_COMPONENTS", plan->components);
+    sr_report_cmake_list(out, "SCOREP_RULES_SCOREP_PREFIX",
+                         (sr_strings){.items = &scorep.prefix, .count = scorep.prefix != NULL});
     sr_strings names = {0};
     SR_EACH(target, plan->targets) {
         if (target->compiles.count > 0 || target->link) {
@@ -123,7 +124,7 @@ void sr_report_cmake(sr_buffer *out, const sr_plan *plan, sr_scorep_values score
             set_step(out, target, "LINK", target->link);
         }
     }
-    set_list(out, "SCOREP_RULES_TARGETS", names);
+    sr_report_cmake_list(out, "SCOREP_RULES_TARGETS", names);
 }
 
 /* Without --target, a project's executables are the candidates, or else whatever it links. */

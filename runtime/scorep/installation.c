@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lang/base/file.h"
+#include "lang/base/suggest.h"
 #include "runtime/scorep/state.h"
 
 /* Returns the output, or NULL and the reason in `*problem`. */
@@ -112,7 +113,9 @@ const char *sr_installation_lacks(sr_installation *installation, const char *com
     struct sr_installation_state *state = installation->state;
     const sr_component *declared = sr_components_find(state->declared, component);
     if (!declared) {
-        return "no rules file declares it";
+        sr_strings names = sr_components_names(state->arena, state->declared);
+        return sr_text_format(state->arena, "no rules file declares it%s",
+                              sr_suggest_hint(state->arena, component, names));
     }
     if (!sr_text_ends(declared->name, "*")) {
         return sr_strings_have(installation->components, component) ? NULL : "";
