@@ -1,0 +1,76 @@
+"""The seeded projects, models and rules that the benchmark measures."""
+
+from __future__ import annotations
+
+import json
+import random
+from pathlib import Path
+from typing import Iterator, NamedTuple
+
+LAYER_WIDTH = 25
+PACKAGES = ["OpenMP::OpenMP_C", "Threads::Threads", "m"]
+
+
+class Target(NamedTuple):
+    name: str
+    kind: str
+    links: list[str]
+
+
+def libraries(count: int) -> Iterator[Target]:
+    """Shared libraries, each linking four static libraries of its own and two random earlier targets."""
+    chance = random.Random(1)
+    for first in range(0, count, 5):
+        own = [f"t{first + i}" for i in range(4)]
+        for name in own:
+            yield Target(name, "STATIC", [chance.choice(PACKAGES)] if chance.random() < 0.05 else [])
+        earlier = [f"t{i}" for i in chance.sample(range(first), min(first, 2))]
+        yield Target(f"t{first + 4}", "SHARED", own + earlier)
+
+
+def chain(count: int) -> Iterator[Target]:
+    for i in range(count):
+        yield Target(f"t{i}", "STATIC", [f"t{i - 1}"] if i else PACKAGES[:1])
+
+
+def layers(count: int) -> Iterator[Target]:
+    """Each library links the whole layer below it."""
+    for i in range(count):
+        start = i - i % LAYER_WIDTH
+        below = [f"t{j}" for j in range(start - LAYER_WIDTH, start)]
+        yield Target(f"t{i}", "SHARED", below if start else PACKAGES[:1])
+
+
+def write_project(folder: Path, targets: Iterator[Target]) -> None:
+    lines = [
+        "cmake_minimum_required(VERSION 3.21)",
+        "project(benchmark C)",
+        "find_package(OpenMP REQUIRED)",
+        "find_package(Threads REQUIRED)",
+    ]
+    for target in targets:
+        lines.append(f"add_library({target.name} {target.kind} part.c)")
+        if target.links:
+            lines.append(f"target_link_libraries({target.name} PRIVATE {' '.join(target.links)})")
+    folder.mkdir()
+    (folder / "part.c").write_text("int part(void) { return 1; }\n")
+    (folder / "CMakeLists.txt").write_text("\n".join(lines) + "\n")
+
+
+def write_model(path: Path, targets: Iterator[Target]) -> None:
+    listed = [{"name": t.name, "type": f"{t.kind}_LIBRARY", "links": t.links} for t in targets]
+    listed.append({"name": "app", "links": [listed[-1]["name"]]})
+    variables = {"UNIX": "1", "OpenMP_C_FOUND": "TRUE", "CMAKE_USE_PTHREADS_INIT": "1"}
+    path.write_text(json.dumps({"variables": variables, "targets": listed}))
+
+
+def write_rules(path: Path, count: int) -> None:
+    """No two conditions are alike, so that none can share its answer with another. Some of them fire."""
+    kinds = [
+        "link t{n} and not SITE_OPTION_{n} => --user",
+        "link Package{n}::* except via MPI::* => uses mpi",
+        "library vendor{n} and UNIX => --memory",
+        'target.name like "t{n}*" and step == "compile" => weak --nocompiler',
+        'flag "-fsite{n}" or SITE_MODE == "mode{n}" => note "site setting {n}"',
+    ]
+    path.write_text("".join(f"site.r{n}: {kinds[n % len(kinds)].format(n=n)}\n" for n in range(count)))
