@@ -37,6 +37,7 @@ endif()
 
 add_subdirectory(lang)
 add_subdirectory(runtime)
+add_subdirectory(docs/share)
 if(SCOREP_RULES_TESTS)
   enable_testing()
   add_subdirectory(tests)

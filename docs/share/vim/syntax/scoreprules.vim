@@ -1,0 +1,47 @@
+" Syntax colouring for the rule language of scorep-rules.
+if exists('b:current_syntax')
+  finish
+endif
+
+syntax iskeyword @,48-57,_,.,+,-
+
+syntax keyword scoreprulesStatement adapt declare let
+syntax keyword scoreprulesOperator and or not AND OR NOT in like matches
+syntax keyword scoreprulesTest always arg defined DEFINED direct except program uses
+syntax keyword scoreprulesOutput drop error force note skip warn weak
+syntax keyword scoreprulesValue lang step config target.name target.type target.dir rules.dir
+syntax keyword scoreprulesValue compiler.id compiler.version compiler.path
+syntax keyword scoreprulesValue scorep.version scorep.components scorep.prefix
+
+" What follows these is a pattern, even if it looks like a keyword or an option.
+syntax keyword scoreprulesTest link library flag via nextgroup=scoreprulesPattern skipwhite
+syntax keyword scoreprulesStatement disable nextgroup=scoreprulesPattern skipwhite
+
+syntax match scoreprulesValue /\<env\.\w\+/
+syntax match scoreprulesNumber /\<\d\+\%(\.\d\+\)*\%(-\w\+\)\=\>/
+syntax match scoreprulesId /\%(^\s*\|\<adapt\s\+\)\@40<=\w\k*\s*::\@!/
+syntax match scoreprulesOption /--\a[[:alnum:]_-]*\%(=>\@!\%(\%(=>\)\@![^ \t,()"]\)*\)\=/
+syntax match scoreprulesOperator /[=!<>]=\|[<>=]/
+syntax match scoreprulesArrow /=>/
+syntax match scoreprulesVariable /\${[^${} \t"]\+}\|<lang>/
+syntax match scoreprulesPattern /#\@!\%(\%(=>\)\@![^ \t,()"]\)\+/ contained contains=scoreprulesVariable
+syntax match scoreprulesEscape /\\["\\$]/ contained
+syntax region scoreprulesString start=/"/ skip=/\\./ end=/"/ oneline contains=scoreprulesEscape,scoreprulesVariable
+syntax match scoreprulesComment /#.*/ contains=@Spell
+
+highlight default link scoreprulesStatement Statement
+highlight default link scoreprulesOperator Operator
+highlight default link scoreprulesArrow Statement
+highlight default link scoreprulesTest Conditional
+highlight default link scoreprulesOutput Keyword
+highlight default link scoreprulesValue Identifier
+highlight default link scoreprulesVariable Identifier
+highlight default link scoreprulesId Function
+highlight default link scoreprulesOption Type
+highlight default link scoreprulesNumber Number
+highlight default link scoreprulesPattern Constant
+highlight default link scoreprulesString String
+highlight default link scoreprulesEscape SpecialChar
+highlight default link scoreprulesComment Comment
+
+let b:current_syntax = 'scoreprules'
