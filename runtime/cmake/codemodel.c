@@ -95,10 +95,16 @@ static void read_compiles(reader *in, sr_built_target *built) {
     }
 }
 
-/* What tells an object file from all others, whether its path starts in the source or in the build tree. */
+/* What tells an object file from all others, whether its path starts in the source or in the build tree.
+   That is the part from "TARGET.dir" on: the File API garbles what comes before if it is not UTF-8. */
 static const char *object_key(reader *in, const char *top, const char *path) {
     const char *full = sr_path_join(&in->scratch, top, path);
-    return sr_text_replace(&in->scratch, sr_text_replace(&in->scratch, full, "/./", "/"), "/./", "/");
+    full = sr_text_replace(&in->scratch, sr_text_replace(&in->scratch, full, "/./", "/"), "/./", "/");
+    const char *start = strstr(full, ".dir/");
+    while (start && start > full && start[-1] != '/') {
+        start--;
+    }
+    return start ? start : full;
 }
 
 static void read_files(reader *in, const char *name, sr_built_target *built) {
@@ -166,7 +172,11 @@ bool sr_codemodel_read(sr_arena *arena, const sr_tree *tree, sr_codemodel *codem
     const cJSON *listing = NULL;
     cJSON_ArrayForEach(listing, sr_query_member(reply, "configurations")) {
         sr_configuration configuration = {0};
-        reader in = {.arena = arena, .tree = tree, .words = &words, .configuration = &configuration};
+        reader in = {.arena = arena,
+                     .tree = tree,
+                     .words = &words,
+
+                     .configuration = &configuration};
         read = read && read_configuration(&in, listing);
         SR_PUSH(arena, *codemodel, configuration);
     }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Raise the number whenever the form changes, or the importer would now come to another model. */
-#define HEADING "scorep-rules import 2 " SR_VERSION "\n"
+#define HEADING "scorep-rules import 3 " SR_VERSION "\n"
 
 typedef struct {
     sr_arena *arena;

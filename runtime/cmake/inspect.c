@@ -58,8 +58,9 @@ static void take_stamps(sr_arena *arena, const sr_tree *tree, const sr_reconfigu
     SR_PUSH(arena, *stamps, check);
     SR_EACH(input, report->inputs) {
         sr_stamp stamp = sr_stamp_take(input->path);
-        if (!input->generated && stamp.time > report->start && stamp.time <= check.time) {
-            stamp.time = report->start; /* It was edited while CMake ran, perhaps after CMake had read it. */
+        bool edited_meanwhile = !input->generated && stamp.time > report->start && stamp.time <= check.time;
+        if (edited_meanwhile || input->garbled) {
+            stamp.time = report->start; /* So that it does not hold. */
         }
         SR_PUSH(arena, *stamps, stamp);
     }

@@ -62,7 +62,14 @@ static void add_request(sr_buffer *script, const sr_probe_request *request) {
     set_list(script, "candidates", names);
     set_list(script, "prefixes", prefixes);
     set_list(script, "variables", request->variables);
-    set_list(script, "unwatched", request->unwatched ? request->variables : (sr_strings){0});
+    sr_strings unwatched = {0};
+    SR_EACH(name, request->variables) {
+        /* CMake changes these from directory to directory without an assignment. */
+        if (request->unwatched || sr_text_starts(*name, "CMAKE_CURRENT_")) {
+            SR_PUSH(script->arena, unwatched, *name);
+        }
+    }
+    set_list(script, "unwatched", unwatched);
 }
 
 static sr_buffer settings_of(const sr_tree *tree, const sr_probe_request *request) {

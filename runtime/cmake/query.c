@@ -109,10 +109,11 @@ bool sr_query_read_inputs(const sr_tree *tree, sr_inputs *inputs) {
     cJSON_ArrayForEach(file, sr_query_member(reply, "inputs")) {
         const char *path = sr_path_join(tree->arena, tree->source_directory, sr_query_text(file, "path"));
         if (sr_map_mark(tree->arena, &seen, path)) {
+            bool generated = cJSON_IsTrue(sr_query_member(file, "isGenerated"));
             SR_PUSH(tree->arena, *inputs,
                     (sr_input){.path = sr_map_intern(tree->arena, &seen, path),
-                               .generated = cJSON_IsTrue(sr_query_member(file, "isGenerated")),
-                               .builtin = cJSON_IsTrue(sr_query_member(file, "isCMake"))});
+                               .generated = generated,
+                               .garbled = !generated && !sr_file_exists(path)});
         }
     }
     bool read = reply != NULL;

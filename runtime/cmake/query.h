@@ -28,7 +28,7 @@ const char *sr_query_text(const cJSON *object, const char *name);
 typedef struct {
     const char *path; /* Absolute. */
     bool generated;   /* It lies in the build tree. */
-    bool builtin;     /* It is part of CMake. */
+    bool garbled;     /* It is the user's, but its name is not UTF-8 and was lost, so edits cannot be seen. */
 } sr_input;
 
 typedef SR_VECTOR(sr_input) sr_inputs;

@@ -101,7 +101,7 @@ static bool was_edited(const attempt *run) {
         int64_t time = sr_stamp_take(input->path).time;
         bool by_cmake = input->generated && time > backup->time;
         bool by_caller = !run->wanted->survey && sr_text_starts(input->path, run->tree->state_directory);
-        edited = edited || (time > backup->generated.time && !by_cmake && !by_caller);
+        edited = edited || input->garbled || (time > backup->generated.time && !by_cmake && !by_caller);
     }
     return edited;
 }

@@ -2,11 +2,15 @@
 
 #include <string.h>
 
+static bool is_failed_search(const char *name, const char *value) {
+    return sr_text_ends(name, "_FOUND") && (sr_text_equal(value, "0") || sr_text_equal(value, "FALSE"));
+}
+
 /* A package that is found inside a function leaves its targets behind, so its variables must count too.
    Any other value from a function counts only where there is no other. */
 static const char *value_in(const sr_survey_directory *directory, const sr_map *cache, const char *name) {
     const sr_survey_assignment *last = sr_map_get(&directory->assignments, name);
-    if (last && last->by_package) {
+    if (last && last->by_package && !is_failed_search(name, last->value)) {
         return last->value;
     }
     const char *value = sr_map_get(directory->values, name);

@@ -1,6 +1,14 @@
 # Records targets. An imported target is visible only in its directory and below, so it is read
 # as that ends. The project's own targets are read at the very end, since any directory may add links to them.
 
+# A project that redefines a command leaves the real one under a name with "_" in front.
+function(_sr_call_builtin _sr_command)
+  if(COMMAND _${_sr_command})
+    string(PREPEND _sr_command _)
+  endif()
+  cmake_language(CALL ${_sr_command} ${ARGN})
+endfunction()
+
 # Writes the link properties of the targets, and leaves their text in _sr_text.
 function(_sr_targets_write_links _sr_targets)
   set_property(GLOBAL PROPERTY _sr_batch "")
@@ -94,7 +102,7 @@ endfunction()
 
 # A link that was added from another directory carries that directory's address, and this reveals it.
 function(_sr_targets_write_address)
-  target_link_libraries(_scorep_rules_probe INTERFACE m)
+  _sr_call_builtin(target_link_libraries _scorep_rules_probe INTERFACE m)
   get_property(_sr_links TARGET _scorep_rules_probe PROPERTY INTERFACE_LINK_LIBRARIES)
   set_property(TARGET _scorep_rules_probe PROPERTY INTERFACE_LINK_LIBRARIES "")
   list(GET _sr_links 0 _sr_address)
@@ -166,5 +174,5 @@ function(_sr_targets_finish)
 endfunction()
 
 function(_sr_targets_start)
-  add_library(_scorep_rules_probe INTERFACE IMPORTED GLOBAL)
+  _sr_call_builtin(add_library _scorep_rules_probe INTERFACE IMPORTED GLOBAL)
 endfunction()
