@@ -12,7 +12,7 @@ typedef struct {
     sr_span span;        /* The text at fault, if any. */
     const char *target;  /* The CMake target that it is about, or NULL. */
     const char *rule;    /* The rule that said it, or NULL. */
-    const char *gist;    /* What it amounts to, without places or wording that may change; or NULL. */
+    const char *gist;    /* With a rule: what it amounts to, without places or changeable wording. */
 } sr_diagnostic;
 
 /* Start one as `sr_diagnostics diagnostics = {.arena = arena};`. */

@@ -40,12 +40,21 @@ size_t sr_suggest_distance(const char *left, const char *right) {
     return rows[height % 3][width];
 }
 
+static size_t shared_start(const char *left, const char *right) {
+    size_t length = 0;
+    while (left[length] && left[length] == right[length]) {
+        length++;
+    }
+    return length;
+}
+
 const char *sr_suggest_nearest(const char *name, sr_strings candidates) {
     const char *nearest = NULL;
     size_t bound = smaller((strlen(name) + 2) / 3, MOST_EDITS) + 1;
     SR_EACH(candidate, candidates) {
         size_t distance = sr_suggest_distance(name, *candidate);
-        if (distance < bound) {
+        if (distance < bound ||
+            (nearest && distance == bound && shared_start(name, *candidate) > shared_start(name, nearest))) {
             nearest = *candidate;
             bound = distance;
         }

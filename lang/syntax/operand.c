@@ -3,6 +3,9 @@
 
 #include "lang/syntax/reader.h"
 
+/* Each piece copies the text before it when the string is built. */
+enum { MOST_VALUES = 100 };
+
 static sr_span part(sr_span whole, size_t start, size_t length) {
     return (sr_span){whole.source, whole.offset + (uint32_t)start, (uint32_t)length};
 }
@@ -46,8 +49,14 @@ sr_operand *sr_reader_text(sr_reader *reader, sr_span span) {
     const char *text = sr_span_text(reader->arena, span);
     sr_buffer literal = {.arena = reader->arena};
     bool quoted = false;
+    size_t values = 0;
     for (size_t at = 0; text[at] && !sr_reader_is_hopeless(reader); at++) {
         size_t length = sr_text_starts(text + at, "${") ? reference_length(reader, span, text, at) : 0;
+        if (length > 0 && ++values > MOST_VALUES) {
+            sr_fail_at(reader->diagnostics, span, "this string holds more values than the limit of %d",
+                       MOST_VALUES);
+            break;
+        }
         if (length > 0) {
             if (literal.length > 0) {
                 add_literal(reader, operand, &literal);

@@ -76,27 +76,31 @@ static void sr_yyerror(const sr_span *span, sr_reader *reader, const char *messa
 
 file
     : %empty
-    | file statement END { yyerrok; }
+    | file statement { yyerrok; }
     ;
 
+/* Each alternative takes its own END, so that recovery from an error stops there. */
 statement
-    : adapts label guard ARROW outputs
+    : adapts label guard ARROW outputs rule_end
         { STATEMENT(.kind = SR_STATEMENT_RULE, .span = @$, .adapts = $1, .name = $2, .condition = $3, .outputs = $5); }
-    | adapts label guard ARROW outputs error
-        { STATEMENT(.kind = SR_STATEMENT_RULE, .span = @1, .adapts = $1, .name = $2, .condition = $3, .outputs = $5); }
-    | adapts label guard ARROW error
-        { STATEMENT(.kind = SR_STATEMENT_RULE, .span = @1, .adapts = $1, .name = $2, .condition = $3); }
-    | adapts label error
-    | LET NAME ASSIGN guard
+    | adapts label guard ARROW error END
+        { STATEMENT(.kind = SR_STATEMENT_RULE, .span = @$, .adapts = $1, .name = $2, .condition = $3); }
+    | adapts label error END
+    | LET NAME ASSIGN guard END
         { STATEMENT(.kind = SR_STATEMENT_LET, .span = @$, .name = sr_reader_word(reader, @2), .condition = $4); }
-    | LET error
-    | DISABLE pattern_list
+    | LET error END
+    | DISABLE pattern_list END
         { STATEMENT(.kind = SR_STATEMENT_DISABLE, .span = @$, .patterns = $2); }
-    | DISABLE error
-    | DECLARE NAME declared attributes
-        { STATEMENT(.kind = SR_STATEMENT_DECLARE, .span = sr_span_join(@1, @3), .category = sr_reader_word(reader, @2),
+    | DISABLE error END
+    | DECLARE NAME declared attributes END
+        { STATEMENT(.kind = SR_STATEMENT_DECLARE, .span = @$, .category = sr_reader_word(reader, @2),
                     .name = $3, .attributes = $4); }
-    | DECLARE error
+    | DECLARE error END
+    ;
+
+rule_end
+    : END
+    | error END
     ;
 
 adapts
@@ -201,6 +205,7 @@ pattern_list
 
 outputs
     : output                     { $$ = (sr_outputs){0}; SR_PUSH(reader->arena, $$, $1); }
+    | error COMMA output         { $$ = (sr_outputs){0}; SR_PUSH(reader->arena, $$, $3); }
     | outputs COMMA output       { $$ = $1; SR_PUSH(reader->arena, $$, $3); }
     | outputs error COMMA output { $$ = $1; SR_PUSH(reader->arena, $$, $4); }
     ;

@@ -7,7 +7,7 @@ static void report(sr_evaluation *evaluation, const sr_step_state *link, const s
     sr_contest contest = {evaluation, link->target};
     const char *lacking = sr_text_format(arena, "no %s", lower->argument->option->name);
     sr_conflict_report(
-        &contest, severity,
+        &contest, own ? own : lower, severity,
         sr_text_format(arena, "%s over %s", own ? own->argument->text : lacking, lower->argument->text),
         "the link of '%s' does not agree with '%s', so %s:\nthe link has %s\n'%s' has %s from %s\ngive both "
         "the same value",

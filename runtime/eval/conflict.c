@@ -26,8 +26,8 @@ const char *sr_conflict_describe(const sr_contest *contest, const sr_vote *vote)
                                                       path(contest, contest->target, origin));
 }
 
-void sr_conflict_report(const sr_contest *contest, sr_severity severity, const char *gist, const char *format,
-                        ...) {
+void sr_conflict_report(const sr_contest *contest, const sr_vote *blamed, sr_severity severity,
+                        const char *gist, const char *format, ...) {
     sr_evaluation *evaluation = contest->evaluation;
     const char *target = name_of(contest, contest->target);
     evaluation->conflicts += severity == SR_ERROR;
@@ -43,6 +43,7 @@ void sr_conflict_report(const sr_contest *contest, sr_severity severity, const c
     sr_diagnostics_add(&evaluation->diagnostics, (sr_diagnostic){.severity = severity,
                                                                  .message = sr_buffer_text(&message),
                                                                  .target = target,
+                                                                 .rule = blamed->rule->name,
                                                                  .gist = gist});
 }
 
@@ -53,7 +54,7 @@ static const char *gist_of(const sr_contest *contest, const sr_vote *kept, const
 
 void sr_conflict_of_rules(void *context, const sr_vote *kept, const sr_vote *rival) {
     const sr_contest *contest = context;
-    sr_conflict_report(contest, SR_ERROR, gist_of(contest, kept, rival),
+    sr_conflict_report(contest, rival, SR_ERROR, gist_of(contest, kept, rival),
                        "rules of equal rank conflict for '%s':\n%s\n%s\nmake one 'weak' or 'force', narrow a "
                        "condition, or decide in a higher layer such as -e",
                        name_of(contest, contest->target), sr_conflict_describe(contest, kept),
@@ -68,7 +69,7 @@ static const char *describe_wish(const sr_contest *contest, const sr_vote *vote)
 
 void sr_conflict_of_programs(void *context, const sr_vote *kept, const sr_vote *rival) {
     const sr_contest *contest = context;
-    sr_conflict_report(contest, SR_ERROR, gist_of(contest, kept, rival),
+    sr_conflict_report(contest, rival, SR_ERROR, gist_of(contest, kept, rival),
                        "programs conflict about '%s', which is compiled once for both:\n%s\n%s\ngive both "
                        "the same value, or choose one with --target",
                        name_of(contest, contest->target), describe_wish(contest, kept),

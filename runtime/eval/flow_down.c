@@ -17,7 +17,7 @@ static void warn_of_override(descent *state, const sr_step_state *step, const sr
     sr_evaluation *evaluation = state->evaluation;
     sr_contest contest = {evaluation, step->target};
     sr_conflict_report(
-        &contest, SR_WARNING,
+        &contest, old, SR_WARNING,
         sr_text_format(evaluation->arena, "%s gives way to %s", old->argument->text, vote->argument->text),
         "'%s' gets %s to agree with '%s', in spite of %s; give the program that value too, or skip the "
         "target",

@@ -46,7 +46,8 @@ sr_conflict_handler sr_conflict_of_rules, sr_conflict_of_programs;
 /* "--x from RULE", with the link path if the rule fired for another target than the contest's. */
 const char *sr_conflict_describe(const sr_contest *contest, const sr_vote *vote);
 
-void sr_conflict_report(const sr_contest *contest, sr_severity severity, const char *gist, const char *format,
-                        ...) SR_PRINTF(4, 5);
+/* Reports once for each target and gist, in the name of the rule of `blamed`. */
+void sr_conflict_report(const sr_contest *contest, const sr_vote *blamed, sr_severity severity,
+                        const char *gist, const char *format, ...) SR_PRINTF(5, 6);
 
 #endif

@@ -63,6 +63,9 @@ static const char *guess_mistake(const char *text, const char *at) {
     if (*at == '/' || *at == '#') {
         return "JSON has no comments; use a \"comment\" key";
     }
+    if (last == '{') {
+        return "a key takes double quotes";
+    }
     if (strchr("]}", *at) && last == ',') {
         return "remove the comma before this";
     }

@@ -54,6 +54,7 @@ typedef struct {
     sr_fields *fields;
     sr_arena *arena, *scratch;
     sr_model *model;
+    size_t current; /* The target whose links are being read. */
     sr_map indexes; /* From what a link may call a target to its uint32_t index. */
 } model_reader;
 
@@ -166,7 +167,8 @@ static void read_link(model_reader *reader, const cJSON *node, const char *item,
     }
     const uint32_t *index = sr_map_get(&reader->indexes, item);
     sr_strings words = {0};
-    if (index) {
+    /* No target links itself, so its own name is an outside library. */
+    if (index && *index != reader->current) {
         SR_PUSH(reader->arena, links->targets, *index);
     } else if (*item != '-' || !sr_quote_split(reader->arena, item, &words)) {
         SR_PUSH(reader->arena, links->libraries, item);
@@ -244,6 +246,7 @@ static void read_steps(model_reader *reader, const members *found, sr_target *ta
 static void read_contents(model_reader *reader, const members *found, size_t index) {
     const cJSON *interface[TARGET_KEYS - LINKS] = {0};
     sr_fields_sort(reader->fields, found->of[INTERFACE], target_keys + LINKS, interface);
+    reader->current = index;
     sr_links handed_on = read_links(reader, interface);
     sr_links own = read_links(reader, found->of + LINKS);
     sr_target *target = &reader->model->targets.items[index];

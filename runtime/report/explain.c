@@ -59,6 +59,7 @@ static void explain_withdrawn(sr_explainer *explainer, const sr_step_state *step
 }
 
 static void explain_step(sr_explainer *explainer, const sr_step_state *step) {
+    explainer->traced_facts = (sr_map){0};
     sr_votes entrants = all_votes(explainer, step, SR_PHASE_CHOOSE);
     sr_votes adaptations = all_votes(explainer, step, SR_PHASE_ADAPT);
     SR_EACH(vote, step->chosen) {

@@ -50,6 +50,24 @@ static void write_source(sr_buffer *out, sr_span span, bool coloured) {
     sr_buffer_print(out, "      | %s\n", paint(arena, coloured, "1;32", marks.bytes));
 }
 
+/* " [rule: targets]", less whatever the message or its place already shows. */
+static const char *describe_scope(sr_arena *arena, const message *entry) {
+    const sr_diagnostic *diagnostic = entry->first;
+    sr_strings parts = {0};
+    if (diagnostic->rule && !diagnostic->span.source && !strstr(diagnostic->message, diagnostic->rule)) {
+        SR_PUSH(arena, parts, diagnostic->rule);
+    }
+    if (entry->targets.count > 1) {
+        SR_PUSH(arena, parts,
+                sr_text_format(arena, "%zu targets: %s", entry->targets.count,
+                               sr_report_some(arena, entry->targets, MOST_TARGETS)));
+    } else if (diagnostic->target &&
+               !strstr(diagnostic->message, sr_text_format(arena, "'%s'", diagnostic->target))) {
+        SR_PUSH(arena, parts, diagnostic->target);
+    }
+    return parts.count ? sr_text_format(arena, " [%s]", sr_strings_join(arena, parts, "; ")) : "";
+}
+
 static void write_message(sr_buffer *out, const message *entry, bool coloured) {
     static const char *const colours[] = {[SR_NOTE] = "1;36", [SR_WARNING] = "1;35", [SR_ERROR] = "1;31"};
     sr_arena *arena = out->arena;
@@ -61,19 +79,8 @@ static void write_message(sr_buffer *out, const message *entry, bool coloured) {
     sr_buffer_print(
         out, "%s: %s: ", paint(arena, coloured, "1", place),
         paint(arena, coloured, colours[diagnostic->severity], sr_severity_name(diagnostic->severity)));
-    sr_buffer text = {.arena = arena};
-    sr_buffer_add(&text, sr_text_replace(arena, diagnostic->message, "\n", "\n    "));
-    if (entry->targets.count > 1) {
-        sr_buffer_print(&text, " [%zu targets: %s]", entry->targets.count,
-                        sr_report_some(arena, entry->targets, MOST_TARGETS));
-    } else if (diagnostic->target &&
-               !strstr(diagnostic->message, sr_text_format(arena, "'%s'", diagnostic->target))) {
-        sr_buffer_print(&text, " [%s]", diagnostic->target);
-    }
-    if (diagnostic->rule && !span.source && !strstr(diagnostic->message, diagnostic->rule)) {
-        sr_buffer_print(&text, " [%s]", diagnostic->rule);
-    }
-    sr_quote_terminal(out, sr_buffer_text(&text));
+    sr_quote_terminal(out, sr_text_replace(arena, diagnostic->message, "\n", "\n    "));
+    sr_quote_terminal(out, describe_scope(arena, entry));
     sr_buffer_add_char(out, '\n');
     if (span.source) {
         write_source(out, span, coloured);
@@ -88,7 +95,9 @@ static sr_map group_messages(sr_arena *arena, const sr_diagnostics *diagnostics)
             diagnostic->span.source
                 ? sr_text_format(arena, "%s:%u", diagnostic->span.source->name, diagnostic->span.offset)
                 : "";
-        const char *sense = diagnostic->gist && !diagnostic->rule ? diagnostic->gist : diagnostic->message;
+        const char *sense = diagnostic->gist
+                                ? sr_text_format(arena, "%s %s", diagnostic->rule, diagnostic->gist)
+                                : diagnostic->message;
         sr_map_entry *entry = sr_map_enter(
             arena, &groups, sr_text_format(arena, "%d %s %s", diagnostic->severity, place, sense));
         message *same = entry->value = entry->value ? entry->value : SR_NEW(arena, message);

@@ -65,9 +65,10 @@ static const char *target_name(const sr_explainer *explainer, uint32_t target) {
 }
 
 /* The test as it was written, on one line. */
-static const char *quote_test(sr_arena *arena, sr_span span) {
+static const char *quote_test(sr_arena *arena, sr_span span, sr_language language) {
     const char *text = sr_strings_join(arena, sr_text_split(arena, sr_span_text(arena, span), " \t\n"), " ");
-    text = sr_text_replace(arena, text, "( ", "(");
+    text =
+        sr_text_replace(arena, sr_text_replace(arena, text, "( ", "("), "<lang>", sr_language_name(language));
     return strlen(text) > LONGEST_TEST ? sr_text_format(arena, "%.*s...", LONGEST_TEST, text) : text;
 }
 
@@ -126,7 +127,8 @@ static const char *describe_test(sr_explainer *explainer, const sr_step_state *s
     if (details.count == 1 && (instruction.opcode == SR_OP_IS_TRUE || instruction.opcode == SR_OP_IS_SET)) {
         return detail;
     }
-    const char *text = quote_test(arena, explainer->program->origins.items[test->address].span);
+    const char *text =
+        quote_test(arena, explainer->program->origins.items[test->address].span, step->source->language);
     return sr_text_format(arena, "%s%s%s%s", text, test->result ? "" : " is false", *detail ? ": " : "",
                           detail);
 }
@@ -164,6 +166,10 @@ static bool write_witness(sr_explainer *explainer, sr_buffer *out, uint32_t aske
 
 /* Finds the nearest target of which a rule says the fact. */
 static void write_fact(sr_explainer *explainer, sr_buffer *out, uint32_t asked, uint32_t fact, int indent) {
+    if (!sr_map_mark(explainer->arena, &explainer->traced_facts, explainer->program->facts.items[fact])) {
+        sr_buffer_print(out, "%*sas above\n", indent, "");
+        return;
+    }
     uint32_t start = sr_vertex_built(asked);
     sr_indexes nearest_first = {0};
     sr_digraph_search(explainer->arena, &explainer->evaluation->world->graph.down, (sr_indexes){&start, 1, 1},

@@ -11,6 +11,7 @@ typedef struct {
     sr_vm vm;
     sr_strings variables; /* Names to suggest for an unset one. */
     sr_map blocks;        /* From a paragraph to the sr_strings of the steps that it holds for. */
+    sr_map traced_facts;  /* Those already followed to their rule. Clear it for each step. */
 } sr_explainer;
 
 sr_explainer sr_explainer_open(sr_arena *arena, sr_evaluation *evaluation);

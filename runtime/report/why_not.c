@@ -45,6 +45,7 @@ static void write_fate(sr_explainer *explainer, sr_buffer *out, const sr_step_st
 static void explain_rule(sr_explainer *explainer, const sr_step_state *step, const sr_rule *rule,
                          const sr_option *option) {
     sr_buffer paragraph = {.arena = explainer->arena};
+    explainer->traced_facts = (sr_map){0};
     bool fired = sr_explainer_run(explainer, step, rule);
     sr_votes given = {0};
     SR_EACH(effect, explainer->vm.effects) {
