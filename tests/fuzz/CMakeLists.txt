@@ -15,7 +15,7 @@ foreach(top IN ITEMS lang runtime)
 endforeach()
 
 add_library(fuzz_driver INTERFACE)
-target_link_libraries(fuzz_driver INTERFACE ${libraries})
+target_link_libraries(fuzz_driver INTERFACE test_compiled ${libraries})
 if(SCOREP_RULES_FUZZ)
   target_link_options(fuzz_driver INTERFACE -fsanitize=fuzzer)
 else()
