@@ -58,8 +58,9 @@ def write_project(folder: Path, targets: Iterator[Target]) -> None:
 
 
 def write_model(path: Path, targets: Iterator[Target]) -> None:
-    listed = [{"name": t.name, "type": f"{t.kind}_LIBRARY", "links": t.links} for t in targets]
-    listed.append({"name": "app", "links": [listed[-1]["name"]]})
+    built = list(targets)
+    listed = [{"name": t.name, "type": f"{t.kind}_LIBRARY", "links": t.links} for t in built]
+    listed.append({"name": "app", "links": [built[-1].name]})
     variables = {"UNIX": "1", "OpenMP_C_FOUND": "TRUE", "CMAKE_USE_PTHREADS_INIT": "1"}
     path.write_text(json.dumps({"variables": variables, "targets": listed}))
 
