@@ -64,12 +64,18 @@ static const char *target_name(const sr_explainer *explainer, uint32_t target) {
     return sr_evaluation_target(explainer->evaluation, target)->name;
 }
 
-/* The test as it was written, on one line. */
+/* The test as it was written, on one line, and without a long list of patterns. */
 static const char *quote_test(sr_arena *arena, sr_span span, sr_language language) {
     const char *text = sr_strings_join(arena, sr_text_split(arena, sr_span_text(arena, span), " \t\n"), " ");
     text =
         sr_text_replace(arena, sr_text_replace(arena, text, "( ", "("), "<lang>", sr_language_name(language));
-    return strlen(text) > LONGEST_TEST ? sr_text_format(arena, "%.*s...", LONGEST_TEST, text) : text;
+    size_t list = strcspn(text, "(");
+    if (strlen(text) <= LONGEST_TEST) {
+        return text;
+    }
+    return list < LONGEST_TEST && !memchr(text, '"', list)
+               ? sr_text_format(arena, "%.*s(...)", (int)list, text)
+               : sr_text_format(arena, "%.*s...", LONGEST_TEST, text);
 }
 
 static const char *describe_reading(const sr_explainer *explainer, const sr_step_state *step,
