@@ -103,6 +103,7 @@ END
 # build_in DIRECTORY [CMAKE_OPTION...]
 build_in() {
   echo "Building scorep-rules in $1"
-  cmake -S "$top" -B "$1" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "${@:2}"
+  cmake -S "$top" -B "$1" --log-level=WARNING --no-warn-unused-cli \
+    -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "${@:2}" >/dev/null
   cmake --build "$1" --parallel "$jobs"
 }
