@@ -172,11 +172,7 @@ bool sr_codemodel_read(sr_arena *arena, const sr_tree *tree, sr_codemodel *codem
     const cJSON *listing = NULL;
     cJSON_ArrayForEach(listing, sr_query_member(reply, "configurations")) {
         sr_configuration configuration = {0};
-        reader in = {.arena = arena,
-                     .tree = tree,
-                     .words = &words,
-
-                     .configuration = &configuration};
+        reader in = {.arena = arena, .tree = tree, .words = &words, .configuration = &configuration};
         read = read && read_configuration(&in, listing);
         SR_PUSH(arena, *codemodel, configuration);
     }
