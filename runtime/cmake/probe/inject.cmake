@@ -1,9 +1,10 @@
-# Run by `cmake -C`: points both project() hooks at start.cmake, keeping the value of a user's entry in a file.
+# Run by `cmake -C`: points both project() hooks at start.cmake, and keeps a user's value in a file.
 # The general hook fires for the first project() call. The named one serves if a variable hides the other.
 include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
 get_property(_sr_hooks GLOBAL PROPERTY _sr_hooks)
 foreach(_sr_hook IN LISTS _sr_hooks)
-  if(DEFINED "CACHE{${_sr_hook}}" AND NOT "$CACHE{${_sr_hook}}" STREQUAL "${CMAKE_CURRENT_LIST_DIR}/start.cmake")
+  if(DEFINED "CACHE{${_sr_hook}}"
+      AND NOT "$CACHE{${_sr_hook}}" STREQUAL "${CMAKE_CURRENT_LIST_DIR}/start.cmake")
     string(MD5 _sr_key "${_sr_hook}")
     file(WRITE "${CMAKE_CURRENT_LIST_DIR}/hook-${_sr_key}" "$CACHE{${_sr_hook}}")
     set_property(CACHE "${_sr_hook}" PROPERTY VALUE "${CMAKE_CURRENT_LIST_DIR}/start.cmake")

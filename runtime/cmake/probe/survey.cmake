@@ -56,7 +56,8 @@ function(_sr_survey_finish)
   _sr_survey_leave()
   _sr_targets_finish()
   get_property(_sr_records GLOBAL PROPERTY _sr_records)
-  file(WRITE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/survey" "${_sr_records}end${_sr_}${CMAKE_SYSTEM_NAME}${_sr_}")
+  file(WRITE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/survey"
+    "${_sr_records}end${_sr_}${CMAKE_SYSTEM_NAME}${_sr_}")
   _sr_variables_finish()
 endfunction()
 

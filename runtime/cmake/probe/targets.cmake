@@ -18,8 +18,8 @@ function(_sr_targets_write_links _sr_targets)
     get_property(_sr_c TARGET ${_sr_t} PROPERTY INTERFACE_LINK_LIBRARIES_DIRECT)
     get_property(_sr_d TARGET ${_sr_t} PROPERTY INTERFACE_COMPILE_OPTIONS)
     get_property(_sr_e TARGET ${_sr_t} PROPERTY INTERFACE_LINK_OPTIONS)
-    set_property(GLOBAL APPEND_STRING PROPERTY _sr_batch
-      "links${_sr_}${_sr_t}${_sr_}${_sr_a}${_sr_}${_sr_b}${_sr_}${_sr_c}${_sr_}${_sr_d}${_sr_}${_sr_e}${_sr_}")
+    set_property(GLOBAL APPEND_STRING PROPERTY _sr_batch "links${_sr_}${_sr_t}${_sr_}${_sr_a}${_sr_}\
+${_sr_b}${_sr_}${_sr_c}${_sr_}${_sr_d}${_sr_}${_sr_e}${_sr_}")
   endforeach()
   get_property(_sr_text GLOBAL PROPERTY _sr_batch)
   _sr_write("${_sr_text}")
@@ -169,7 +169,8 @@ function(_sr_targets_finish)
   get_property(_sr_suggested GLOBAL PROPERTY _sr_suggested)
   get_property(_sr_candidates GLOBAL PROPERTY _sr_candidates)
   _sr_aliases_guess("${_sr_own};${_sr_visible};${_sr_imported}")
-  string(APPEND _sr_text ";${_sr_own_text};${_sr_imported_text};${_sr_suggested};${_sr_candidates};${_sr_guesses}")
+  string(APPEND _sr_text ";${_sr_own_text};${_sr_imported_text}"
+    ";${_sr_suggested};${_sr_candidates};${_sr_guesses}")
   _sr_aliases_write("${_sr_text}" "${_sr_own}")
 endfunction()
 
