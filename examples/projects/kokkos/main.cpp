@@ -4,7 +4,7 @@
 long sum_squares(int count) {
     long total = 0;
     Kokkos::parallel_reduce(
-        "squares", count, KOKKOS_LAMBDA(int i, long &sum) { sum += static_cast<long>(i) * i; }, total);
+        "add squares", count, KOKKOS_LAMBDA(int i, long &sum) { sum += static_cast<long>(i) * i; }, total);
     return total;
 }
 
