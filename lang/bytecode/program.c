@@ -67,6 +67,17 @@ sr_strings sr_program_target_globs(sr_arena *arena, const sr_program *program) {
     return globs;
 }
 
+sr_strings sr_program_flag_globs(sr_arena *arena, const sr_program *program) {
+    sr_strings globs = {0};
+    SR_EACH(query, program->queries) {
+        for (size_t i = 0; query->reach == SR_REACH_FLAG && i < query->patterns.count; i++) {
+            add_spellings(arena, &globs, &query->patterns.items[i]);
+        }
+    }
+    sr_strings_sort(&globs);
+    return globs;
+}
+
 uint32_t sr_program_fact(const sr_program *program, const char *name) {
     uint32_t fact = 0;
     while (fact < program->facts.count && strcmp(program->facts.items[fact], name) != 0) {

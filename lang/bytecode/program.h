@@ -110,6 +110,9 @@ sr_strings sr_program_variables(sr_arena *arena, const sr_program *program);
 /* The globs that the code matches against target names, sorted. */
 sr_strings sr_program_target_globs(sr_arena *arena, const sr_program *program);
 
+/* The globs that the code matches against flags, sorted. */
+sr_strings sr_program_flag_globs(sr_arena *arena, const sr_program *program);
+
 /* The index of a `uses` name, or the number of facts if no rule mentions it. */
 uint32_t sr_program_fact(const sr_program *program, const char *name);
 
