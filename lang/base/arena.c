@@ -21,6 +21,8 @@
 /* Nothing in the program holds a type that is aligned more strictly. */
 #define ALIGNMENT alignof(uint64_t)
 
+enum { FIRST_BLOCK_SIZE = 960 };
+
 struct sr_arena_block {
     struct sr_arena_block *previous;
     uint64_t bytes[];
@@ -51,8 +53,9 @@ void *sr_arena_allocate(sr_arena *arena, size_t count, size_t size) {
     }
     total = (total + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || total > arena->left) {
-        arena->next = add_block(arena, SHARED_BLOCK_SIZE);
-        arena->left = SHARED_BLOCK_SIZE;
+        /* Many arenas live for one step and hold little, so the first block is small. */
+        arena->left = arena->next || total > FIRST_BLOCK_SIZE ? SHARED_BLOCK_SIZE : FIRST_BLOCK_SIZE;
+        arena->next = add_block(arena, arena->left);
     }
     void *memory = arena->next;
     arena->next += total;

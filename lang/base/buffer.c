@@ -48,13 +48,6 @@ void sr_buffer_print(sr_buffer *buffer, const char *format, ...) {
     va_end(arguments);
 }
 
-void sr_buffer_truncate(sr_buffer *buffer, size_t length) {
-    if (length < buffer->length) {
-        buffer->length = length;
-        buffer->bytes[length] = '\0';
-    }
-}
-
 const char *sr_buffer_text(const sr_buffer *buffer) {
     return buffer->bytes ? buffer->bytes : "";
 }

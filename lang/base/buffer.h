@@ -21,9 +21,6 @@ void sr_buffer_add_char(sr_buffer *buffer, char character);
 void sr_buffer_print(sr_buffer *buffer, const char *format, ...) SR_PRINTF(2, 3);
 void sr_buffer_vprint(sr_buffer *buffer, const char *format, va_list arguments) SR_PRINTF(2, 0);
 
-/* Keeps the first `length` bytes. */
-void sr_buffer_truncate(sr_buffer *buffer, size_t length);
-
 /* The text so far, terminated and never NULL. Later additions may change it. */
 const char *sr_buffer_text(const sr_buffer *buffer);
 

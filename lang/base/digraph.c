@@ -27,7 +27,8 @@ typedef struct {
     uint32_t *component, *number, *lowest;
     uint32_t *followed;       /* How many of each vertex's edges. */
     uint32_t *path, *waiting; /* Two stacks. */
-    uint32_t path_length, waiting_count, numbered, component_count;
+    sr_edge *membership;      /* From a component to a vertex, for each that has been placed. */
+    uint32_t placed, path_length, waiting_count, numbered, component_count;
 } tarjan;
 
 static void enter(tarjan *state, uint32_t vertex) {
@@ -45,7 +46,9 @@ static void leave(tarjan *state, uint32_t vertex) {
     }
     if (state->lowest[vertex] == state->number[vertex]) {
         while (state->component[vertex] == SR_NO_VERTEX) {
-            state->component[state->waiting[--state->waiting_count]] = state->component_count;
+            uint32_t member = state->waiting[--state->waiting_count];
+            state->component[member] = state->component_count;
+            state->membership[state->placed++] = (sr_edge){state->component_count, member};
         }
         state->component_count++;
     }
@@ -79,12 +82,11 @@ sr_partition sr_digraph_partition(sr_arena *arena, const sr_digraph *graph) {
                     .followed = SR_NEW_ARRAY(&scratch, uint32_t, count),
                     .path = SR_NEW_ARRAY(&scratch, uint32_t, count),
                     .waiting = SR_NEW_ARRAY(&scratch, uint32_t, count)};
-    sr_edges membership = {SR_NEW_ARRAY(&scratch, sr_edge, count), count, count};
+    sr_edges membership = {state.membership = SR_NEW_ARRAY(&scratch, sr_edge, count), count, count};
     for (uint32_t vertex = 0; vertex < count; vertex++) {
         if (!state.number[vertex]) {
             explore(&state, vertex);
         }
-        membership.items[vertex] = (sr_edge){state.component[vertex], vertex};
     }
     sr_partition partition = {state.component_count, state.component,
                               sr_digraph_build(arena, state.component_count, membership, false)};

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     uint32_t count;
     const uint32_t *of; /* Each vertex's component. */
-    sr_digraph members; /* From a component to its vertices. */
+    sr_digraph members; /* From a component to its vertices, each mostly after those that it leads to. */
 } sr_partition;
 
 /* Each vertex's neighbours keep the order of `edges`. */

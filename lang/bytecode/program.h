@@ -25,7 +25,8 @@ typedef SR_VECTOR(sr_constant) sr_constants;
 typedef struct {
     sr_reach reach;
     bool direct;
-    bool varies; /* With the language. */
+    bool shipped; /* A shipped rule asks it. */
+    bool varies;  /* With the language. */
     sr_constants patterns, via;
     const char *text;
 } sr_query;

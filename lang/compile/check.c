@@ -132,6 +132,18 @@ static void check_patterns(checker *state, sr_operands patterns) {
     }
 }
 
+/* CMake knows more ids than these, so only a slip of the letter case is certain. */
+static void check_compiler_id(checker *state, const sr_operand *id) {
+    static const char *const common =
+        "GNU;Clang;Intel;IntelLLVM;NVHPC;NVIDIA;PGI;Cray;CrayClang;XL;XLClang;Fujitsu;Flang;LLVMFlang";
+    sr_strings ids = sr_text_split(state->arena, common, ";");
+    const char *text = sr_operand_literal(id);
+    if (sr_value_in_list(text, common) && !sr_strings_have(ids, text)) {
+        sr_report_at(state->diagnostics, SR_WARNING, id->span, "CMake spells this \"%s\"",
+                     sr_suggest_nearest(text, ids));
+    }
+}
+
 /* `value` is compared with `other` by == or !=. */
 static void check_equality(checker *state, const sr_operand *value, const sr_operand *other) {
     const char *range = sr_check_range(value);
@@ -145,6 +157,8 @@ static void check_equality(checker *state, const sr_operand *value, const sr_ope
     } else if (range && literal && !sr_strings_have(values, literal)) {
         sr_report_at(state->diagnostics, SR_WARNING, other->span, "'%s' is never \"%s\"; it is one of %s",
                      name, literal, sr_strings_join(state->arena, values, ", "));
+    } else if (literal && sr_text_equal(name, "compiler.id")) {
+        check_compiler_id(state, other);
     } else if (name && literal && sr_text_like(name, "*.version") && isdigit((unsigned char)*literal) &&
                !strchr(literal, '.')) {
         sr_report_at(state->diagnostics, SR_WARNING, other->span,
@@ -207,7 +221,16 @@ static void check_test(void *context, const sr_condition *test, bool negated) {
     case SR_CONDITION_ARG: check_option(state, test->option, false); break;
     case SR_CONDITION_USES:
     case SR_CONDITION_PROGRAM_USES: check_fact(state, test->left); break;
-    default: check_patterns(state, test->patterns); check_patterns(state, test->via);
+    default:
+        check_patterns(state, test->patterns);
+        SR_EACH(pattern, test->patterns) {
+            if (test->reach == SR_REACH_LIBRARY &&
+                strstr(sr_span_text(state->arena, (*pattern)->span), "::")) {
+                sr_report_at(state->diagnostics, SR_WARNING, (*pattern)->span,
+                             "a name with '::' is a target; write 'link' instead of 'library'");
+            }
+        }
+        check_patterns(state, test->via);
     }
 }
 

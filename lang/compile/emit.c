@@ -117,7 +117,7 @@ static sr_constants make_patterns(emitter *state, sr_operands operands, sr_query
 static void emit_query(emitter *state, const sr_condition *test) {
     static const char *const verbs[] = {
         [SR_REACH_TARGET] = "link", [SR_REACH_LIBRARY] = "library", [SR_REACH_FLAG] = "flag"};
-    sr_query query = {.reach = test->reach, .direct = test->direct};
+    sr_query query = {.reach = test->reach, .direct = test->direct, .shipped = state->unit->file->shipped};
     sr_buffer text = {.arena = state->arena};
     sr_buffer_print(&text, "%s%s", test->direct ? "direct " : "", verbs[test->reach]);
     query.patterns = make_patterns(state, test->patterns, &query, &text);
@@ -221,6 +221,17 @@ static void emit_output(emitter *state, const sr_output *output) {
     }
 }
 
+/* A jump that lands on a jump already knows the flag, and so where that one leads. */
+static void shorten_jumps(sr_program *program, sr_routine routine) {
+    sr_instruction *code = program->code.items;
+    for (uint32_t at = routine.end; at-- > routine.start;) {
+        bool jumps = sr_opcode_describe(code[at].opcode)->takes == SR_TAKES_ADDRESS;
+        if (jumps && code[code[at].operand].opcode == code[at].opcode) {
+            code[at].operand = code[code[at].operand].operand;
+        }
+    }
+}
+
 static sr_routine emit_routine(emitter *state, const sr_statement *statement) {
     uint32_t start = (uint32_t)state->program->code.count;
     state->origin = (sr_origin){statement->span, false};
@@ -234,7 +245,9 @@ static sr_routine emit_routine(emitter *state, const sr_statement *statement) {
         }
         state->program->code.items[jump].operand = (uint32_t)state->program->code.count;
     }
-    return (sr_routine){start, emit(state, SR_OP_RETURN, 0) + 1};
+    sr_routine routine = {start, emit(state, SR_OP_RETURN, 0) + 1};
+    shorten_jumps(state->program, routine);
+    return routine;
 }
 
 static void emit_unit(emitter *state) {

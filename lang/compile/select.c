@@ -4,6 +4,9 @@
 #include "lang/base/suggest.h"
 #include "lang/compile/compiler.h"
 
+/* Each costs a pass over all ids. */
+enum { MOST_SUGGESTIONS = 50 };
+
 typedef struct {
     sr_rule_source *rule;
     const sr_rules_file *file;
@@ -18,7 +21,9 @@ static void remove_rule(sr_compilation *compilation, sr_rule_source *rule, sr_sp
 }
 
 static void report_no_match(sr_compilation *compilation, const sr_map *ids, const char *glob, sr_span span) {
-    const char *hint = sr_suggest_hint(compilation->arena, glob, sr_map_keys(compilation->arena, ids));
+    const char *hint = compilation->diagnostics->list.count < MOST_SUGGESTIONS
+                           ? sr_suggest_hint(compilation->arena, glob, sr_map_keys(compilation->arena, ids))
+                           : "";
     if (sr_text_starts(glob, "std.")) {
         sr_fail_at(compilation->diagnostics, span, "no shipped rule is called '%s'%s", glob, hint);
     } else {
@@ -39,7 +44,7 @@ static void disable(sr_compilation *compilation, const sr_map *ids, const sr_ope
     if (exact) {
         remove_rule(compilation, exact->rule, pattern->span);
     }
-    for (size_t i = 0; !exact && i < ids->entries.count; i++) {
+    for (size_t i = 0; !exact && strpbrk(glob, "*?[\\") && i < ids->entries.count; i++) {
         if (sr_text_like(ids->entries.items[i].key, glob)) {
             remove_rule(compilation, ((named_rule *)ids->entries.items[i].value)->rule, pattern->span);
             matched = true;

@@ -92,6 +92,9 @@ static void check_component(speller *state, const sr_operand *operand) {
     const char *name = sr_operand_literal(operand);
     if (name && !strstr(name, "<lang>") && !sr_components_find(declared, name)) {
         const char *nearest = near_miss(name, sr_components_names(state->arena, declared), 8);
+        const char *option = sr_text_format(state->arena, "--%s", name);
+        sr_form form = SR_FORM_ON;
+        nearest = sr_program_option(&state->compilation->program, option, &form) ? option : nearest;
         if (nearest) {
             warn(state, operand->span, "unknown component", name, nearest);
         }

@@ -38,7 +38,8 @@ static const sr_rule *rule_in(const dependencies *graph, sr_indexes members) {
     const sr_rule *rule = NULL;
     SR_EACH(member, members) {
         if (*member >= graph->first_rule && *member < graph->first_let) {
-            rule = &graph->program->rules.items[*member - graph->first_rule];
+            const sr_rule *candidate = &graph->program->rules.items[*member - graph->first_rule];
+            rule = !rule || candidate > rule ? candidate : rule;
         }
     }
     return rule;

@@ -18,17 +18,6 @@ static void keep(sr_reader *reader, int kind, size_t length) {
     reader->last_code = kind == TOKEN_COMMENT || kind == TOKEN_NEWLINE ? reader->last_code : kind;
 }
 
-/* The length of a pattern or an option up to the first "=>" outside quotes. */
-static int before_arrow(const char *text) {
-    bool quoted = false;
-    int at = 0;
-    for (; text[at] && (quoted || text[at] != '=' || text[at + 1] != '>'); at++) {
-        quoted = quoted != (text[at] == '"');
-        at += quoted && text[at] == '\\' && text[at + 1];
-    }
-    return at;
-}
-
 #define YY_DECL static int scan(yyscan_t yyscanner)
 #define KEEP(kind) keep(yyextra, kind, (size_t)yyleng)
 #define SKIP() (yyextra->offset += (uint32_t)yyleng)
@@ -38,11 +27,6 @@ static int before_arrow(const char *text) {
             return 0; \
         } \
         sr_fail_at(yyextra->diagnostics, here(yyextra, (size_t)yyleng), __VA_ARGS__); \
-    } while (0)
-#define STOP_AT_ARROW() \
-    do { \
-        int length = before_arrow(yytext); \
-        yyless(length); \
     } while (0)
 /* After a pattern: a list goes on, and a single one is over. */
 #define PATTERN_DONE() BEGIN(YY_START == ONE_PATTERN ? INITIAL : YY_START)
@@ -55,8 +39,8 @@ BLANK       [ \t\f\v\x1A]|\xC2\xA0|\xE2\x80[\x80-\x8B\xAF]
 LETTER      [A-Za-z0-9_]|"<lang>"
 NAME        {LETTER}({LETTER}|[.+]|-{LETTER})*
 STRING      \"([^"\\\n]|\\.)*\"
-PATTERN     [!$-&*+\--<>-~][!#-&*+\--~]*
-VALUE       (=([!#-&*+\--~]|[\xC3-\xDF][\x80-\xBF]|{STRING})*)?
+PATTERN     ([!$-&*+\--<?-~]|"<lang>")([!#-&*+\--=?-~]|"<lang>")*
+VALUE       (=([!#-&*+\--=?-~]|"<lang>"|[\xC3-\xDF][\x80-\xBF]|{STRING})*)?
 OPTION      [A-Za-z][A-Za-z0-9_-]*{VALUE}
 FANCY_DASH  \xE2\x80[\x90-\x95]|\xE2\x88\x92|[\x96\x97]
 FANCY_QUOTE \xE2\x80[\x98-\x9F]|\xC2[\xAB\xBB]|[\x91-\x94]
@@ -75,7 +59,8 @@ CHARACTER   [\xC2-\xF4][\x80-\xBF]+|.
 <*>"("                  KEEP(TOKEN_OPEN);
 <*>")"                  { BEGIN(INITIAL); KEEP(TOKEN_CLOSE); }
 <*>{STRING}             { PATTERN_DONE(); KEEP(TOKEN_STRING); }
-<ONE_PATTERN,PATTERN_LIST,PATTERN_LINE>{PATTERN} { STOP_AT_ARROW(); PATTERN_DONE(); KEEP(TOKEN_PATTERN); }
+<ONE_PATTERN,PATTERN_LIST,PATTERN_LINE>{PATTERN}/"=>" { PATTERN_DONE(); KEEP(TOKEN_PATTERN); }
+<ONE_PATTERN,PATTERN_LIST,PATTERN_LINE>{PATTERN} { PATTERN_DONE(); KEEP(TOKEN_PATTERN); }
 
 "link"      {
                 /* `step == link` lacks its quotes, which the compiler says of any name there. */
@@ -123,7 +108,7 @@ CHARACTER   [\xC2-\xF4][\x80-\xBF]+|.
 [0-9]+("."[0-9]+)*(-[A-Za-z0-9]+)?  KEEP(TOKEN_NUMBER);
 {NAME}                  KEEP(TOKEN_NAME);
 {NAME}[ \t]*":"         KEEP(TOKEN_LABEL);
-{NAME}(":"+{NAME})+"*"? {
+{NAME}(":"+{NAME}){1,3} {
                             /* "id:link" is a label and a word; "omp:ompt" and "A::b" are one pattern. */
                             int length = (int)strcspn(yytext, ":") + 1;
                             bool label = yytext[length] != ':' && yyextra->last_code != TOKEN_OPEN && yyextra->last_code != TOKEN_COMMA;
@@ -133,10 +118,11 @@ CHARACTER   [\xC2-\xF4][\x80-\xBF]+|.
                         }
 {NAME}"*"               KEEP(TOKEN_PATTERN);
 "${"[^${} \t\n"]+"}"    KEEP(TOKEN_BRACED);
-"--"{OPTION}            { STOP_AT_ARROW(); KEEP(TOKEN_OPTION); }
+"--"{OPTION}/"=>"       KEEP(TOKEN_OPTION);
+"--"{OPTION}            KEEP(TOKEN_OPTION);
 
-"-"{OPTION}             { STOP_AT_ARROW(); MISTAKE("an option starts with two dashes: write '-%s'", yytext); KEEP(TOKEN_OPTION); }
--?({FANCY_DASH})+-?{OPTION} { STOP_AT_ARROW(); MISTAKE("this is a typographic dash; type two plain ones, '--'"); KEEP(TOKEN_OPTION); }
+"-"{OPTION}             { MISTAKE("an option starts with two dashes: write '-%s'", yytext); KEEP(TOKEN_OPTION); }
+-?({FANCY_DASH})+-?{OPTION} { MISTAKE("this is a typographic dash; type two plain ones, '--'"); KEEP(TOKEN_OPTION); }
 <*>{FANCY_DASH}         { MISTAKE("this is a typographic dash; type a plain one, '-'"); SKIP(); }
 <*>({FANCY_QUOTE})[ !#-~]*({FANCY_QUOTE}|\")|\"[ !#-~]*({FANCY_QUOTE}) {
                             MISTAKE("these are typographic quotes; type plain ones, '\"'");
@@ -154,6 +140,7 @@ CHARACTER   [\xC2-\xF4][\x80-\xBF]+|.
 \xE2\x89\xA5            { MISTAKE("write '>=' instead of '%s'", yytext); KEEP(TOKEN_GREATER_EQUAL); }
 "<>"|\xE2\x89\xA0       { MISTAKE("write '!=' instead of '%s'", yytext); KEEP(TOKEN_UNEQUAL); }
 "$"?"ENV{"{NAME}"}"     { MISTAKE("write 'env.NAME' for an environment variable"); KEEP(TOKEN_NAME); }
+<*>"<"(LANG|Lang)">"    { MISTAKE("write '<lang>' in lower case"); SKIP(); }
 "//".*                  { MISTAKE("a comment starts with '#'"); KEEP(TOKEN_COMMENT); }
 ";"                     { MISTAKE("a statement ends with its line, and outputs are divided by ','; remove the ';'"); SKIP(); }
 \\[ \t]*\n              { MISTAKE("remove the '\\'; a statement goes on after 'and', 'or', ',' or '=>'"); SKIP(); }

@@ -113,6 +113,9 @@ static const char *nearest_keyword(const sr_reader *reader, sr_token token) {
 static const char *advice(const sr_reader *reader, const char *found) {
     int kind = reader->current.kind;
     int before = reader->previous.kind;
+    if (kind == TOKEN_EXCEPT) {
+        return "; 'except via' follows only 'link', 'library' or 'flag', without 'direct'";
+    }
     const char *keyword = cmake_operator(found);
     keyword = keyword ? keyword : nearest_keyword(reader, reader->previous);
     keyword = keyword ? keyword : nearest_keyword(reader, reader->current);

@@ -146,7 +146,8 @@ static bool take_result(parser *state, int code, const char *word) {
         return sr_fail(state->diagnostics, "%s takes no value", name);
     }
     const char *hint = sr_suggest_hint(arena, name, state->names);
-    return sr_fail(state->diagnostics, "there is no option '%s' here%s", name, *hint ? hint : "; see --help");
+    return sr_fail(state->diagnostics, "there is no option '%s' here%s", name,
+                   *hint || state->folder ? hint : "; see --help");
 }
 
 bool sr_options_parse(sr_strings words, unsigned accepted, const char *folder, sr_options *options,

@@ -61,11 +61,12 @@ sr_status sr_command_test(sr_call *call) {
                       .update = options->update,
                       .covers_shipped = options->coverage_all};
     SR_EACH(folder, options->operands) {
-        size_t before = suite.cases.count;
+        size_t cases = suite.cases.count;
+        size_t folders = suite.folders.entries.count;
         if (!sr_suite_find(&suite, *folder)) {
             return SR_UNUSABLE;
         }
-        if (suite.cases.count == before) {
+        if (suite.cases.count == cases && suite.folders.entries.count > folders) {
             sr_fail(session->diagnostics,
                     "there is no case in '%s'; a case is a folder with a model.json or a CMakeLists.txt",
                     *folder);

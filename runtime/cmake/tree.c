@@ -133,6 +133,11 @@ bool sr_tree_create(const char *source, const char *build, sr_strings options, s
     SR_EACH(option, options) {
         SR_PUSH(arena, command.arguments, *option);
     }
+    command.environment =
+        sr_text_split(arena,
+                      "CC CXX FC CUDACXX HIPCXX CFLAGS CXXFLAGS FFLAGS CUDAFLAGS HIPFLAGS LDFLAGS "
+                      "CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES CMAKE_TOOLCHAIN_FILE",
+                      " ");
     sr_outcome outcome = sr_process_run(arena, &command);
     return !outcome.problem || sr_fail(diagnostics, "cannot configure '%s': %s %s%s", source, start[0],
                                        outcome.problem, sr_output_errors(arena, outcome.errors));

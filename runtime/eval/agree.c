@@ -67,12 +67,32 @@ static void check_option(sr_evaluation *evaluation, const sr_option *option) {
     sr_arena_free(&scratch);
 }
 
+/* Only `adapt` can part a link from its code here, as the switch has flowed up. */
+static void check_switch(sr_evaluation *evaluation, const sr_option *option) {
+    sr_arena scratch = {0};
+    const bool *changed = sr_flow_changed_code(&scratch, evaluation, option, true);
+    SR_EACH(target, evaluation->world->built) {
+        const sr_step_state *link = changed[*target] ? sr_evaluation_link(evaluation, *target) : NULL;
+        if (link && !sr_votes_turn_on(link->adapted, option)) {
+            sr_conflict_report(&(sr_contest){evaluation, *target}, sr_votes_for(link->adapted, option),
+                               SR_ERROR,
+                               sr_text_format(evaluation->arena, "no %s over %s", option->name, option->name),
+                               "'%s' holds code that is compiled with %s, but after 'adapt' its link has "
+                               "that off; adapt both alike",
+                               sr_evaluation_target(evaluation, *target)->name, option->name);
+        }
+    }
+    sr_arena_free(&scratch);
+}
+
 void sr_agree_check(sr_evaluation *evaluation) {
     /* After a conflict the values are arbitrary, and so would the disagreements be. */
     bool settled = evaluation->conflicts == 0;
     SR_EACH(option, evaluation->world->program->options) {
         if (settled && ((*option)->flows_for || (*option)->binds_shared)) {
             check_option(evaluation, *option);
+        } else if (settled && (*option)->changes_code) {
+            check_switch(evaluation, *option);
         }
     }
 }

@@ -43,7 +43,7 @@ void sr_conflict_report(const sr_contest *contest, const sr_vote *blamed, sr_sev
     sr_diagnostics_add(&evaluation->diagnostics, (sr_diagnostic){.severity = severity,
                                                                  .message = sr_buffer_text(&message),
                                                                  .target = target,
-                                                                 .rule = blamed->rule->name,
+                                                                 .rule = blamed ? blamed->rule->name : NULL,
                                                                  .gist = gist});
 }
 

@@ -83,13 +83,16 @@ static void adapt(finisher *state, sr_step_state *step) {
     SR_EACH(rule, fired) {
         hear(state, *rule, votes);
     }
-    size_t respelled = votes.count;
-    SR_EACH(vote, step->chosen) {
-        if (!sr_votes_for((sr_votes){.items = votes.items, .count = respelled}, vote->argument->option)) {
-            SR_PUSH(&state->scratch, votes, *vote);
+    step->adapted = step->chosen;
+    if (votes.count > 0) {
+        sr_votes merged = sr_votes_copy(&state->scratch, votes);
+        SR_EACH(vote, step->chosen) {
+            if (!sr_votes_for(votes, vote->argument->option)) {
+                sr_votes_gather(&state->scratch, &merged, *vote);
+            }
         }
+        step->adapted = sr_votes_copy(state->evaluation->arena, merged);
     }
-    step->adapted = respelled ? sr_votes_copy(state->evaluation->arena, votes) : step->chosen;
 }
 
 static sr_strings sorted_copy(sr_arena *arena, sr_strings texts) {

@@ -41,15 +41,12 @@ void sr_flow_spread(sr_flow *flow, bool upward) {
     }
 }
 
-/* Marks the targets that hold code which was compiled with the switch on, by rule or by default. */
-static const bool *find_changed_code(sr_arena *arena, const sr_evaluation *evaluation,
-                                     const sr_option *option) {
+const bool *sr_flow_changed_code(sr_arena *arena, const sr_evaluation *evaluation, const sr_option *option,
+                                 bool adapted) {
     sr_indexes seeds = {0};
     SR_EACH(step, evaluation->steps) {
-        const sr_vote *vote = sr_votes_for(step->chosen, option);
-        bool on = vote && vote->argument->form != SR_FORM_DROP ? vote->argument->form == SR_FORM_ON
-                                                               : option->on_by_default;
-        if (on && step->active && !step->is_link) {
+        if (step->active && !step->is_link &&
+            sr_votes_turn_on(adapted ? step->adapted : step->chosen, option)) {
             SR_PUSH(arena, seeds, sr_vertex_built(step->target));
         }
     }
@@ -58,7 +55,7 @@ static const bool *find_changed_code(sr_arena *arena, const sr_evaluation *evalu
 
 /* A link cannot refuse a switch that its code was compiled with. */
 static void withdraw_refusals(sr_arena *arena, sr_evaluation *evaluation, const sr_option *option) {
-    const bool *changed = find_changed_code(arena, evaluation, option);
+    const bool *changed = sr_flow_changed_code(arena, evaluation, option, false);
     SR_EACH(step, evaluation->steps) {
         size_t kept = 0;
         SR_EACH(vote, step->chosen) {

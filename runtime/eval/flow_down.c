@@ -1,7 +1,11 @@
 /* An option that flows down: each program's value reaches the code under it that uses the declared fact.
    Selected executables decide first. Other links over that code follow, since they could not work otherwise.
    Then the libraries that nothing links decide for what is left. */
+#include <string.h>
+
 #include "runtime/eval/phases.h"
+
+enum { MOST_ROUNDS = 8 };
 
 typedef struct {
     sr_arena *arena;
@@ -34,12 +38,13 @@ static void impose(descent *state, uint32_t target, const sr_vote *vote) {
         if (!step->active || (old && sr_text_equal(old->argument->text, vote->argument->text))) {
             continue;
         }
-        if (old && !quiet && sr_vote_compare_ranks(old, vote) > 0) {
+        if (old && !quiet && sr_vote_compare_ranks(old, vote) > 0 &&
+            !sr_argument_satisfies(vote->argument, old->argument)) {
             warn_of_override(state, step, old, vote);
             quiet = true;
         }
         sr_votes_remove(&step->chosen, state->option);
-        SR_PUSH(state->evaluation->arena, step->chosen, *vote);
+        sr_votes_gather(state->evaluation->arena, &step->chosen, *vote);
     }
 }
 
@@ -73,7 +78,8 @@ static void let_programs_decide(descent *state, const bool *is_program) {
     }
 }
 
-static void let_others_follow(descent *state) {
+/* A program follows only to a variant of its own value. Returns whether one did. */
+static bool let_others_follow(descent *state) {
     sr_evaluation *evaluation = state->evaluation;
     sr_flow flow = sr_flow_begin(state->arena, evaluation, sr_votes_gather);
     SR_EACH(target, evaluation->world->built) {
@@ -84,12 +90,32 @@ static void let_others_follow(descent *state) {
         }
     }
     sr_flow_spread(&flow, true);
+    bool refined = false;
     SR_EACH(target, evaluation->world->built) {
-        sr_votes below = sr_flow_at(&flow, *target);
-        if (below.count > 0 && !state->decided[*target] && !state->has_voted[*target] &&
-            sr_evaluation_link(evaluation, *target)) {
-            impose(state, *target, settle(state, below, NULL, *target));
+        const sr_step_state *link = sr_evaluation_link(evaluation, *target);
+        const sr_vote *below = link ? settle(state, sr_flow_at(&flow, *target), NULL, *target) : NULL;
+        const sr_vote *own = below ? sr_votes_for(link->chosen, state->option) : NULL;
+        bool refines = own && state->has_voted[*target] &&
+                       sr_argument_satisfies(below->argument, own->argument) &&
+                       !sr_argument_satisfies(own->argument, below->argument);
+        if (refines || (below && !state->decided[*target] && !state->has_voted[*target])) {
+            impose(state, *target, below);
         }
+        refined |= refines;
+    }
+    return refined;
+}
+
+/* A refined program passes its variant on to its other libraries, and they to theirs. What is left after
+   a few rounds is reported by the last check. */
+static void decide(descent *state, const bool *is_program) {
+    size_t size = state->evaluation->world->model->targets.count * sizeof *state->decided;
+    const void *before = memcpy(sr_arena_allocate(state->arena, 1, size), state->decided, size);
+    bool again = true;
+    for (int round = 0; again && round < MOST_ROUNDS; round++) {
+        memcpy(state->decided, before, size);
+        let_programs_decide(state, is_program);
+        again = let_others_follow(state) && state->evaluation->conflicts == 0;
     }
 }
 
@@ -131,9 +157,7 @@ void sr_flow_down(sr_evaluation *evaluation, const sr_option *option) {
         executables[*target] =
             world->selected[*target] && sr_evaluation_target(evaluation, *target)->type == SR_EXECUTABLE;
     }
-    let_programs_decide(&state, executables);
-    let_others_follow(&state);
-    let_programs_decide(&state, find_top_libraries(&state));
-    let_others_follow(&state);
+    decide(&state, executables);
+    decide(&state, find_top_libraries(&state));
     sr_arena_free(&scratch);
 }

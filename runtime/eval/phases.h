@@ -35,6 +35,10 @@ void sr_flow_offer(sr_flow *flow, uint32_t target, sr_vote vote);
 void sr_flow_spread(sr_flow *flow, bool upward);
 sr_votes sr_flow_at(const sr_flow *flow, uint32_t target);
 
+/* flow.c: marks the targets that hold code which is compiled with the switch on, before or after `adapt`. */
+const bool *sr_flow_changed_code(sr_arena *arena, const sr_evaluation *evaluation, const sr_option *option,
+                                 bool adapted);
+
 /* conflict.c: the words for votes that cannot stand together. A context is an sr_contest. */
 typedef struct {
     sr_evaluation *evaluation;
@@ -46,7 +50,7 @@ sr_conflict_handler sr_conflict_of_rules, sr_conflict_of_programs;
 /* "--x from RULE", with the link path if the rule fired for another target than the contest's. */
 const char *sr_conflict_describe(const sr_contest *contest, const sr_vote *vote);
 
-/* Reports once for each target and gist, in the name of the rule of `blamed`. */
+/* Reports once for each target and gist, in the name of the rule of `blamed` if that is not NULL. */
 void sr_conflict_report(const sr_contest *contest, const sr_vote *blamed, sr_severity severity,
                         const char *gist, const char *format, ...) SR_PRINTF(5, 6);
 

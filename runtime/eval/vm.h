@@ -43,6 +43,7 @@ typedef struct {
     const sr_vote *tested;        /* The first argument that an `arg` of the last rule found. */
     sr_trace *trace;              /* If set, every test is recorded. */
     sr_arena scratch;             /* Texts that are built for the current step. */
+    struct sr_comparison_memo *comparisons;
     struct sr_let_memo *lets;
     uint64_t epoch; /* Results of `let` from an earlier one are stale. */
     sr_map regexes;

@@ -16,6 +16,7 @@ typedef struct {
     sr_route route;
 } sr_vote;
 
+/* Sorted by option, and then by text. */
 typedef SR_VECTOR(sr_vote) sr_votes;
 
 /* Compares by strength, then by layer, like strcmp. */
@@ -27,7 +28,7 @@ void sr_votes_gather(sr_arena *arena, sr_votes *votes, sr_vote vote);
 /* The same, but each option keeps only its votes of the highest rank. */
 void sr_votes_cast(sr_arena *arena, sr_votes *votes, sr_vote vote);
 
-/* Reduces each option to its winners, sorted, and calls `conflict`, unless it is NULL, for rivals that
+/* Reduces each option to its winners, and calls `conflict`, unless it is NULL, for rivals that
  * remain. */
 typedef void sr_conflict_handler(void *context, const sr_vote *kept, const sr_vote *rival);
 void sr_votes_settle(sr_votes *votes, sr_conflict_handler *conflict, void *context);
@@ -39,6 +40,9 @@ const sr_vote *sr_votes_for(sr_votes votes, const sr_option *option);
 
 /* The vote for that argument or for a variant of it, or NULL. */
 const sr_vote *sr_votes_holding(sr_votes votes, const sr_argument *wanted);
+
+/* Whether the switch is on, by a vote or by default. */
+bool sr_votes_turn_on(sr_votes votes, const sr_option *option);
 
 /* A copy that takes no more room than it needs. */
 sr_votes sr_votes_copy(sr_arena *arena, sr_votes votes);

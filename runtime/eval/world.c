@@ -116,14 +116,26 @@ const sr_search *sr_world_search(sr_world *world, uint32_t query, sr_language la
     return &query_memo(world, query, language)->search;
 }
 
-bool sr_world_reaches(sr_world *world, uint32_t query, uint32_t target, const sr_step *step) {
-    struct sr_query_memo *memo = query_memo(world, query, step->language);
+static void answer(sr_world *world, uint32_t address, struct sr_query_memo *memo) {
+    const sr_query *query = &world->program->queries.items[world->program->code.items[address].operand];
+    memo->answers = sr_reach_find(world->arena, &world->index, &memo->search);
+    memo->answered = true;
+    if (!memo->answers && !query->shipped && query->reach == SR_REACH_TARGET && query->patterns.count == 1) {
+        const char *hint = sr_reach_lookalike(world->arena, &world->index, memo->search.globs.items[0]);
+        if (hint) {
+            sr_world_doubt(world, address, hint);
+        }
+    }
+}
+
+bool sr_world_reaches(sr_world *world, uint32_t address, uint32_t target, const sr_step *step) {
+    struct sr_query_memo *memo =
+        query_memo(world, world->program->code.items[address].operand, step->language);
     if (memo->search.direct && memo->search.reach == SR_REACH_FLAG) {
         return sr_reach_step_flag(step, memo->search.globs) != NULL;
     }
     if (!memo->answered) {
-        memo->answers = sr_reach_find(world->arena, &world->index, &memo->search);
-        memo->answered = true;
+        answer(world, address, memo);
     }
     return memo->answers && memo->answers[target];
 }

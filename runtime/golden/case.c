@@ -65,7 +65,10 @@ static bool read_options(trial *state, sr_request *request) {
     if (!sr_quote_split(state->arena, line, &words)) {
         return sr_fail(state->diagnostics, "a quote is left open in '%s'", file_of(state, "options"));
     }
-    return source && state->suite->read_options(words, state->test->folder, request, state->diagnostics);
+    return source &&
+           (state->suite->read_options(words, state->test->folder, request, state->diagnostics) ||
+            sr_fail(state->diagnostics, "'%s' may hold --rules, -e, --no-std, -D, --target and --config",
+                    file_of(state, "options")));
 }
 
 /* Lowest first: the command line's rules, which are under test; the case's files; its options. */

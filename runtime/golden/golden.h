@@ -23,7 +23,8 @@ typedef struct {
     bool update;
     bool covers_shipped;
     SR_VECTOR(sr_case) cases;
-    sr_map rules; /* From each rule's place to its sr_rule_use. */
+    sr_map folders; /* Those searched so far. */
+    sr_map rules;   /* From each rule's place to its sr_rule_use. */
 } sr_suite;
 
 typedef struct {

@@ -16,7 +16,7 @@ bool sr_suite_find(sr_suite *suite, const char *folder) {
     sr_arena *arena = suite->arena;
     sr_strings waiting = {0};
     sr_strings found = {0};
-    sr_map seen = {0};
+
     SR_PUSH(arena, waiting, folder);
     for (size_t next = 0; next < waiting.count; next++) {
         const char *path = waiting.items[next];
@@ -25,7 +25,7 @@ bool sr_suite_find(sr_suite *suite, const char *folder) {
         if (!real_path || !sr_file_list(arena, path, &names)) {
             return sr_fail(suite->diagnostics, "cannot look for cases in '%s': %s", path, strerror(errno));
         }
-        if (!sr_map_mark(arena, &seen, real_path) || sr_strings_have(names, "CMakeCache.txt")) {
+        if (!sr_map_mark(arena, &suite->folders, real_path) || sr_strings_have(names, "CMakeCache.txt")) {
             continue;
         }
         if (is_case(names)) {

@@ -5,7 +5,8 @@ enum { NAMES_AT_EACH_END = 4 };
 sr_graph sr_graph_build(sr_arena *arena, const sr_model *model) {
     sr_arena scratch = {0};
     sr_edges edges = {0};
-    SR_EACH(target, model->targets) {
+    for (size_t i = 0; i < model->targets.count; i++) {
+        const sr_target *target = &model->targets.items[i];
         edges.capacity += 1 + 2 * target->own.targets.count + target->interface.targets.count;
     }
     edges.items = SR_NEW_ARRAY(&scratch, sr_edge, edges.capacity);

@@ -53,7 +53,7 @@ static const char *guess_mistake(const char *text, const char *at) {
     while (before > text && strchr(BLANKS, before[-1])) {
         before--;
     }
-    char last = before > text ? before[-1] : '\n';
+    int last = before > text ? before[-1] : '\n';
     if (!*at) {
         return "it ends too early";
     }

@@ -1,6 +1,7 @@
 #include "runtime/model/reach.h"
 
 #include <string.h>
+#include <strings.h>
 
 /* Where a search starts: the vertices, and beside each the text that matched there. */
 typedef struct {
@@ -88,7 +89,11 @@ static matches find_matches(sr_arena *arena, const sr_reach_index *index, const 
         } else if (strchr(*glob, '/') && !is_literal(*glob)) {
             match(&found, &index->library_paths, *glob);
         } else {
-            match(&found, &index->libraries, sr_library_name(arena, *glob));
+            const char *name = sr_library_name(arena, *glob);
+            match(&found, &index->libraries, name);
+            if (name == *glob && sr_text_starts(name, "lib")) {
+                match(&found, &index->libraries, name + strlen("lib"));
+            }
         }
     }
     /* An inherited flag counts through the target that supplies it. Where no path is barred, any will do. */
@@ -156,6 +161,22 @@ const char *sr_reach_path(sr_arena *arena, const sr_reach_index *index, const sr
         }
     }
     return path;
+}
+
+const char *sr_reach_lookalike(sr_arena *arena, const sr_reach_index *index, const char *name) {
+    if (!is_literal(name) || sr_map_find(&index->names, name)) {
+        return NULL;
+    }
+    if (sr_map_find(&index->libraries, name)) {
+        return sr_text_format(arena, "'%s' is no target here, but an outside library; write 'library %s'",
+                              name, name);
+    }
+    SR_EACH(entry, index->names.entries) {
+        if (strcasecmp(entry->key, name) == 0) {
+            return sr_text_format(arena, "there is no target '%s'; did you mean '%s'?", name, entry->key);
+        }
+    }
+    return NULL;
 }
 
 static const char *first_match(sr_strings flags, sr_strings globs) {

@@ -26,6 +26,9 @@ const bool *sr_reach_find(sr_arena *arena, const sr_reach_index *index, const sr
 const char *sr_reach_path(sr_arena *arena, const sr_reach_index *index, const sr_search *search,
                           uint32_t target);
 
+/* For a target's name that the model lacks: a hint at what it has instead, or NULL. */
+const char *sr_reach_lookalike(sr_arena *arena, const sr_reach_index *index, const char *name);
+
 /* The first flag on the step's command line that matches a glob, or NULL. */
 const char *sr_reach_step_flag(const sr_step *step, sr_strings globs);
 

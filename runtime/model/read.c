@@ -183,6 +183,12 @@ static void read_link(model_reader *reader, const cJSON *node, const char *item,
 static sr_links read_links(model_reader *reader, const cJSON *const *found) {
     sr_links links = {.libraries = sr_fields_texts(reader->fields, found[1]),
                       .flags = sr_fields_texts(reader->fields, found[2])};
+    SR_EACH(flag, links.flags) {
+        const char *library = sr_text_like(*flag, "-l[!- ]*") && !strpbrk(*flag, " =") ? *flag : NULL;
+        if (library && !sr_strings_have(links.libraries, library)) {
+            SR_PUSH(reader->arena, links.libraries, library);
+        }
+    }
     sr_strings items = sr_fields_texts(reader->fields, found[0]);
     SR_EACH(item, items) {
         read_link(reader, found[0], *item, &links);

@@ -22,7 +22,7 @@ static void add_marks(sr_buffer *marks, const char *text, char mark) {
     uint32_t character = 0;
     for (const char *at = sr_quote(marks->arena, sr_quote_terminal, text); *at;) {
         at += sr_utf8_read(at, &character);
-        sr_buffer_add_char(marks, character == '\t' && mark == ' ' ? '\t' : mark);
+        sr_buffer_add_char(marks, (char)(character == '\t' && mark == ' ' ? '\t' : mark));
     }
 }
 
@@ -41,13 +41,13 @@ static void write_source(sr_buffer *out, sr_span span, bool coloured) {
                       sr_text_format(arena, "%s%.*s%s\n", left, (int)after, at, after < rest ? "..." : ""));
     sr_buffer marks = {.arena = arena};
     add_marks(&marks, left, ' ');
-    size_t caret = marks.length;
-    add_marks(&marks,
+    sr_buffer underline = {.arena = arena};
+    add_marks(&underline,
               span.length && after ? sr_text_slice(arena, at, span.length < after ? span.length : after)
                                    : " ",
               '~');
-    marks.bytes[caret] = '^';
-    sr_buffer_print(out, "      | %s\n", paint(arena, coloured, "1;32", marks.bytes));
+    sr_buffer_print(&marks, "^%s", sr_buffer_text(&underline) + 1);
+    sr_buffer_print(out, "      | %s\n", paint(arena, coloured, "1;32", sr_buffer_text(&marks)));
 }
 
 /* " [rule: targets]", less whatever the message or its place already shows. */
@@ -95,7 +95,7 @@ static sr_map group_messages(sr_arena *arena, const sr_diagnostics *diagnostics)
             diagnostic->span.source
                 ? sr_text_format(arena, "%s:%u", diagnostic->span.source->name, diagnostic->span.offset)
                 : "";
-        const char *sense = diagnostic->gist
+        const char *sense = diagnostic->gist && diagnostic->rule
                                 ? sr_text_format(arena, "%s %s", diagnostic->rule, diagnostic->gist)
                                 : diagnostic->message;
         sr_map_entry *entry = sr_map_enter(

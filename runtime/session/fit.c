@@ -40,12 +40,17 @@ static sr_known_compilers known_compilers(sr_arena *arena, const sr_model *model
     return compilers;
 }
 
+/* The least change first: a variant's plain value, and only then nothing at all. */
 static const char *way_out(sr_arena *arena, const sr_requirement *requirement) {
     const sr_vote *cause = requirement->cause;
-    const char *off = cause ? sr_option_off(arena, cause->argument->option) : NULL;
-    const char *other = off ? sr_text_format(arena, ", or do without: -e 'always => %s%s'",
-                                             cause->strength == SR_FORCE ? "force " : "", off)
-                            : "";
+    const sr_argument *argument = cause ? cause->argument : NULL;
+    const char *instead = argument ? sr_option_off(arena, argument->option) : NULL;
+    if (instead && argument->value && strchr(argument->value, ':')) {
+        instead = sr_text_slice(arena, argument->text, strcspn(argument->text, ":"));
+    }
+    const char *other = instead ? sr_text_format(arena, ", or do without: -e 'always => %s%s'",
+                                                 cause->strength == SR_FORCE ? "force " : "", instead)
+                                : "";
     return sr_text_format(arena, "load another Score-P module%s", other);
 }
 
@@ -59,8 +64,7 @@ static void add_lack(fitting *state, const sr_evaluation *evaluation, const sr_m
     const char *others = requirement->target_count > 1
                              ? sr_text_format(arena, " and %zu more need", requirement->target_count - 1)
                              : " needs";
-    sr_gap gap = {.component = sr_text_copy(arena, entry->key),
-                  .brief = sr_text_format(arena, "%s%s%s", entry->key, *detail ? ": " : "", detail)};
+    sr_gap gap = {.brief = sr_text_format(arena, "%s%s%s", entry->key, *detail ? ": " : "", detail)};
     gap.error = (sr_diagnostic){.severity = SR_ERROR, .target = target, .rule = rule->name};
     gap.error.message =
         sr_text_format(arena, "%s lacks %s\n'%s'%s it %s%s%s%s\n%s", state->title, gap.brief, target, others,
@@ -88,7 +92,12 @@ static void check_step(fitting *state, const sr_planned_target *target, const sr
     const char *reason = sr_map_mark(arena, &state->seen, arguments)
                              ? sr_installation_refuses(state->installation, step->arguments)
                              : NULL;
-    if (reason && sr_map_mark(arena, &state->seen, reason)) {
+    const char *breakage = reason ? sr_installation_refuses(state->installation, (sr_strings){0}) : NULL;
+    if (breakage && !state->fit.breakage) {
+        state->fit.breakage = sr_text_format(arena, "%s does not work: %s", state->title, breakage);
+        SR_PUSH(arena, state->fit.gaps,
+                (sr_gap){.brief = sr_text_format(arena, "a working scorep: %s", breakage)});
+    } else if (reason && !breakage && sr_map_mark(arena, &state->seen, reason)) {
         const char *name = target->target->name;
         sr_gap gap = {.brief = sr_text_format(arena, "refuses %s: %s", arguments, reason),
                       .error = {.severity = SR_ERROR, .target = name}};
@@ -167,8 +176,11 @@ static bool try_candidates(sr_session *session, sr_strings prefixes, sr_diagnost
             return true;
         }
         *fallback = !*fallback && fit.gaps.count == 0 ? installation : *fallback;
-        SR_EACH(gap, fit.gaps) {
-            sr_diagnostics_add(misfits, gap->error);
+        if (fit.breakage) {
+            sr_report(session->diagnostics, SR_WARNING, "%s", fit.breakage);
+        }
+        for (size_t i = 0; !fit.breakage && i < fit.gaps.count; i++) {
+            sr_diagnostics_add(misfits, fit.gaps.items[i].error);
         }
         sr_arena_free(&session->evaluated);
     }

@@ -6,15 +6,17 @@
 
 /* A component that the installation lacks, or a set of arguments that it refuses. */
 typedef struct {
-    const char *component; /* NULL for a refusal. */
-    const char *brief;     /* For a table: the component with any detail, or the refusal. */
-    sr_diagnostic error;   /* In full: the target, the rule and the way out. */
+
+    const char *brief;   /* For a table: the component with any detail, or the refusal. */
+    sr_diagnostic error; /* In full: the target, the rule and the way out. */
 } sr_gap;
 
 typedef struct {
     sr_evaluations evaluations;
     SR_VECTOR(sr_gap) gaps; /* It fits if there are none. */
     size_t errors;          /* Conflicts and `error` rules. */
+    const char
+        *breakage; /* A message if it refuses even no arguments. Its gaps then have only their `brief`. */
 } sr_fit;
 
 /* The prefixes of --scorep, or else those of the environment. Reports and returns false for one that does not

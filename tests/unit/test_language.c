@@ -51,6 +51,8 @@ static void mistakes_say_what_to_type(void **state) {
         {"A::b => --user", "write 'link A::b'"},
         {"(A => --user", "expected ')'"},
         {"A and error => --user", "written '${error}'"},
+        {"A_<LANG> => --user", "lower case"},
+        {"direct link a except via b => --user", "without 'direct'"},
         {"A => --thread omp", "'--option=value'"},
         {"A => --thread=opm", "did you mean '--thread=omp'"},
         {"A => --user=1", "takes no value"},
