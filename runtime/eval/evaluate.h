@@ -38,6 +38,7 @@ typedef struct {
     uint32_t *first_step;                   /* By target, with one more entry for the end. */
     uint64_t *facts;                        /* `fact_words` for each cycle of the link graph. */
     size_t fact_words;
+    bool *unused_facts;           /* By fact: once all are known, no target has it. */
     bool *skipped, *instrumented; /* By target. */
     const bool **under_user;      /* By fact, then target: for `program uses`. Filled on demand. */
     sr_map arguments, texts;      /* Interned results of the VM. */

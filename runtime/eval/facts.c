@@ -8,11 +8,15 @@ static uint64_t *facts_of(const sr_evaluation *evaluation, uint32_t vertex) {
     return &evaluation->facts[evaluation->world->graph.cycles.of[vertex] * evaluation->fact_words];
 }
 
+static bool has_bit(const uint64_t *facts, uint32_t fact) {
+    return facts[fact / WORD_BITS] >> fact % WORD_BITS & 1;
+}
+
 bool sr_facts_hold(const sr_evaluation *evaluation, uint32_t fact, uint32_t target) {
     if (fact == SR_FACT_SKIPPED) {
         return evaluation->skipped[target];
     }
-    return facts_of(evaluation, sr_vertex_built(target))[fact / WORD_BITS] >> fact % WORD_BITS & 1;
+    return has_bit(facts_of(evaluation, sr_vertex_built(target)), fact);
 }
 
 bool sr_facts_hold_above(sr_evaluation *evaluation, uint32_t fact, uint32_t target) {
@@ -62,14 +66,16 @@ static bool run_stratum(sr_vm *vm, const sr_stratum *stratum, uint32_t target) {
     return changed;
 }
 
+static void unite(const sr_evaluation *evaluation, uint64_t *facts, const uint64_t *more) {
+    for (size_t word = 0; word < evaluation->fact_words; word++) {
+        facts[word] |= more[word];
+    }
+}
+
 static void inherit(const sr_evaluation *evaluation, uint32_t vertex) {
-    uint64_t *own = facts_of(evaluation, vertex);
     sr_indexes linked = sr_digraph_neighbours(&evaluation->world->graph.down, vertex);
     SR_EACH(lower, linked) {
-        const uint64_t *theirs = facts_of(evaluation, *lower);
-        for (size_t word = 0; word < evaluation->fact_words; word++) {
-            own[word] |= theirs[word];
-        }
+        unite(evaluation, facts_of(evaluation, vertex), facts_of(evaluation, *lower));
     }
 }
 
@@ -96,7 +102,13 @@ void sr_facts_establish(sr_vm *vm) {
     evaluation->fact_words = (vm->program->facts.count + WORD_BITS - 1) / WORD_BITS;
     evaluation->facts = SR_NEW_ARRAY(evaluation->arena, uint64_t, cycles->count * evaluation->fact_words);
     evaluation->under_user = SR_NEW_ARRAY(evaluation->arena, const bool *, vm->program->facts.count);
+    evaluation->unused_facts = SR_NEW_ARRAY(evaluation->arena, bool, vm->program->facts.count);
+    uint64_t *anywhere = SR_NEW_ARRAY(evaluation->arena, uint64_t, evaluation->fact_words);
     for (uint32_t cycle = 0; cycle < cycles->count; cycle++) {
         settle_cycle(vm, sr_digraph_neighbours(&cycles->members, cycle));
+        unite(evaluation, anywhere, &evaluation->facts[cycle * evaluation->fact_words]);
+    }
+    for (uint32_t fact = SR_FACT_SKIPPED + 1; fact < vm->program->facts.count; fact++) {
+        evaluation->unused_facts[fact] = !has_bit(anywhere, fact);
     }
 }

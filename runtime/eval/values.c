@@ -42,6 +42,7 @@ const char *sr_values_variable(sr_vm *vm, uint32_t address, bool bare) {
                                       "for a variable that may be unset",
                                       name, name, name));
     }
+    vm->varies |= variable->holder != NULL;
     uint32_t holder = variable->holder ? variable->holder[vm->step->target] : SR_NO_VERTEX;
     return record(vm,
                   (sr_reading){variable->name, sr_variable_value(variable, world->model, vm->step->target),
@@ -67,6 +68,7 @@ static const char *builtin_value(const sr_vm *vm, sr_builtin builtin) {
 
 const char *sr_values_builtin(sr_vm *vm, sr_builtin builtin) {
     const char *value = builtin_value(vm, builtin);
+    vm->varies |= builtin >= SR_BUILTIN_TARGET_NAME && builtin <= SR_BUILTIN_TARGET_DIR;
     return vm->trace ? record(vm, (sr_reading){sr_builtin_name(builtin), value, false, SR_NO_VERTEX}) : value;
 }
 

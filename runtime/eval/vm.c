@@ -8,7 +8,7 @@
 
 struct sr_let_memo {
     uint64_t epoch;
-    bool result;
+    bool result, varies;
     const sr_vote *tested;
 };
 
@@ -33,11 +33,12 @@ static bool run_routine(sr_vm *vm, sr_routine routine, bool negated);
 
 sr_vm sr_vm_open(sr_evaluation *evaluation) {
     const sr_program *program = evaluation->world->program;
-    return (sr_vm){.evaluation = evaluation,
-                   .program = program,
-                   .lets = SR_NEW_ARRAY(evaluation->arena, struct sr_let_memo, program->lets.count),
-                   .comparisons =
-                       SR_NEW_ARRAY(evaluation->arena, struct sr_comparison_memo, program->code.count)};
+    return (sr_vm){
+        .evaluation = evaluation,
+        .program = program,
+        .lets = SR_NEW_ARRAY(evaluation->arena, struct sr_let_memo, program->lets.count),
+        .dormant = SR_NEW_ARRAY(evaluation->arena, bool, program->rules.count * 2 * SR_LANGUAGE_COUNT),
+        .comparisons = SR_NEW_ARRAY(evaluation->arena, struct sr_comparison_memo, program->code.count)};
 }
 
 void sr_vm_close(sr_vm *vm) {
@@ -96,6 +97,7 @@ static bool has_argument(sr_vm *vm, uint32_t index, const char *value) {
     wanted.value = wanted.value ? wanted.value : value ? value : "";
     const sr_vote *found = sr_votes_holding(vm->step->chosen, &wanted);
     vm->tested = vm->tested ? vm->tested : found;
+    vm->varies = true;
     return found != NULL;
 }
 
@@ -103,15 +105,27 @@ static bool call_let(sr_vm *vm, uint32_t address, bool negated) {
     uint32_t let = vm->program->code.items[address].operand;
     struct sr_let_memo *memo = &vm->lets[let];
     const sr_vote *tested = vm->tested;
+    bool varies = vm->varies;
     if (memo->epoch != vm->epoch) {
         vm->tested = NULL;
-        memo->result = run_routine(vm, vm->program->lets.items[let].routine,
-                                   negated != vm->program->origins.items[address].negated);
-        memo->tested = vm->tested;
-        memo->epoch = vm->epoch;
+        vm->varies = false;
+        bool result = run_routine(vm, vm->program->lets.items[let].routine,
+                                  negated != vm->program->origins.items[address].negated);
+        *memo = (struct sr_let_memo){vm->epoch, result, vm->varies, vm->tested};
     }
     vm->tested = tested ? tested : memo->tested;
+    vm->varies = varies || memo->varies;
     return memo->result;
+}
+
+static bool reaches(sr_vm *vm, uint32_t address) {
+    return sr_world_reaches(vm->evaluation->world, address, vm->step->target, vm->step->source, &vm->varies);
+}
+
+static bool uses(sr_vm *vm, uint32_t fact, bool above) {
+    vm->varies |= !vm->evaluation->unused_facts[fact];
+    return above ? sr_facts_hold_above(vm->evaluation, fact, vm->step->target)
+                 : sr_facts_hold(vm->evaluation, fact, vm->step->target);
 }
 
 static void conclude(sr_vm *vm, frame *running, bool result) {
@@ -143,14 +157,9 @@ static bool run_routine(sr_vm *vm, sr_routine routine, bool negated) {
         case SR_OP_ALWAYS: conclude(vm, &running, true); break;
         case SR_OP_IS_TRUE: conclude(vm, &running, sr_value_is_true(pop(&running))); break;
         case SR_OP_IS_SET: conclude(vm, &running, pop(&running) != NULL); break;
-        case SR_OP_REACHES:
-            conclude(vm, &running,
-                     sr_world_reaches(vm->evaluation->world, running.at, step->target, step->source));
-            break;
-        case SR_OP_USES: conclude(vm, &running, sr_facts_hold(vm->evaluation, operand, step->target)); break;
-        case SR_OP_PROGRAM_USES:
-            conclude(vm, &running, sr_facts_hold_above(vm->evaluation, operand, step->target));
-            break;
+        case SR_OP_REACHES: conclude(vm, &running, reaches(vm, running.at)); break;
+        case SR_OP_USES: conclude(vm, &running, uses(vm, operand, false)); break;
+        case SR_OP_PROGRAM_USES: conclude(vm, &running, uses(vm, operand, true)); break;
         case SR_OP_HAS_ARGUMENT: conclude(vm, &running, has_argument(vm, operand, NULL)); break;
         case SR_OP_HAS_VALUE: conclude(vm, &running, has_argument(vm, operand, pop(&running))); break;
         case SR_OP_LET: running.flag = call_let(vm, running.at, negated); break;
@@ -169,10 +178,19 @@ static bool run_routine(sr_vm *vm, sr_routine routine, bool negated) {
 }
 
 bool sr_vm_run(sr_vm *vm, const sr_rule *rule) {
-    vm->rule = rule;
+    size_t index = (size_t)(rule - vm->program->rules.items);
+    bool *dormant =
+        &vm->dormant[(2 * (size_t)vm->step->source->language + vm->step->is_link) * vm->program->rules.count +
+                     index];
     vm->effects.count = 0;
+    if (*dormant && !vm->trace) {
+        return false;
+    }
+    vm->rule = rule;
     vm->tested = NULL;
+    vm->varies = false;
     bool fired = run_routine(vm, rule->routine, false);
-    vm->evaluation->world->fired[rule - vm->program->rules.items] |= fired;
+    vm->evaluation->world->fired[index] |= fired;
+    *dormant = !fired && !vm->varies;
     return fired;
 }

@@ -47,6 +47,8 @@ typedef struct {
     struct sr_let_memo *lets;
     uint64_t epoch; /* Results of `let` from an earlier one are stale. */
     sr_map regexes;
+    bool varies;   /* The running rule has read something that differs between targets. */
+    bool *dormant; /* By kind of step, then rule: it was false without that, and so always is. */
 } sr_vm;
 
 sr_vm sr_vm_open(sr_evaluation *evaluation);

@@ -128,16 +128,18 @@ static void answer(sr_world *world, uint32_t address, struct sr_query_memo *memo
     }
 }
 
-bool sr_world_reaches(sr_world *world, uint32_t address, uint32_t target, const sr_step *step) {
+bool sr_world_reaches(sr_world *world, uint32_t address, uint32_t target, const sr_step *step, bool *varies) {
     struct sr_query_memo *memo =
         query_memo(world, world->program->code.items[address].operand, step->language);
-    if (memo->search.direct && memo->search.reach == SR_REACH_FLAG) {
-        return sr_reach_step_flag(step, memo->search.globs) != NULL;
-    }
     if (!memo->answered) {
         answer(world, address, memo);
     }
-    return memo->answers && memo->answers[target];
+    if (!memo->answers) {
+        return false;
+    }
+    *varies = true;
+    bool of_step = memo->search.direct && memo->search.reach == SR_REACH_FLAG;
+    return memo->answers[target] && (!of_step || sr_reach_step_flag(step, memo->search.globs));
 }
 
 static sr_variable resolve(sr_world *world, uint32_t address, const char *name) {

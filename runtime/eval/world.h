@@ -42,8 +42,9 @@ sr_strings sr_world_target_names(sr_arena *arena, const sr_world *world);
 /* A query as a search of the link graph, for one language. */
 const sr_search *sr_world_search(sr_world *world, uint32_t query, sr_language language);
 
-/* Answers the query of the instruction at `address`. Warns if it only just misses something in the model. */
-bool sr_world_reaches(sr_world *world, uint32_t address, uint32_t target, const sr_step *step);
+/* Answers the query of the instruction at `address`. Warns if it only just misses something in the model.
+   Sets `*varies` unless the answer is no for every target. */
+bool sr_world_reaches(sr_world *world, uint32_t address, uint32_t target, const sr_step *step, bool *varies);
 
 /* The variable that the instruction at `address` reads, with -D taken into account.
    Warns if an imported model did not look for it. */

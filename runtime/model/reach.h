@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     sr_reach reach;
-    bool direct; /* Not for flags, where it is a matter of the step. */
+    bool direct; /* For a flag, a search only tells whether some step may have it. */
     sr_strings globs, via;
 } sr_search;
 
