@@ -53,29 +53,26 @@ sr_strings sr_program_variables(sr_arena *arena, const sr_program *program) {
     return names;
 }
 
-sr_strings sr_program_target_globs(sr_arena *arena, const sr_program *program) {
+static sr_strings globs_for(sr_arena *arena, const sr_program *program, sr_reach reach) {
     sr_strings globs = {0};
     SR_EACH(query, program->queries) {
-        for (size_t i = 0; query->reach == SR_REACH_TARGET && i < query->patterns.count; i++) {
+        for (size_t i = 0; query->reach == reach && i < query->patterns.count; i++) {
             add_spellings(arena, &globs, &query->patterns.items[i]);
         }
-        SR_EACH(via, query->via) {
-            add_spellings(arena, &globs, via);
+        for (size_t i = 0; reach == SR_REACH_TARGET && i < query->via.count; i++) {
+            add_spellings(arena, &globs, &query->via.items[i]);
         }
     }
     sr_strings_sort(&globs);
     return globs;
 }
 
+sr_strings sr_program_target_globs(sr_arena *arena, const sr_program *program) {
+    return globs_for(arena, program, SR_REACH_TARGET);
+}
+
 sr_strings sr_program_flag_globs(sr_arena *arena, const sr_program *program) {
-    sr_strings globs = {0};
-    SR_EACH(query, program->queries) {
-        for (size_t i = 0; query->reach == SR_REACH_FLAG && i < query->patterns.count; i++) {
-            add_spellings(arena, &globs, &query->patterns.items[i]);
-        }
-    }
-    sr_strings_sort(&globs);
-    return globs;
+    return globs_for(arena, program, SR_REACH_FLAG);
 }
 
 uint32_t sr_program_fact(const sr_program *program, const char *name) {

@@ -120,7 +120,8 @@ static void answer(sr_world *world, uint32_t address, struct sr_query_memo *memo
     const sr_query *query = &world->program->queries.items[world->program->code.items[address].operand];
     memo->answers = sr_reach_find(world->arena, &world->index, &memo->search);
     memo->answered = true;
-    if (!memo->answers && !query->shipped && query->reach == SR_REACH_TARGET && query->patterns.count == 1) {
+    if (!memo->answers && !query->shipped && query->reach == SR_REACH_TARGET &&
+        memo->search.globs.count == 1) {
         const char *hint = sr_reach_lookalike(world->arena, &world->index, memo->search.globs.items[0]);
         if (hint) {
             sr_world_doubt(world, address, hint);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/base/suggest.h"
+#include "lang/base/value.h"
 
 enum { MOST_ERRORS = 20 };
 
@@ -79,6 +80,16 @@ sr_strings sr_fields_texts(sr_fields *fields, const cJSON *node) {
         }
     }
     return texts;
+}
+
+bool sr_fields_language(sr_fields *fields, const cJSON *node, const char *name, sr_language *language) {
+    name = name && sr_value_in_list(name, "C++;CPP") ? "CXX" : name;
+    if (name && !sr_language_parse(name, language)) {
+        sr_fields_fail(fields, node, "unknown language '%s'; the languages are C, CXX, Fortran, CUDA and HIP",
+                       name);
+        return false;
+    }
+    return name != NULL;
 }
 
 static const char *scalar(sr_fields *fields, const cJSON *node) {

@@ -3,6 +3,7 @@
 #ifndef SR_MODEL_FIELDS_H
 #define SR_MODEL_FIELDS_H
 
+#include "lang/base/language.h"
 #include "lang/base/map.h"
 #include "runtime/model/json.h"
 
@@ -30,6 +31,9 @@ const char *sr_fields_text(sr_fields *fields, const cJSON *node);
 
 /* A list of those, or one string that is a CMake list. */
 sr_strings sr_fields_texts(sr_fields *fields, const cJSON *node);
+
+/* Parses `name`, which came from `node` and may be NULL. Returns whether it is a language. */
+bool sr_fields_language(sr_fields *fields, const cJSON *node, const char *name, sr_language *language);
 
 /* An object of CMake variables: booleans become TRUE and FALSE, and lists become CMake lists. */
 sr_map sr_fields_variables(sr_fields *fields, const cJSON *object);
