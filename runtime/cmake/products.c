@@ -11,7 +11,8 @@ enum { LARGEST_PRODUCT = 4 << 20, MOST_KEPT_BYTES = 128 << 20 };
 
 typedef struct {
     sr_arena *arena;
-    int64_t configured;
+    int64_t earliest; /* Only files with a time in this span are kept. */
+    int64_t latest;
     int64_t bytes;
     sr_strings folders;
     sr_products sources;
@@ -61,20 +62,16 @@ static void visit(walk *search, const char *path) {
         SR_PUSH(search->arena, search->folders, path);
     } else if (S_ISREG(status.st_mode) && is_source(sr_path_name(path)) && search->bytes < MOST_KEPT_BYTES) {
         sr_stamp stamp = sr_stamp_take(path);
-        if (stamp.time <= search->configured && stamp.size <= LARGEST_PRODUCT) {
+        if (stamp.time >= search->earliest && stamp.time <= search->latest && stamp.size <= LARGEST_PRODUCT) {
             sr_products_keep(search->arena, stamp, &search->sources);
             search->bytes += stamp.size;
         }
     }
 }
 
-sr_products sr_products_save_sources(sr_arena *arena, const sr_tree *tree, int64_t configured) {
-    walk search = {.arena = arena, .configured = configured};
-    /* Where the user's own sources lie in the build tree, an edit could pass for one of CMake's. */
-    if (!sr_text_starts(sr_path_join(arena, tree->source_directory, ""),
-                        sr_path_join(arena, tree->build_directory, ""))) {
-        SR_PUSH(arena, search.folders, tree->build_directory);
-    }
+static sr_products save_below(walk search, const char *top) {
+    sr_arena *arena = search.arena;
+    SR_PUSH(arena, search.folders, top);
     for (size_t i = 0; i < search.folders.count; i++) {
         DIR *stream = opendir(search.folders.items[i]);
         for (const struct dirent *entry = NULL; stream && (entry = readdir(stream));) {
@@ -87,6 +84,37 @@ sr_products sr_products_save_sources(sr_arena *arena, const sr_tree *tree, int64
         }
     }
     return search.sources;
+}
+
+sr_products sr_products_save_sources(sr_arena *arena, const sr_tree *tree, int64_t configured) {
+    /* Where the user's own sources lie in the build tree, an edit could pass for one of CMake's. */
+    if (sr_text_starts(sr_path_join(arena, tree->source_directory, ""),
+                       sr_path_join(arena, tree->build_directory, ""))) {
+        return (sr_products){0};
+    }
+    return save_below((walk){.arena = arena, .earliest = INT64_MIN, .latest = configured},
+                      tree->build_directory);
+}
+
+/* CMake writes this file once, in the first project() call of a new tree. */
+static sr_stamp creation_of(sr_arena *arena, const sr_tree *tree) {
+    const char *major = sr_map_get(&tree->cache, "CMAKE_CACHE_MAJOR_VERSION");
+    const char *minor = sr_map_get(&tree->cache, "CMAKE_CACHE_MINOR_VERSION");
+    const char *patch = sr_map_get(&tree->cache, "CMAKE_CACHE_PATCH_VERSION");
+    if (!major || !minor || !patch) {
+        return (sr_stamp){.size = -1};
+    }
+    return sr_stamp_take(sr_text_format(arena, "%s/CMakeFiles/%s.%s.%s/CMakeSystem.cmake",
+                                        tree->build_directory, major, minor, patch));
+}
+
+sr_products sr_products_save_recent(sr_arena *arena, const sr_tree *tree) {
+    sr_stamp creation = creation_of(arena, tree);
+    if (creation.size < 0) {
+        return (sr_products){0};
+    }
+    return save_below((walk){.arena = arena, .earliest = creation.time, .latest = INT64_MAX},
+                      tree->source_directory);
 }
 
 static bool has_old_text(const sr_product *product) {

@@ -17,8 +17,9 @@ typedef struct {
     sr_reconfiguration_report *report;
     sr_command command;
     sr_backup backup;
-    sr_arena scratch; /* For the two below. */
+    sr_arena scratch; /* For the three below. */
     sr_products sources;
+    sr_products recent_sources;
     sr_buildfiles buildfiles;
 } attempt;
 
@@ -47,6 +48,7 @@ static bool prepare(attempt *run) {
     SR_PUSH(tree->arena, run->command.arguments, tree->build_directory);
     run->report->start = run->backup.time;
     run->sources = sr_products_save_sources(&run->scratch, tree, run->backup.check.time);
+    run->recent_sources = sr_products_save_recent(&run->scratch, tree);
     run->buildfiles = sr_buildfiles_save(&run->scratch, tree);
     return true;
 }
@@ -162,6 +164,7 @@ bool sr_tree_reconfigure(sr_tree *tree, const sr_reconfiguration *reconfiguratio
     } else if (reconfiguration->undo) {
         reconfiguration->undo(tree, reconfiguration->context);
     }
+    sr_products_restore(run.recent_sources, false);
     bool sound = done || !prepared || roll_back(&run);
     sr_buildfiles_discard(&run.buildfiles);
     sr_arena_free(&run.scratch);
