@@ -119,7 +119,7 @@ bool sr_probe_saw_end(const sr_tree *tree) {
 }
 
 bool sr_probe_broke_watch(const char *errors) {
-    return errors && strstr(errors, "_sr_variables_on_access");
+    return errors && strstr(errors, "_sr_variables_on_");
 }
 
 const char *sr_probe_objection(const sr_tree *tree) {
