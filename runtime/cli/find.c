@@ -18,7 +18,13 @@ static void add_listed(sr_arena *arena, sr_strings *components, sr_strings lists
     SR_EACH(list, lists) {
         sr_strings names = sr_text_split(arena, *list, ",;");
         SR_EACH(name, names) {
-            SR_PUSH(arena, *components, *name + strspn(*name, " "));
+            /* A comma may also stand in a compiler's path. */
+            const char **last = name > names.items ? &components->items[components->count - 1] : NULL;
+            if (last && strchr(*last, '/') && !sr_text_like(*name, "*[A-Z][A-Z]*")) {
+                *last = sr_text_format(arena, "%s,%s", *last, *name);
+            } else {
+                SR_PUSH(arena, *components, *name + strspn(*name, " "));
+            }
         }
     }
 }

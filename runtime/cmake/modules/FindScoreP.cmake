@@ -146,6 +146,9 @@ function(_scorep_search)
   endif()
   # CMake refills the lines of an error unless they are indented.
   string(REPLACE "\n" "\n  " reason "\n${reason}")
+  # find_package_handle_standard_args takes its arguments apart as a list once more.
+  string(REPLACE ";" "," reason "${reason}")
+  string(REGEX REPLACE "[][\\]" " " reason "${reason}")
   set(_scorep_reason "${reason}" PARENT_SCOPE)
 endfunction()
 
@@ -187,13 +190,13 @@ foreach(_scorep_component IN LISTS ScoreP_FIND_COMPONENTS _scorep_ABSENT _scorep
 endforeach()
 
 # With none that fits, the version and the components are those of the nearest one, and explain the failure.
-set(ScoreP_FITTING_INSTALLATION "")
+set(ScoreP_INSTALLATION "")
 if(_scorep_FITS)
-  set(ScoreP_FITTING_INSTALLATION "${_scorep_SCOREP}")
+  set(ScoreP_INSTALLATION "${_scorep_SCOREP}")
 endif()
 include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(ScoreP
-  REQUIRED_VARS ScoreP_FITTING_INSTALLATION
+  REQUIRED_VARS ScoreP_INSTALLATION
   VERSION_VAR _scorep_VERSION
   HANDLE_VERSION_RANGE HANDLE_COMPONENTS
   REASON_FAILURE_MESSAGE "${_scorep_reason}")
@@ -206,5 +209,5 @@ _scorep_import(ScoreP::Info "${_scorep_INFO}")
 foreach(_scorep_result IN ITEMS FITS VERSION SCOREP CONFIG INFO PRESENT ABSENT TABLE reason)
   unset(_scorep_${_scorep_result})
 endforeach()
-unset(ScoreP_FITTING_INSTALLATION)
+unset(ScoreP_INSTALLATION)
 cmake_policy(POP)
