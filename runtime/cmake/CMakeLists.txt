@@ -1,6 +1,7 @@
 add_library(sr_cmake STATIC
   # Opening and reconfiguring a build tree
-  backup.c buildfiles.c cache.c globs.c lock.c output.c probe.c products.c query.c reconfigure.c stamp.c tree.c
+  backup.c buildfiles.c cache.c compilers.c globs.c lock.c output.c probe.c products.c query.c reconfigure.c
+  stamp.c tree.c
   # Importing
   assemble.c codemodel.c digest.c genex.c genex_operations.c genex_queries.c import.c imported.c inspect.c
   links.c options.c steps.c survey.c variables.c

@@ -31,12 +31,13 @@ static bool put_back(const sr_product *product) {
            sr_stamp_restore(product->stamp);
 }
 
+/* Or what a custom command commonly makes sources from. */
 static bool is_source(const char *name) {
-    static const char *const suffixes[] = {"h",   "hh",  "hpp", "hxx", "h++", "cuh", "inc", "inl",
-                                           "ipp", "tcc", "def", "fh",  "c",   "cc",  "cpp", "cxx",
-                                           "c++", "cu",  "hip", "f",   "for", "fpp", "f77", "f90",
-                                           "f95", "f03", "f08", "cuf", "map"};
-    const char *dot = strrchr(name, '.');
+    static const char *const suffixes[] = {
+        "h",   "hh",  "hpp", "hxx", "h++", "cuh", "inc", "inl", "ipp", "tcc",  "def", "fh",  "c",   "cc",
+        "cpp", "cxx", "c++", "cu",  "hip", "f",   "for", "fpp", "f77", "f90",  "f95", "f03", "f08", "cuf",
+        "map", "ld",  "lds", "in",  "dat", "inp", "cfg", "ini", "xml", "yaml", "py",  "txt"};
+    const char *dot = sr_text_equal(name, "CMakeCache.txt") ? NULL : strrchr(name, '.');
     for (size_t i = 0; dot && i < SR_COUNT(suffixes); i++) {
         if (strcasecmp(dot + 1, suffixes[i]) == 0) {
             return true;

@@ -9,6 +9,7 @@
 #include "runtime/cmake/backup.h"
 #include "runtime/cmake/buildfiles.h"
 #include "runtime/cmake/cache.h"
+#include "runtime/cmake/compilers.h"
 #include "runtime/cmake/output.h"
 
 typedef struct {
@@ -23,6 +24,13 @@ typedef struct {
     sr_buildfiles buildfiles;
 } attempt;
 
+static bool refuse_environment(sr_tree *tree, const char *changes) {
+    return sr_fail(tree->diagnostics,
+                   "running CMake in this environment would change '%s':\n%s"
+                   "load the modules that it was configured with, or accept the change with: cmake %s",
+                   tree->shown_path, changes, sr_tree_quoted_path(tree));
+}
+
 /* Writes all that CMake's run needs, and changes nothing that a build looks at. */
 static bool prepare(attempt *run) {
     sr_tree *tree = run->tree;
@@ -33,6 +41,10 @@ static bool prepare(attempt *run) {
     if (!sr_file_exists(sr_path_join(tree->arena, tree->source_directory, "CMakeLists.txt"))) {
         return sr_fail(tree->diagnostics, "the sources of '%s' are gone: there is no CMakeLists.txt in '%s'",
                        tree->shown_path, tree->source_directory);
+    }
+    const char *changes = sr_compilers_changes(tree);
+    if (changes) {
+        return refuse_environment(tree, changes);
     }
     SR_PUSH(tree->arena, run->command.arguments, cmake);
     SR_EACH(argument, run->wanted->arguments) {
@@ -74,10 +86,7 @@ static bool configure(attempt *run) {
     run->report->errors = outcome.errors;
     const char *objection = sr_probe_objection(tree);
     if (objection) {
-        return sr_fail(tree->diagnostics,
-                       "running CMake in this environment would change '%s':\n%s"
-                       "load the modules that it was configured with, or accept the change with: cmake %s",
-                       tree->shown_path, objection, sr_tree_quoted_path(tree));
+        return refuse_environment(tree, objection);
     }
     if (outcome.problem) {
         return sr_fail(tree->diagnostics, "cannot reconfigure '%s': CMake %s%s", tree->shown_path,
