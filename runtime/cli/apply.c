@@ -1,6 +1,7 @@
 #include "runtime/cmake/apply.h"
 
 #include "runtime/cli/commands.h"
+#include "runtime/cmake/import.h"
 #include "runtime/report/report.h"
 
 enum { MOST_NAMES = 6 };
@@ -120,6 +121,10 @@ sr_status sr_command_apply(sr_call *call) {
     }
     if (call->options->undo) {
         return undo(call);
+    }
+    /* Applying runs CMake in this environment, so the plan must come from this one too. */
+    if (!sr_import_forget(session->tree)) {
+        return SR_UNUSABLE;
     }
     sr_tree_close(session->tree); /* The session opens it anew, and must find it unlocked. */
     if (!sr_session_open(session, path)) {

@@ -99,6 +99,10 @@ static void add_hooks(const sr_tree *tree, sr_strings *arguments) {
     bool takes_general = is_free(tree, GENERAL_HOOK) && !sr_map_find(&tree->cache, CHAINED_ENTRY);
     const char *displaced = is_free(tree, named) || takes_general ? NULL : sr_map_get(&tree->cache, named);
     if (displaced) {
+        sr_report(tree->diagnostics, SR_NOTE,
+                  "the plan has taken the place of %s, whose file still runs; giving that option to CMake "
+                  "again ends the plan",
+                  named);
         define(tree, arguments, CHAINED_ENTRY ":INTERNAL", displaced);
     }
     if (displaced || is_free(tree, named)) {

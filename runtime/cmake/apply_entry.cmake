@@ -4,12 +4,18 @@
 get_property(_scorep_rules_entered GLOBAL PROPERTY _scorep_rules_entered SET)
 if(SCOREP_RULES_APPLIED_PLAN AND NOT _scorep_rules_entered)
   set_property(GLOBAL PROPERTY _scorep_rules_entered TRUE)
-  include("${CMAKE_BINARY_DIR}/.scorep-rules/apply/${SCOREP_RULES_APPLIED_PLAN}"
-    OPTIONAL RESULT_VARIABLE _scorep_rules_entered)
-  if(NOT _scorep_rules_entered)
-    message(WARNING "The plan for Score-P has been deleted, so nothing will be instrumented. "
+  set(_scorep_rules_plan "${CMAKE_BINARY_DIR}/.scorep-rules/apply/${SCOREP_RULES_APPLIED_PLAN}")
+  set(_scorep_rules_entered "")
+  if(EXISTS "${_scorep_rules_plan}")
+    file(READ "${_scorep_rules_plan}" _scorep_rules_entered)
+  endif()
+  if(_scorep_rules_entered MATCHES "\n# End of the plan.\n$")
+    include("${_scorep_rules_plan}")
+  else()
+    message(WARNING "The plan for Score-P has been deleted or damaged, so nothing will be instrumented. "
       "Run `scorep-rules apply` again, or `scorep-rules apply --undo`.")
   endif()
+  unset(_scorep_rules_plan)
 endif()
 unset(_scorep_rules_entered)
 

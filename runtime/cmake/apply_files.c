@@ -178,7 +178,7 @@ static void compose_script(plan_writer *writer) {
     SR_EACH(plan, writer->application->plans) {
         add_plan(writer, *plan);
     }
-    sr_buffer_add(script, "endfunction()\n");
+    sr_buffer_add(script, "endfunction()\n# End of the plan.\n");
 }
 
 const char *sr_apply_write_files(const sr_tree *tree, const sr_application *application) {

@@ -143,3 +143,9 @@ bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project 
     project->other_variables = sr_cache_public_names(tree);
     return true;
 }
+
+bool sr_import_forget(sr_tree *tree) {
+    return sr_tree_lock(tree) &&
+           (sr_file_remove_tree(digest_path(tree)) ||
+            sr_fail(tree->diagnostics, "cannot remove %s: %s", digest_path(tree), strerror(errno)));
+}

@@ -15,4 +15,7 @@ typedef struct {
    The project's `watched` is the request's variables. Reports and returns false on failure. */
 bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project *project);
 
+/* Makes the next import run CMake. Reports and returns false if the tree cannot be written. */
+bool sr_import_forget(sr_tree *tree);
+
 #endif

@@ -84,7 +84,8 @@ static int run_step(sr_launch *launch, const char *role, sr_strings command) {
     if (sr_text_equal(role, "link")) {
         return sr_launch_link(launch);
     }
-    if (sr_source_is_header(launch)) {
+    if (sr_source_is_header(launch)) { /* Without the marker, a target that is left plain can reuse it. */
+        sr_launch_take_marker(&command);
         return sr_launch_become(launch, command);
     }
     if (sr_launch_is_too_long(launch->words)) { /* Then its flags are better left in their response file. */
