@@ -1,4 +1,4 @@
-#include "runtime/cmake/apply.h"
+#include "runtime/cmake/apply/apply.h"
 
 #include "runtime/cli/commands.h"
 #include "runtime/cmake/import.h"

@@ -12,8 +12,8 @@ sr_embed(sr_cmake sr_probe_scripts
 set_property(SOURCE digest.c PROPERTY COMPILE_DEFINITIONS SR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sr_cmake PUBLIC sr_model)
 
-target_sources(sr_cmake PRIVATE apply.c apply_files.c)
+target_sources(sr_cmake PRIVATE apply/apply.c apply/files.c)
 target_link_libraries(sr_cmake PRIVATE sr_launch)
-sr_embed(sr_cmake sr_apply_entry apply_entry.cmake)
-sr_embed(sr_cmake sr_apply_scripts apply_state.cmake apply_launchers.cmake apply_hook.cmake)
+sr_embed(sr_cmake sr_apply_entry apply/entry.cmake)
+sr_embed(sr_cmake sr_apply_scripts apply/state.cmake apply/launchers.cmake apply/hook.cmake)
 sr_embed(sr_cmake sr_apply_launcher $<TARGET_FILE:sr_launcher>)

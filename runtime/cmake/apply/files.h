@@ -10,7 +10,7 @@
 #ifndef SR_CMAKE_APPLY_FILES_H
 #define SR_CMAKE_APPLY_FILES_H
 
-#include "runtime/cmake/apply.h"
+#include "runtime/cmake/apply/apply.h"
 
 const char *sr_apply_folder(const sr_tree *tree);
 

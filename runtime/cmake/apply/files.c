@@ -1,4 +1,4 @@
-#include "runtime/cmake/apply_files.h"
+#include "runtime/cmake/apply/files.h"
 
 #include <errno.h>
 #include <inttypes.h>

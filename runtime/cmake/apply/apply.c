@@ -1,13 +1,13 @@
 /* A plan is applied through the cache: CMAKE_PROJECT_*INCLUDE entries name the entry script, and the
    entries below say the rest. Every later release must be able to undo that much. */
-#include "runtime/cmake/apply.h"
+#include "runtime/cmake/apply/apply.h"
 
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "lang/base/file.h"
-#include "runtime/cmake/apply_files.h"
+#include "runtime/cmake/apply/files.h"
 #include "runtime/cmake/reconfigure.h"
 
 #define GENERAL_HOOK "CMAKE_PROJECT_INCLUDE"
