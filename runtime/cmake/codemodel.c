@@ -1,5 +1,6 @@
 #include "runtime/cmake/codemodel.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #include "lang/base/file.h"
@@ -10,6 +11,7 @@ typedef struct {
     sr_arena *arena;
     const sr_tree *tree;
     sr_map *words; /* Interned. */
+    sr_strings flag_globs;
     sr_configuration *configuration;
     sr_arena scratch; /* For one target, like the fields below. */
     const cJSON *target;
@@ -78,6 +80,48 @@ static void read_fragments(reader *in, const cJSON *fragments, sr_command_line *
     }
 }
 
+sr_strings sr_codemodel_preprocessor_globs(sr_arena *arena, sr_strings globs) {
+    static const char *const starts[] = {"-D", "-I", "-isystem", "/"};
+    sr_strings kept = {0};
+    SR_EACH(glob, globs) {
+        size_t plain = strcspn(*glob, "*?[\\");
+        bool possible = false;
+        for (size_t i = 0; i < SR_COUNT(starts); i++) {
+            possible = possible || sr_text_starts(*glob, starts[i]) ||
+                       ((*glob)[plain] && strncmp(*glob, starts[i], plain) == 0);
+        }
+        if (possible) {
+            SR_PUSH(arena, kept, *glob);
+        }
+    }
+    return kept;
+}
+
+static void add_if_wanted(reader *in, const char *prefix, const char *text, sr_command_line *line) {
+    const char *word = sr_text_format(&in->scratch, "%s%s", prefix, text);
+    SR_EACH(glob, in->flag_globs) {
+        if (fnmatch(*glob, word, 0) == 0 && !is_noise(word, SR_WORD_GIVEN)) {
+            SR_PUSH(in->arena, line->words,
+                    (sr_word){sr_map_intern(in->arena, in->words, word), SR_WORD_GIVEN});
+            return;
+        }
+    }
+}
+
+static void read_preprocessor_flags(reader *in, const cJSON *group, sr_command_line *line) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, sr_query_member(group, "defines")) {
+        add_if_wanted(in, "-D", sr_query_text(item, "define"), line);
+    }
+    cJSON_ArrayForEach(item, sr_query_member(group, "includes")) {
+        bool system = cJSON_IsTrue(sr_query_member(item, "isSystem"));
+        if (system) {
+            add_if_wanted(in, "-isystem", "", line);
+        }
+        add_if_wanted(in, system ? "" : "-I", sr_query_text(item, "path"), line);
+    }
+}
+
 static void read_compiles(reader *in, sr_built_target *built) {
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
         sr_command_line line = {.language = language};
@@ -86,6 +130,9 @@ static void read_compiles(reader *in, sr_built_target *built) {
         cJSON_ArrayForEach(group, sr_query_member(in->target, "compileGroups")) {
             if (strcmp(sr_query_text(group, "language"), sr_language_name(language)) == 0) {
                 read_fragments(in, sr_query_member(group, "compileCommandFragments"), &line);
+                if (in->flag_globs.count) {
+                    read_preprocessor_flags(in, group, &line);
+                }
                 used = true;
             }
         }
@@ -116,7 +163,7 @@ static void read_files(reader *in, const char *name, sr_built_target *built) {
             sr_map_set(in->arena, &configuration->objects, object_key(in, in->tree->build_directory, path),
                        name);
         } else if (built->type != SR_EXECUTABLE) {
-            sr_map_mark(in->arena, &configuration->libraries, sr_library_name(&in->scratch, path));
+            sr_map_set(in->arena, &configuration->libraries, sr_library_name(in->arena, path), name);
         }
     }
     cJSON_ArrayForEach(item, sr_query_member(in->target, "sources")) {
@@ -126,6 +173,20 @@ static void read_files(reader *in, const char *name, sr_built_target *built) {
             SR_PUSH(in->arena, built->objects,
                     sr_text_copy(in->arena, object_key(in, in->tree->source_directory, path)));
         }
+    }
+}
+
+/* The list is long in a deep graph, and matters only where an option names a library. */
+static void read_prerequisites(reader *in, sr_built_target *built) {
+    bool wanted = false;
+    SR_EACH(word, built->link.words) {
+        wanted = wanted || (word->origin == SR_WORD_GIVEN && strstr(word->text, "-l"));
+    }
+    const cJSON *items = wanted ? sr_query_member(in->target, "dependencies") : NULL;
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, items) {
+        const char *id = sr_query_text(item, "id");
+        sr_map_mark(in->arena, &built->prerequisites, sr_text_slice(in->arena, id, strcspn(id, ":")));
     }
 }
 
@@ -145,6 +206,7 @@ static void read_target(reader *in) {
         built->link.language = SR_C; /* Assembler and Objective-C are linked by the C compiler. */
     }
     read_fragments(in, sr_query_member(link, "commandFragments"), &built->link);
+    read_prerequisites(in, built);
 }
 
 static bool read_configuration(reader *in, const cJSON *listing) {
@@ -165,14 +227,18 @@ static bool read_configuration(reader *in, const cJSON *listing) {
     return true;
 }
 
-bool sr_codemodel_read(sr_arena *arena, const sr_tree *tree, sr_codemodel *codemodel) {
+bool sr_codemodel_read(sr_arena *arena, const sr_tree *tree, sr_strings flag_globs, sr_codemodel *codemodel) {
     cJSON *reply = sr_query_read_reply(tree, "codemodel-v2");
     bool read = reply != NULL;
     sr_map words = {0};
     const cJSON *listing = NULL;
     cJSON_ArrayForEach(listing, sr_query_member(reply, "configurations")) {
         sr_configuration configuration = {0};
-        reader in = {.arena = arena, .tree = tree, .words = &words, .configuration = &configuration};
+        reader in = {.arena = arena,
+                     .tree = tree,
+                     .words = &words,
+                     .flag_globs = flag_globs,
+                     .configuration = &configuration};
         read = read && read_configuration(&in, listing);
         SR_PUSH(arena, *codemodel, configuration);
     }

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     sr_language language;
-    SR_VECTOR(sr_word) words; /* Without definitions, include and library folders, and run paths. */
+    SR_VECTOR(sr_word) words; /* Without library folders and run paths. */
 } sr_command_line;
 
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
     sr_command_line link;
     const char *link_language; /* As CMake spells it, or "" if nothing is linked. */
     sr_strings objects;        /* The object files among its sources. */
+    sr_map prerequisites; /* The set of targets built before it. Filled only if its link options have a -l. */
 } sr_built_target;
 
 typedef struct {
@@ -34,12 +35,16 @@ typedef struct {
     size_t directory_count;
     sr_map targets;   /* From name to sr_built_target. */
     sr_map objects;   /* From an object library's object file to that library's name. */
-    sr_map libraries; /* The set of the plain names of the libraries that the project builds. */
+    sr_map libraries; /* From the plain name of a library that the project builds to its target. */
 } sr_configuration;
 
 typedef SR_VECTOR(sr_configuration) sr_codemodel;
 
-/* Reads the reply into `arena`. Reports and returns false on failure. */
-bool sr_codemodel_read(sr_arena *arena, const sr_tree *tree, sr_codemodel *codemodel);
+/* Those of the globs that could match a definition or an include folder. */
+sr_strings sr_codemodel_preprocessor_globs(sr_arena *arena, sr_strings globs);
+
+/* Reads the reply into `arena`. Definitions and include folders are many, so only those that match one of
+   `flag_globs` are kept. Reports and returns false on failure. */
+bool sr_codemodel_read(sr_arena *arena, const sr_tree *tree, sr_strings flag_globs, sr_codemodel *codemodel);
 
 #endif

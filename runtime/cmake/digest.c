@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Raise the number whenever the form changes, or the importer would now come to another model. */
-#define HEADING "scorep-rules import 3 " SR_VERSION "\n"
+#define HEADING "scorep-rules import 4 " SR_VERSION "\n"
 
 typedef struct {
     sr_arena *arena;
@@ -188,7 +188,9 @@ static void code_digest(coder *io, sr_digest *digest) {
         stamp->size = (int64_t)code_number(io, (uint64_t)stamp->size);
     }
     code_texts(io, &digest->target_globs);
+    code_texts(io, &digest->flag_globs);
     code_texts(io, &digest->project.watched);
+    code_texts(io, &digest->project.other_variables);
     CODE_LENGTH(io, digest->project.models);
     SR_EACH(model, digest->project.models) {
         code_model(io, model);

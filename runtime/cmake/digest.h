@@ -8,7 +8,8 @@
 typedef struct {
     sr_stamps stamps;        /* It is fresh while all of these hold. */
     sr_strings target_globs; /* Those for which it knows the aliases. */
-    sr_project project;      /* With `models` and `watched`. */
+    sr_strings flag_globs;   /* Those for which it has the definitions and include folders. */
+    sr_project project;      /* With `models`, `watched`, and the top directory's `other_variables`. */
 } sr_digest;
 
 sr_buffer sr_digest_encode(sr_arena *arena, const sr_digest *digest);

@@ -37,6 +37,9 @@ void sr_graph_add_link_words(const sr_graph *graph, sr_strings words, sr_links *
 /* Whether a word of a link command names a library (options.c). */
 bool sr_graph_is_library(sr_arena *arena, const char *word);
 
+/* The libraries inside a word such as "-Wl,--no-as-needed,-lmpi" (options.c). */
+sr_strings sr_graph_wrapped_libraries(sr_arena *arena, const char *word);
+
 /* Gives each built target its steps, and the libraries that no link accounts for (steps.c). */
 void sr_graph_add_steps(sr_graph *graph);
 

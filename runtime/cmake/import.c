@@ -5,6 +5,7 @@
 
 #include "lang/base/file.h"
 #include "runtime/cmake/cache.h"
+#include "runtime/cmake/codemodel.h"
 #include "runtime/cmake/digest.h"
 #include "runtime/cmake/inspect.h"
 
@@ -52,7 +53,9 @@ static bool load_fresh(const sr_tree *tree, const sr_import_request *request, sr
         }
     }
     return covers(tree->arena, digest->project.watched, request->variables) &&
-           covers(tree->arena, digest->target_globs, request->target_globs);
+           covers(tree->arena, digest->target_globs, request->target_globs) &&
+           covers(tree->arena, digest->flag_globs,
+                  sr_codemodel_preprocessor_globs(tree->arena, request->flag_globs));
 }
 
 /* What earlier runs asked for is asked for again, so that two sets of rules do not evict each other. */
@@ -79,6 +82,9 @@ static void save(const sr_tree *tree, sr_buffer bytes) {
 static bool renew(sr_tree *tree, const sr_import_request *request, sr_digest *digest) {
     sr_arena scratch = {0};
     sr_digest fresh = {.target_globs = united(&scratch, request->target_globs, digest->target_globs),
+                       .flag_globs =
+                           united(&scratch, sr_codemodel_preprocessor_globs(&scratch, request->flag_globs),
+                                  digest->flag_globs),
                        .project.watched = united(&scratch, request->variables, digest->project.watched)};
     bool done = sr_inspect_tree(&scratch, tree, &fresh);
     if (done) {
@@ -140,7 +146,10 @@ bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project 
     }
     project->imported = true;
     project->watched = request->variables;
-    project->other_variables = sr_cache_public_names(tree);
+    sr_strings cached = sr_cache_public_names(tree);
+    SR_EACH(name, cached) {
+        SR_PUSH(tree->arena, project->other_variables, *name);
+    }
     return true;
 }
 

@@ -5,10 +5,11 @@
 #include "runtime/cmake/tree.h"
 #include "runtime/model/model.h"
 
-/* What the rules mention. Both lists are sorted, with `<lang>` expanded. */
+/* What the rules mention. The lists are sorted, with `<lang>` expanded. */
 typedef struct {
     sr_strings variables;
     sr_strings target_globs;
+    sr_strings flag_globs;
 } sr_import_request;
 
 /* Fills `project` in the tree's arena, running CMake only if the last import is stale.

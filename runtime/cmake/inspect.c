@@ -31,7 +31,7 @@ static bool read_results(sr_tree *tree, void *context) {
     sr_survey survey = {0};
     sr_codemodel codemodel = {0};
     char *text = sr_file_read(work->arena, sr_probe_path(tree, "survey"), LARGEST_SURVEY, NULL);
-    if (!sr_codemodel_read(work->arena, tree, &codemodel)) {
+    if (!sr_codemodel_read(work->arena, tree, work->digest->flag_globs, &codemodel)) {
         return false;
     }
     if (!text || !sr_survey_parse(work->arena, text, &survey) || !saw_everything(&survey, codemodel.items)) {
@@ -42,6 +42,7 @@ static bool read_results(sr_tree *tree, void *context) {
     }
     sr_file_remove_tree(sr_probe_path(tree, "survey"));
     sr_project *project = &work->digest->project;
+    project->other_variables = survey.top_variables;
     sr_variables variables = sr_variables_resolve(work->arena, &survey, &tree->cache, project->watched);
     SR_EACH(configuration, codemodel) {
         SR_PUSH(work->arena, project->models,

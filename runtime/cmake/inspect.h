@@ -5,7 +5,7 @@
 #include "runtime/cmake/digest.h"
 #include "runtime/cmake/tree.h"
 
-/* Takes the digest's `watched` and `target_globs`, and fills in the rest, in `arena`.
+/* Takes the digest's `watched` and globs, and fills in the rest, in `arena`.
    The first stamp is the cache's. Reports and returns false on failure. */
 bool sr_inspect_tree(sr_arena *arena, sr_tree *tree, sr_digest *digest);
 

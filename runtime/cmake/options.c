@@ -14,6 +14,19 @@ bool sr_graph_is_library(sr_arena *arena, const char *word) {
     return strcmp(sr_library_name(arena, word), sr_path_name(word)) != 0;
 }
 
+sr_strings sr_graph_wrapped_libraries(sr_arena *arena, const char *word) {
+    sr_strings libraries = {0};
+    if (sr_text_starts(word, "-Wl,") && strstr(word, ",-l")) {
+        sr_strings pieces = sr_text_split(arena, word, ",");
+        SR_EACH(piece, pieces) {
+            if (sr_text_starts(*piece, "-l") && (*piece)[2]) {
+                SR_PUSH(arena, libraries, *piece);
+            }
+        }
+    }
+    return libraries;
+}
+
 void sr_graph_add_link_words(const sr_graph *graph, sr_strings words, sr_links *links) {
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
@@ -22,6 +35,10 @@ void sr_graph_add_link_words(const sr_graph *graph, sr_strings words, sr_links *
         }
         sr_strings *list = sr_graph_is_library(graph->arena, word) ? &links->libraries : &links->flags;
         SR_PUSH(graph->arena, *list, word);
+        sr_strings wrapped = sr_graph_wrapped_libraries(graph->arena, word);
+        SR_EACH(library, wrapped) {
+            SR_PUSH(graph->arena, links->libraries, *library);
+        }
     }
 }
 

@@ -92,13 +92,30 @@ static bool is_toolchain_library(const ledger *book, const sr_node *node, const 
            !(linker && sr_strings_have(linker->implicit_libraries, name));
 }
 
+/* An option such as -lmpi means the project's own library of that name only if that is built first. */
+static bool is_built_here(const ledger *book, const sr_node *node, sr_word word, const char *name) {
+    const char *target = sr_map_get(&book->graph->configuration->libraries, name);
+    return target && (word.origin != SR_WORD_GIVEN || word.text[0] != '-' ||
+                      sr_map_find(&node->built->prerequisites, target));
+}
+
 static void credit_library(ledger *book, sr_node *node, sr_map *own_names, sr_word word) {
     const char *name = sr_library_name(&book->scratch, word.text);
     bool explained = word.origin != SR_WORD_GIVEN && (is_supplied(book, &book->libraries, name, node) ||
                                                       is_toolchain_library(book, node, name));
-    if (!explained && !sr_map_find(&book->graph->configuration->libraries, name) &&
+    if (!explained && !is_built_here(book, node, word, name) &&
         sr_map_mark(&book->scratch, own_names, name)) {
         SR_PUSH(book->graph->arena, node->target.own.libraries, word.text);
+    }
+}
+
+static void credit_wrapped_libraries(ledger *book, sr_node *node, sr_map *own_names,
+                                     const sr_command_line *line) {
+    SR_EACH(word, line->words) {
+        sr_strings libraries = sr_graph_wrapped_libraries(book->graph->arena, word->text);
+        SR_EACH(library, libraries) {
+            credit_library(book, node, own_names, (sr_word){*library, word->origin});
+        }
     }
 }
 
@@ -125,6 +142,9 @@ static sr_step step_of(ledger *book, sr_node *node, const sr_command_line *line,
             sr_strings *list = inherited ? &step.inherited_flags : &step.flags;
             SR_PUSH(book->graph->arena, *list, word->text);
         }
+    }
+    if (link) {
+        credit_wrapped_libraries(book, node, &own_libraries, line);
     }
     return step;
 }

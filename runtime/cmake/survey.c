@@ -162,6 +162,11 @@ static bool read_address(reader *in, char **fields) {
     return true;
 }
 
+static bool read_names(reader *in, char **fields) {
+    in->survey->top_variables = sr_text_split(in->arena, fields[0], ";");
+    return true;
+}
+
 static bool read_end(reader *in, char **fields) {
     in->survey->platform = fields[0];
     return true;
@@ -187,6 +192,7 @@ static const record records[] = {
     {"property", 3, true, read_property},  /* target, name, value */
     {"alias", 2, true, read_alias},        /* alias, target */
     {"address", 1, true, read_address},    /* the directory's mark in link properties */
+    {"names", 1, true, read_names},        /* list of the top directory's variables */
     {"end", 1, true, read_end},            /* CMAKE_SYSTEM_NAME */
 };
 

@@ -39,9 +39,10 @@ typedef struct {
 typedef struct {
     SR_VECTOR(sr_survey_directory *) directories; /* The top first, and a parent before its children. */
     SR_VECTOR(sr_survey_target *) targets;
-    sr_map global_targets; /* From name to target: the project's own, and globally imported ones. */
-    sr_map addresses;      /* From "::@(0x...)" to directory. */
-    sr_map compilers;      /* From language to sr_survey_compiler. */
+    sr_map global_targets;    /* From name to target: the project's own, and globally imported ones. */
+    sr_map addresses;         /* From "::@(0x...)" to directory. */
+    sr_map compilers;         /* From language to sr_survey_compiler. */
+    sr_strings top_variables; /* The names of the top directory's variables. */
     const char *platform;
 } sr_survey;
 

@@ -47,7 +47,8 @@ bool sr_session_read(sr_session *session, const char *input) {
         return read_model_file(session, input);
     }
     sr_import_request request = {sr_program_variables(session->arena, session->program),
-                                 sr_program_target_globs(session->arena, session->program)};
+                                 sr_program_target_globs(session->arena, session->program),
+                                 sr_program_flag_globs(session->arena, session->program)};
     return sr_import_tree(session->tree, &request, &session->project);
 }
 

@@ -50,7 +50,7 @@ static sr_model example_model(sr_arena *arena) {
     sr_configuration configuration = {.name = "Release"};
     sr_map_set(arena, &configuration.targets, "app", &app);
     sr_map_set(arena, &configuration.targets, "core", &core);
-    sr_map_mark(arena, &configuration.libraries, "own");
+    sr_map_set(arena, &configuration.libraries, "own", "own");
     sr_map cache = {0};
     sr_map_set(arena, &cache, "CACHED", "cached");
     sr_map_set(arena, &cache, "SECRET", "secret");
