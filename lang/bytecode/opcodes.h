@@ -77,7 +77,8 @@ typedef enum {
     X(COMPILER_PATH, "compiler.path") \
     X(SCOREP_VERSION, "scorep.version") \
     X(SCOREP_COMPONENTS, "scorep.components") \
-    X(SCOREP_PREFIX, "scorep.prefix")
+    X(SCOREP_PREFIX, "scorep.prefix") \
+    X(SCOREP_APPLYING, "scorep.applying")
 
 typedef enum {
 #define SR_BUILTIN_CONSTANT(name, spelling) SR_BUILTIN_##name,

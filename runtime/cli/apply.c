@@ -44,7 +44,8 @@ static bool is_ready(sr_session *session) {
 static sr_apply_result apply(sr_session *session) {
     sr_application application = {.scorep_program = session->installation->scorep_program,
                                   .scorep_version = session->installation->version,
-                                  .watched = session->project.watched};
+                                  .watched = session->project.watched,
+                                  .reads_preprocessor_flags = session->project.watched_flags.count > 0};
     SR_EACH(evaluation, session->evaluations) {
         SR_PUSH(session->arena, application.plans, &(*evaluation)->plan);
     }
@@ -127,6 +128,10 @@ sr_status sr_command_apply(sr_call *call) {
         return SR_UNUSABLE;
     }
     sr_tree_close(session->tree); /* The session opens it anew, and must find it unlocked. */
+    sr_request *request = SR_NEW(session->arena, sr_request);
+    *request = *session->request;
+    request->settings.applying = true;
+    session->request = request;
     if (!sr_session_open(session, path)) {
         return SR_UNUSABLE;
     }

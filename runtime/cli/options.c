@@ -82,7 +82,7 @@ static bool define(parser *state, const char *definition) {
     if (!is_settable(name)) {
         return sr_fail(state->diagnostics,
                        "-D cannot set '%s'; it sets variables, env.NAME, config, compiler.{id,version,path} "
-                       "and scorep.{version,components,prefix}",
+                       "and scorep.{version,components,prefix,applying}",
                        name);
     }
     const char *value =

@@ -3,7 +3,7 @@ add_library(sr_cmake STATIC
   backup.c buildfiles.c cache.c compilers.c globs.c lock.c output.c probe.c products.c query.c reconfigure.c
   stamp.c tree.c
   # Importing
-  assemble.c codemodel.c digest.c genex.c genex_operations.c genex_queries.c import.c imported.c inspect.c
+  assemble.c by_file.c codemodel.c digest.c genex.c genex_operations.c genex_queries.c import.c imported.c inspect.c
   links.c options.c steps.c survey.c variables.c
 )
 sr_embed(sr_cmake sr_probe_scripts

@@ -152,6 +152,7 @@ sr_model sr_assemble_model(sr_arena *arena, const sr_survey *survey, const sr_va
     sr_graph graph = {.arena = arena, .survey = survey, .configuration = configuration};
     create_nodes(&graph, variables);
     sr_graph_link(&graph);
+    sr_graph_link_files(&graph);
     sr_graph_add_steps(&graph);
     sr_model model = {
         .config = configuration->name, .variables = variables->common, .warnings = warnings_of(&graph)};

@@ -176,11 +176,11 @@ static void read_files(reader *in, const char *name, sr_built_target *built) {
     }
 }
 
-/* The list is long in a deep graph, and matters only where an option names a library. */
+/* The list is long in a deep graph, and matters only where -l names a library. */
 static void read_prerequisites(reader *in, sr_built_target *built) {
     bool wanted = false;
     SR_EACH(word, built->link.words) {
-        wanted = wanted || (word->origin == SR_WORD_GIVEN && strstr(word->text, "-l"));
+        wanted = wanted || strstr(word->text, "-l");
     }
     const cJSON *items = wanted ? sr_query_member(in->target, "dependencies") : NULL;
     const cJSON *item = NULL;
@@ -233,7 +233,7 @@ bool sr_codemodel_read(sr_arena *arena, const sr_tree *tree, sr_strings flag_glo
     sr_map words = {0};
     const cJSON *listing = NULL;
     cJSON_ArrayForEach(listing, sr_query_member(reply, "configurations")) {
-        sr_configuration configuration = {0};
+        sr_configuration configuration = {.folder = sr_path_join(arena, tree->build_directory, "")};
         reader in = {.arena = arena,
                      .tree = tree,
                      .words = &words,

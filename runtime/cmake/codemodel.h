@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    const char *folder; /* The top build directory, with a final "/". */
     size_t directory_count;
     sr_map targets;   /* From name to sr_built_target. */
     sr_map objects;   /* From an object library's object file to that library's name. */

@@ -2,10 +2,9 @@
 #ifndef SR_CMAKE_GRAPH_H
 #define SR_CMAKE_GRAPH_H
 
+#include "lang/base/digraph.h"
 #include "runtime/cmake/codemodel.h"
 #include "runtime/cmake/survey.h"
-
-typedef SR_VECTOR(uint32_t) sr_indexes;
 
 typedef struct {
     sr_target target; /* Its links index the nodes, and may repeat. */
@@ -27,6 +26,12 @@ typedef struct {
 
 /* Fills in the links of every node that a built target reaches (links.c). */
 void sr_graph_link(sr_graph *graph);
+
+/* Adds `target` to `links`, which are the node's own or its interface (links.c). */
+void sr_graph_add_edge(sr_graph *graph, sr_node *from, sr_links *links, const sr_survey_target *target);
+
+/* Turns the files of the project's own libraries, wherever they are linked, into edges (by_file.c). */
+void sr_graph_link_files(sr_graph *graph);
 
 /* Adds the words of a node's interface options to its interface (options.c). */
 void sr_graph_add_options(const sr_graph *graph, sr_node *node);

@@ -146,6 +146,7 @@ bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project 
     }
     project->imported = true;
     project->watched = request->variables;
+    project->watched_flags = sr_codemodel_preprocessor_globs(tree->arena, request->flag_globs);
     sr_strings cached = sr_cache_public_names(tree);
     SR_EACH(name, cached) {
         SR_PUSH(tree->arena, project->other_variables, *name);

@@ -33,7 +33,7 @@ static void reach(sr_graph *graph, sr_node *node) {
     }
 }
 
-static void add_edge(sr_graph *graph, sr_node *from, sr_links *links, const sr_survey_target *target) {
+void sr_graph_add_edge(sr_graph *graph, sr_node *from, sr_links *links, const sr_survey_target *target) {
     sr_node *to = &graph->nodes[target->index];
     if (to != from) {
         sr_indexes *sources = links == &from->target.own ? &to->users : &to->passers;
@@ -62,7 +62,7 @@ static void add_files_of_targets(sr_graph *graph, const element *source, sr_node
         const sr_survey_target *target =
             inside ? sr_survey_find(graph->survey, source->directory, piece) : NULL;
         if (target) {
-            add_edge(graph, node, links, target);
+            sr_graph_add_edge(graph, node, links, target);
         }
     }
 }
@@ -72,7 +72,7 @@ static void add_item(sr_graph *graph, const element *source, sr_node *node, sr_l
     item += strspn(item, " \t");
     const sr_survey_target *target = sr_survey_find(graph->survey, source->directory, item);
     if (target) {
-        add_edge(graph, node, links, target);
+        sr_graph_add_edge(graph, node, links, target);
     } else if (strchr(item, SR_GENEX_UNKNOWN)) {
         /* A flag is known from the real command line anyway. */
         if (!sr_link_item_is_flag(item)) {
@@ -165,7 +165,7 @@ static void add_imported(linker *work, sr_node *node) {
     SR_EACH(name, names) {
         const sr_survey_target *dependency = sr_survey_find(graph->survey, target->directory, *name);
         if (dependency) {
-            add_edge(graph, node, links, dependency);
+            sr_graph_add_edge(graph, node, links, dependency);
         }
     }
 }
@@ -176,7 +176,7 @@ static void add_objects(sr_graph *graph, sr_node *node) {
         const char *name = sr_map_get(&graph->configuration->objects, *object);
         const sr_survey_target *library = name ? sr_map_get(&graph->survey->global_targets, name) : NULL;
         if (library && name != previous) {
-            add_edge(graph, node, &node->target.own, library);
+            sr_graph_add_edge(graph, node, &node->target.own, library);
         }
         previous = name;
     }
@@ -194,6 +194,15 @@ static void link_node(linker *work, sr_node *node) {
     add_property(work, node, interface,
                  sr_survey_property(node->surveyed, "INTERFACE_LINK_LIBRARIES_DIRECT"));
     sr_graph_add_options(work->graph, node);
+    const char *excluded = sr_survey_property(node->surveyed, "INTERFACE_LINK_LIBRARIES_DIRECT_EXCLUDE");
+    if (*excluded) {
+        sr_map_mark(
+            work->graph->arena, &work->graph->warnings,
+            sr_text_format(
+                work->graph->arena,
+                "%s keeps '%s' from its consumers' links, but the plan still counts that as linked; check it",
+                node->target.name, excluded));
+    }
 }
 
 /* The built targets that get a node's interface: those that link it, or link something that passes it on. */

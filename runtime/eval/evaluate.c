@@ -17,6 +17,7 @@ static void set_builtins(sr_evaluation *evaluation, sr_scorep_values scorep) {
     builtins[SR_BUILTIN_SCOREP_VERSION] = scorep.version;
     builtins[SR_BUILTIN_SCOREP_COMPONENTS] = scorep.components;
     builtins[SR_BUILTIN_SCOREP_PREFIX] = scorep.prefix;
+    builtins[SR_BUILTIN_SCOREP_APPLYING] = evaluation->world->settings->applying ? "TRUE" : NULL;
     for (sr_builtin builtin = SR_BUILTIN_CONFIG; builtin < SR_BUILTIN_COUNT; builtin++) {
         const char *defined = sr_map_get(&evaluation->world->settings->definitions, sr_builtin_name(builtin));
         builtins[builtin] = defined ? defined : builtins[builtin];

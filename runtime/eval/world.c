@@ -116,10 +116,26 @@ const sr_search *sr_world_search(sr_world *world, uint32_t query, sr_language la
     return &query_memo(world, query, language)->search;
 }
 
+static void doubt_unwatched_flags(sr_world *world, uint32_t address, sr_strings globs) {
+    SR_EACH(glob, globs) {
+        if (sr_text_like(*glob, "-[DI]*") && !sr_strings_find(world->project->watched_flags, *glob)) {
+            sr_world_doubt(
+                world, address,
+                sr_text_format(
+                    world->arena,
+                    "the model does not record flags like '%s'; import the build again with these rules",
+                    *glob));
+        }
+    }
+}
+
 static void answer(sr_world *world, uint32_t address, struct sr_query_memo *memo) {
     const sr_query *query = &world->program->queries.items[world->program->code.items[address].operand];
     memo->answers = sr_reach_find(world->arena, &world->index, &memo->search);
     memo->answered = true;
+    if (!memo->answers && query->reach == SR_REACH_FLAG && world->project->imported) {
+        doubt_unwatched_flags(world, address, memo->search.globs);
+    }
     if (!memo->answers && !query->shipped && query->reach == SR_REACH_TARGET &&
         memo->search.globs.count == 1) {
         const char *hint = sr_reach_lookalike(world->arena, &world->index, memo->search.globs.items[0]);

@@ -11,6 +11,7 @@ typedef struct {
     sr_map definitions; /* From -D: variables, "env.NAME" and built-in values. */
     sr_strings targets; /* From --target. None selects all. */
     bool ignores_environment;
+    bool applying; /* The plan is for `apply`. */
 } sr_settings;
 
 typedef struct {

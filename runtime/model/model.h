@@ -64,6 +64,7 @@ typedef struct {
     SR_VECTOR(sr_model) models; /* One for each configuration, and at least one. */
     bool imported;              /* If so, nothing is known of variables outside `watched`. */
     sr_strings watched;         /* Sorted. */
+    sr_strings watched_flags;   /* The globs of the -D and -I flags that were imported. Sorted. */
     sr_strings other_variables; /* Further names that a build tree has, to suggest. Never in a model file. */
 } sr_project;
 

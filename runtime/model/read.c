@@ -3,11 +3,27 @@
 #include "runtime/model/file.h"
 #include "runtime/model/read_targets.h"
 
-enum { FORMAT, WATCHED, CONFIGURATIONS, CONFIG, VARIABLES, COMPILERS, WARNINGS, TARGETS, FILE_KEYS };
-static const char *const file_keys[FILE_KEYS + 1] = {
-    [FORMAT] = "format",     [WATCHED] = "watched",     [CONFIGURATIONS] = "configurations",
-    [CONFIG] = "config",     [VARIABLES] = "variables", [COMPILERS] = "compilers",
-    [WARNINGS] = "warnings", [TARGETS] = "targets"};
+enum {
+    FORMAT,
+    WATCHED,
+    WATCHED_FLAGS,
+    CONFIGURATIONS,
+    CONFIG,
+    VARIABLES,
+    COMPILERS,
+    WARNINGS,
+    TARGETS,
+    FILE_KEYS
+};
+static const char *const file_keys[FILE_KEYS + 1] = {[FORMAT] = "format",
+                                                     [WATCHED] = "watched",
+                                                     [WATCHED_FLAGS] = "watched_flags",
+                                                     [CONFIGURATIONS] = "configurations",
+                                                     [CONFIG] = "config",
+                                                     [VARIABLES] = "variables",
+                                                     [COMPILERS] = "compilers",
+                                                     [WARNINGS] = "warnings",
+                                                     [TARGETS] = "targets"};
 
 static void read_compilers(sr_fields *fields, sr_model *model, const cJSON *object) {
     static const char *const keys[] = {"id", "version", "path", NULL};
@@ -86,7 +102,9 @@ static void read_project(sr_fields *fields, const cJSON *root, sr_project *proje
     sr_fields_sort(fields, root, file_keys, found);
     project->imported = found[WATCHED] != NULL;
     project->watched = sr_fields_texts(fields, found[WATCHED]);
+    project->watched_flags = sr_fields_texts(fields, found[WATCHED_FLAGS]);
     sr_strings_sort(&project->watched);
+    sr_strings_sort(&project->watched_flags);
     if (found[CONFIGURATIONS]) {
         read_configurations(fields, found, project);
     } else {

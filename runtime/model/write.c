@@ -170,6 +170,7 @@ void sr_model_write(sr_buffer *out, const sr_project *project) {
     }
     if (project->imported) {
         sr_quote_json_list(next(&top, "watched"), project->watched);
+        write_texts(&top, "watched_flags", project->watched_flags);
     }
     sr_buffer_add(out, "\n}\n");
 }

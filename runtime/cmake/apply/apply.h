@@ -9,7 +9,8 @@ typedef struct {
     SR_VECTOR(const sr_plan *) plans; /* One for each configuration that is to be instrumented. */
     const char *scorep_program;       /* Absolute. */
     const char *scorep_version;
-    sr_strings watched; /* The variables that the rules read. If one changes, the plan is stale. */
+    sr_strings watched;            /* The variables that the rules read. If one changes, the plan is stale. */
+    bool reads_preprocessor_flags; /* Then so it is if a definition or an include folder changes. */
 } sr_application;
 
 /* After anything but SR_APPLY_DONE the reason has been reported, and the tree is as it was. */

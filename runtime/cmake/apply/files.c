@@ -169,6 +169,9 @@ static void compose_script(plan_writer *writer) {
     for (const sr_embedded_file *file = sr_apply_scripts; file->name; file++) {
         sr_buffer_print(script, "%s\n", file->text);
     }
+    if (writer->application->reads_preprocessor_flags) {
+        sr_buffer_add(script, "_scorep_rules_watch_preprocessor_flags()\n");
+    }
     sr_buffer_add(script, "_scorep_rules_watch(");
     SR_EACH(variable, writer->application->watched) {
         sr_buffer_add(script, "\n  ");

@@ -11,7 +11,7 @@ syntax keyword scoreprulesTest always arg defined DEFINED direct except program 
 syntax keyword scoreprulesOutput drop error force note skip warn weak
 syntax keyword scoreprulesValue lang step config target.name target.type target.dir rules.dir
 syntax keyword scoreprulesValue compiler.id compiler.version compiler.path
-syntax keyword scoreprulesValue scorep.version scorep.components scorep.prefix
+syntax keyword scoreprulesValue scorep.version scorep.components scorep.prefix scorep.applying
 
 " What follows these is a pattern, even if it looks like a keyword or an option.
 syntax keyword scoreprulesTest link library flag via nextgroup=scoreprulesPattern skipwhite
