@@ -8,8 +8,8 @@
    Names too long or too unlike in length to be misspellings of each other give a large number. */
 size_t sr_suggest_distance(const char *left, const char *right);
 
-/* The candidate nearest to `name`, or NULL if none is plausible. In a tie, the one that starts most like it.
- */
+/* The candidate nearest to `name`, or NULL if none is plausible.
+   In a tie, the one that starts most like it. */
 const char *sr_suggest_nearest(const char *name, sr_strings candidates);
 
 /* "; did you mean 'NEAREST'?" or "", to end a message with. */

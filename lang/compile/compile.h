@@ -16,8 +16,8 @@ const sr_program *sr_compile_program(const sr_compilation *compilation);
    `set_variables` are known to exist, and so are right. */
 void sr_lint_spelling(const sr_compilation *compilation, sr_strings set_variables);
 
-/* Warns, in examined files, of unused `let` names, forgotten quotes, and rules that never fire or always
- * conflict. */
+/* Warns, in examined files, of unused `let` names, forgotten quotes, and rules that never
+   fire or always conflict. */
 void sr_lint_logic(const sr_compilation *compilation);
 
 #endif

@@ -66,8 +66,8 @@ void sr_check_unit(sr_compilation *compilation, sr_unit *unit);
 /* check.c: the CMake variable that a value's name stands for, or NULL for a built-in or the environment. */
 const char *sr_check_variable(const char *name);
 
-/* check.c: the operand of a comparison that stands where a quoted text is usual but is a bare name, or NULL.
- */
+/* check.c: the operand of a comparison that stands where a quoted text is usual but is a
+   bare name, or NULL. */
 const sr_operand *sr_check_unquoted(const sr_condition *test);
 
 /* check.c: all the values that a built-in can have, as a CMake list, or NULL if they are not fixed. */

@@ -1,5 +1,5 @@
-/* Code generation. A condition leaves its result in the flag, and `and` and `or` jump past what is decided.
- */
+/* Code generation.
+   A condition leaves its result in the flag, and `and` and `or` jump past what is decided. */
 #include <string.h>
 
 #include "lang/compile/compiler.h"

@@ -34,8 +34,8 @@ size_t sr_layers_add_path(sr_layers *layers, const char *path);
 /* Adds text that has no file. Its `rules.dir` is `directory`. */
 void sr_layers_add_text(sr_layers *layers, const char *name, const char *text, const char *directory);
 
-/* The path itself, or a folder's *.rules files without hidden ones. Reports a folder that cannot be listed.
- */
+/* The path itself, or a folder's *.rules files without hidden ones.
+   Reports a folder that cannot be listed. */
 sr_strings sr_layers_expand(const char *path, sr_diagnostics *diagnostics);
 
 #endif

@@ -1,7 +1,7 @@
 #include "runtime/cmake/apply/apply.h"
 
 #include "runtime/cli/commands.h"
-#include "runtime/cmake/import.h"
+#include "runtime/cmake/import/import.h"
 #include "runtime/report/report.h"
 
 enum { MOST_NAMES = 6 };

@@ -1,5 +1,5 @@
-/* The commands. Each has a file of its own, fills `out`, and leaves its messages in the session's
- * diagnostics. */
+/* The commands.
+   Each has a file of its own, fills `out`, and leaves its messages in the session's diagnostics. */
 #ifndef SR_CLI_COMMANDS_H
 #define SR_CLI_COMMANDS_H
 

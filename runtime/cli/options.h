@@ -35,8 +35,8 @@ bool sr_options_parse(sr_strings words, unsigned accepted, const char *folder, s
 /* One line for each accepted option. */
 void sr_options_describe(sr_buffer *out, unsigned accepted);
 
-/* The index of `value` among the space-separated `choices`, or 0 for NULL. Reports and returns -1 for any
- * other. */
+/* The index of `value` among the space-separated `choices`, or 0 for NULL.
+   Reports and returns -1 for any other. */
 int sr_options_choose(const char *option, const char *value, const char *choices,
                       sr_diagnostics *diagnostics);
 

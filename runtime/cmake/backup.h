@@ -24,8 +24,8 @@ bool sr_backup_restore(const sr_tree *tree);
 
 void sr_backup_discard(const sr_tree *tree);
 
-/* Returns whether a killed run left a backup. If it also left the probe in the cache, the backup is restored.
- */
+/* Returns whether a killed run left a backup.
+   If it also left the probe in the cache, the backup is restored. */
 bool sr_backup_recover(sr_tree *tree);
 
 #endif

@@ -27,12 +27,12 @@ sr_buildfiles sr_buildfiles_save(sr_arena *arena, const sr_tree *tree);
 
 sr_commands_change sr_buildfiles_compare(const sr_buildfiles *saved);
 
-/* After a success: puts the old commands back, as if CMake had just written them. Returns false if it cannot.
- */
+/* After a success: puts the old commands back, as if CMake had just written them.
+   Returns false if it cannot. */
 bool sr_buildfiles_restore(const sr_buildfiles *saved);
 
-/* After a failure: puts back all that was kept, with its old time. The build must then regenerate the rest.
- */
+/* After a failure: puts back all that was kept, with its old time.
+   The build must then regenerate the rest. */
 bool sr_buildfiles_roll_back(const sr_buildfiles *saved);
 
 void sr_buildfiles_discard(const sr_buildfiles *saved);

@@ -1,5 +1,5 @@
-/* file(GLOB ... CONFIGURE_DEPENDS), which makes a build reconfigure although no file that CMake read changed.
- */
+/* file(GLOB ...
+   CONFIGURE_DEPENDS), which makes a build reconfigure although no file that CMake read changed. */
 #ifndef SR_CMAKE_GLOBS_H
 #define SR_CMAKE_GLOBS_H
 

@@ -138,8 +138,8 @@ static bool roll_back(const attempt *run) {
     }
     sr_stamp_restore(run->backup.check);
     if (!sr_products_restore(run->sources, true) || sr_probe_saw_end(tree)) {
-        /* The new files may be cut short. The old ones can regenerate, and then find the commands unchanged.
-         */
+        /* The new files may be cut short.
+           The old ones can regenerate, and then find the commands unchanged. */
         sr_buildfiles_roll_back(&run->buildfiles);
         sr_stamp_advance(run->backup.cache.path);
     }

@@ -37,9 +37,8 @@ const char *sr_tree_quoted_path(const sr_tree *tree);
 /* Releases whatever the tree holds outside its arena, such as its lock. `tree` may be NULL. */
 void sr_tree_close(sr_tree *tree);
 
-/* Configures the project in `source` into the new folder `build`, with -D and -G `options` for CMake.
-   The environment's choice of compilers, flags and build type is left out, so that all machines answer alike.
- */
+/* Configures the project in `source` into the new folder `build`, with -D and -G `options` for CMake. The
+   environment's choice of compilers, flags and build type is left out, so that all machines answer alike. */
 bool sr_tree_create(const char *source, const char *build, sr_strings options, sr_diagnostics *diagnostics);
 
 #endif

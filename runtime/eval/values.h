@@ -1,5 +1,5 @@
-/* What the VM's instructions read and compute. Private to runtime/eval. `address` is that of the instruction.
- */
+/* What the VM's instructions read and compute. Private to runtime/eval.
+   `address` is that of the instruction. */
 #ifndef SR_EVAL_VALUES_H
 #define SR_EVAL_VALUES_H
 

@@ -54,8 +54,8 @@ typedef struct {
 sr_vm sr_vm_open(sr_evaluation *evaluation);
 void sr_vm_close(sr_vm *vm);
 
-/* Moves to a step. Entering the same one again forgets the `let` results, as is needed when a fact has
- * changed. */
+/* Moves to a step.
+   Entering the same one again forgets the `let` results, as is needed when a fact has changed. */
 void sr_vm_enter(sr_vm *vm, const sr_step_state *step);
 
 /* Returns whether the rule fired. */

@@ -9,8 +9,8 @@ int sr_vote_compare_ranks(const sr_vote *left, const sr_vote *right) {
     return (left->rule->layer > right->rule->layer) - (left->rule->layer < right->rule->layer);
 }
 
-/* By text within an option, so that the order of the rules never decides, and a variant follows its plain
- * value. */
+/* By text within an option, so that the order of the rules never decides, and a variant
+   follows its plain value. */
 static int compare_arguments(const sr_argument *left, const sr_argument *right) {
     if (left->option != right->option) {
         return left->option->index < right->option->index ? -1 : 1;

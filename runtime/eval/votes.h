@@ -28,8 +28,7 @@ void sr_votes_gather(sr_arena *arena, sr_votes *votes, sr_vote vote);
 /* The same, but each option keeps only its votes of the highest rank. */
 void sr_votes_cast(sr_arena *arena, sr_votes *votes, sr_vote vote);
 
-/* Reduces each option to its winners, and calls `conflict`, unless it is NULL, for rivals that
- * remain. */
+/* Reduces each option to its winners, and calls `conflict`, unless it is NULL, for rivals that remain. */
 typedef void sr_conflict_handler(void *context, const sr_vote *kept, const sr_vote *rival);
 void sr_votes_settle(sr_votes *votes, sr_conflict_handler *conflict, void *context);
 

@@ -107,8 +107,8 @@ static bool bundle_objects(sr_launch *launch) {
     return objects < 2 || make_archive(launch, archive, sr_buffer_text(&members));
 }
 
-/* From 3.27 on, CMake asks the linker for a depfile, which names the objects that Score-P made and deleted.
- */
+/* From 3.27 on, CMake asks the linker for a depfile, which names the objects that Score-P
+   made and deleted. */
 static const char *find_depfile(const sr_launch *launch) {
     static const char option[] = "--dependency-file";
     SR_EACH(word, launch->words) {

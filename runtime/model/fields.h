@@ -22,8 +22,8 @@ void sr_fields_fail(sr_fields *fields, const cJSON *node, const char *format, ..
 const cJSON *sr_fields_members(sr_fields *fields, const cJSON *object);
 const cJSON *sr_fields_elements(sr_fields *fields, const cJSON *list);
 
-/* Sorts an object's members into `found` by the NULL-terminated `keys`. null is absent, and "comment" is
- * ignored. */
+/* Sorts an object's members into `found` by the NULL-terminated `keys`.
+   null is absent, and "comment" is ignored. */
 void sr_fields_sort(sr_fields *fields, const cJSON *object, const char *const *keys, const cJSON **found);
 
 /* A string or a number. */

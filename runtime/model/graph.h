@@ -29,8 +29,8 @@ sr_graph sr_graph_build(sr_arena *arena, const sr_model *model);
 /* Marks each target whose built vertex can be reached from the `seeds` along `edges`, avoiding `blocked`. */
 bool *sr_graph_mark(sr_arena *arena, const sr_digraph *edges, sr_indexes seeds, const bool *blocked);
 
-/* "app -> core -> zlib", shortened if it is long. `toward` leads from `vertex` to a vertex that leads to
- * itself. */
+/* "app -> core -> zlib", shortened if it is long.
+   `toward` leads from `vertex` to a vertex that leads to itself. */
 const char *sr_graph_follow(sr_arena *arena, const sr_graph *graph, const uint32_t *toward, uint32_t vertex);
 
 /* A shortest path between two targets, as above, or NULL if there is none. */

@@ -24,8 +24,8 @@ static void skip_punctuation(cursor *place) {
     }
 }
 
-/* Walks the text beside the tree, whose depth cJSON bounds. The deprecated `valueint` keeps each node's
- * offset. */
+/* Walks the text beside the tree, whose depth cJSON bounds.
+   The deprecated `valueint` keeps each node's offset. */
 static void locate(cursor *place, cJSON *node) {
     skip_punctuation(place);
     node->valueint = (int)(place->at - place->text);

@@ -1,5 +1,5 @@
-/* Looking up a CMake variable for a target: in its directory, then in those of the targets that it reaches.
- */
+/* Looking up a CMake variable for a target: in its directory, then in those of the targets
+   that it reaches. */
 #ifndef SR_MODEL_VARIABLES_H
 #define SR_MODEL_VARIABLES_H
 

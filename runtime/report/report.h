@@ -1,5 +1,5 @@
-/* A plan and its messages, for people and for programs. Text for people is not yet made safe for a terminal.
- */
+/* A plan and its messages, for people and for programs.
+   Text for people is not yet made safe for a terminal. */
 #ifndef SR_REPORT_REPORT_H
 #define SR_REPORT_REPORT_H
 

@@ -163,8 +163,8 @@ static void keep(sr_session *session, sr_installation *installation, sr_evaluati
     }
 }
 
-/* Returns whether one fits without errors. One that fits but for errors of the rules is kept in `fallback`.
- */
+/* Returns whether one fits without errors.
+   One that fits but for errors of the rules is kept in `fallback`. */
 static bool try_candidates(sr_session *session, sr_strings prefixes, sr_diagnostics *misfits,
                            sr_installation **fallback) {
     SR_EACH(prefix, prefixes) {

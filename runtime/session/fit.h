@@ -19,8 +19,8 @@ typedef struct {
         *breakage; /* A message if it refuses even no arguments. Its gaps then have only their `brief`. */
 } sr_fit;
 
-/* The prefixes of --scorep, or else those of the environment. Reports and returns false for one that does not
- * exist. */
+/* The prefixes of --scorep, or else those of the environment.
+   Reports and returns false for one that does not exist. */
 bool sr_fit_candidates(const sr_session *session, sr_strings *prefixes);
 
 /* Evaluates each of the session's worlds in `arena`, for `installation` or, if that is NULL, for none.

@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "lang/base/file.h"
-#include "runtime/cmake/import.h"
+#include "runtime/cmake/import/import.h"
 #include "runtime/model/file.h"
 #include "runtime/report/report.h"
 

@@ -45,8 +45,8 @@ typedef struct {
 
 /* Each of these reports and returns false if its input is unusable. */
 
-/* rules.c: lists all layers, with the project's if `tree` is set. More may be added before
- * sr_session_compile. */
+/* rules.c: lists all layers, with the project's if `tree` is set.
+   More may be added before sr_session_compile. */
 void sr_session_gather(sr_session *session);
 bool sr_session_compile(sr_session *session);
 

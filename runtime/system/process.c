@@ -71,8 +71,8 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-/* Reads what is ready, and returns whether anything was. A stream that has ended gets a negative descriptor.
- */
+/* Reads what is ready, and returns whether anything was.
+   A stream that has ended gets a negative descriptor. */
 static bool drain(struct pollfd streams[STREAMS], sr_buffer texts[STREAMS], int milliseconds) {
     if (poll(streams, STREAMS, milliseconds) <= 0) {
         return false;

@@ -1,5 +1,5 @@
-/* Any text as a model file. What is accepted must be written in a form that is accepted again, and give a
- * plan. */
+/* Any text as a model file.
+   What is accepted must be written in a form that is accepted again, and give a plan. */
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/cmake/assemble.h"
-#include "runtime/cmake/digest.h"
+#include "runtime/cmake/import/assemble.h"
+#include "runtime/cmake/import/digest.h"
 #include "tests/fuzz/fuzz.h"
 
 /* A code model in which every one of the project's targets is a program with the same command line. */

@@ -1,5 +1,5 @@
-/* Any text as rules: through the parser, formatter, compiler, lints and VM, to the plan and its explanation.
- */
+/* Any text as rules: through the parser, formatter, compiler, lints and VM, to the plan and
+   its explanation. */
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

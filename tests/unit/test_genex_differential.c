@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lang/base/file.h"
-#include "runtime/cmake/import.h"
+#include "runtime/cmake/import/import.h"
 #include "runtime/cmake/query.h"
 #include "runtime/system/process.h"
 #include "tests/unit/unit.h"

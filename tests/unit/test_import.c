@@ -1,8 +1,8 @@
 /* The importer without CMake: from a survey and a code model to a model and its digest. */
 #include <string.h>
 
-#include "runtime/cmake/assemble.h"
-#include "runtime/cmake/digest.h"
+#include "runtime/cmake/import/assemble.h"
+#include "runtime/cmake/import/digest.h"
 #include "runtime/cmake/output.h"
 #include "tests/unit/unit.h"
 

@@ -91,9 +91,9 @@ static bool is_free(const sr_tree *tree, const char *name) {
     return (!entry || is_hook(tree, entry)) && !strpbrk(name, ":=");
 }
 
-/* Takes both entries if it can, because an ordinary variable can hide either, and renaming the project ends
-   the named one. If the user has set both, the entry script takes the named one and includes the user's file.
- */
+/* Takes both entries if it can, because an ordinary variable can hide either, and renaming
+   the project ends the named one. If the user has set both, the entry script takes the named
+   one and includes the user's file. */
 static void add_hooks(const sr_tree *tree, sr_strings *arguments) {
     const char *named = named_hook(tree);
     bool takes_general = is_free(tree, GENERAL_HOOK) && !sr_map_find(&tree->cache, CHAINED_ENTRY);
@@ -164,8 +164,8 @@ static void remove_unused_files(const sr_tree *tree) {
     }
 }
 
-/* The hook stops CMake when it refuses. The user then gets its reason, and not CMake's account of the stop.
- */
+/* The hook stops CMake when it refuses.
+   The user then gets its reason, and not CMake's account of the stop. */
 static bool reconfigure(sr_tree *tree, const sr_reconfiguration *run, const attempt *current) {
     sr_diagnostics *shown = tree->diagnostics;
     sr_diagnostics held = {.arena = shown->arena};

@@ -22,8 +22,8 @@ bool sr_apply_entry_is_whole(const sr_tree *tree);
 /* Reports and returns false on failure. */
 bool sr_apply_write_entry(const sr_tree *tree);
 
-/* Writes the entry script and the folder, and returns the name of the plan's file. Reports and returns NULL
- * on failure. */
+/* Writes the entry script and the folder, and returns the name of the plan's file.
+   Reports and returns NULL on failure. */
 const char *sr_apply_write_files(const sr_tree *tree, const sr_application *application);
 
 /* Removes the files of all plans but `kept`, and if that is NULL everything else as well. */

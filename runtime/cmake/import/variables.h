@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_VARIABLES_H
 #define SR_CMAKE_VARIABLES_H
 
-#include "runtime/cmake/survey.h"
+#include "runtime/cmake/import/survey.h"
 
 typedef struct {
     sr_map common;         /* The values that all directories share. */

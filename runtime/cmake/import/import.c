@@ -1,13 +1,13 @@
-#include "runtime/cmake/import.h"
+#include "runtime/cmake/import/import.h"
 
 #include <errno.h>
 #include <string.h>
 
 #include "lang/base/file.h"
 #include "runtime/cmake/cache.h"
-#include "runtime/cmake/codemodel.h"
-#include "runtime/cmake/digest.h"
-#include "runtime/cmake/inspect.h"
+#include "runtime/cmake/import/codemodel.h"
+#include "runtime/cmake/import/digest.h"
+#include "runtime/cmake/import/inspect.h"
 
 enum { LARGEST_DIGEST = 1 << 30, MOST_INHERITED_NAMES = 20000 };
 
@@ -88,8 +88,8 @@ static bool renew(sr_tree *tree, const sr_import_request *request, sr_digest *di
                        .project.watched = united(&scratch, request->variables, digest->project.watched)};
     bool done = sr_inspect_tree(&scratch, tree, &fresh);
     if (done) {
-        /* The first run goes through the encoding too: it drops the scratch, and cannot differ from later
-         * ones. */
+        /* The first run goes through the encoding too: it drops the scratch, and cannot differ from
+           later ones. */
         sr_buffer bytes = sr_digest_encode(&scratch, &fresh);
         save(tree, bytes);
         done = sr_digest_decode(tree->arena, sr_text_slice(tree->arena, bytes.bytes, bytes.length),

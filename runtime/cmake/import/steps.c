@@ -1,8 +1,8 @@
-/* Real command lines are flat. This credits each word to a linked target that supplies it, if there is one.
- */
+/* Real command lines are flat.
+   This credits each word to a linked target that supplies it, if there is one. */
 #include <limits.h>
 
-#include "runtime/cmake/graph.h"
+#include "runtime/cmake/import/graph.h"
 
 /* One flag or library. */
 typedef struct {

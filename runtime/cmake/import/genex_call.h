@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-#include "runtime/cmake/genex.h"
+#include "runtime/cmake/import/genex.h"
 
 #define SR_GENEX_MANY UINT_MAX
 

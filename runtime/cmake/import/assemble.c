@@ -1,9 +1,9 @@
-#include "runtime/cmake/assemble.h"
+#include "runtime/cmake/import/assemble.h"
 
 #include <string.h>
 
 #include "lang/base/file.h"
-#include "runtime/cmake/graph.h"
+#include "runtime/cmake/import/graph.h"
 #include "runtime/system/quote.h"
 
 enum { MOST_WARNINGS = 20, MOST_SHOWN_TREES = 5 };

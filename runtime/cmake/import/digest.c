@@ -1,7 +1,7 @@
 /* One walk over the data both writes and reads it, so the two cannot drift apart. A number takes 7 bits a
    byte. A text, like a map of variables, is spelled out the first time and referred to by its number
    afterwards. */
-#include "runtime/cmake/digest.h"
+#include "runtime/cmake/import/digest.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "runtime/cmake/genex_call.h"
-#include "runtime/cmake/imported.h"
+#include "runtime/cmake/import/genex_call.h"
+#include "runtime/cmake/import/imported.h"
 
 /* The value itself without parameters, and otherwise whether it is one of them. */
 static const char *query(const sr_genex_call *it, const char *value) {

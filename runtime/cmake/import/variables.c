@@ -1,4 +1,4 @@
-#include "runtime/cmake/variables.h"
+#include "runtime/cmake/import/variables.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_IMPORTED_H
 #define SR_CMAKE_IMPORTED_H
 
-#include "runtime/cmake/survey.h"
+#include "runtime/cmake/import/survey.h"
 
 /* Its MAP_IMPORTED_CONFIG for `config`. */
 sr_strings sr_imported_mapped_configs(sr_arena *arena, const sr_survey_target *target, const char *config);

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "lang/base/file.h"
-#include "runtime/cmake/genex.h"
-#include "runtime/cmake/graph.h"
+#include "runtime/cmake/import/genex.h"
+#include "runtime/cmake/import/graph.h"
 #include "runtime/system/quote.h"
 
 bool sr_graph_is_library(sr_arena *arena, const char *word) {

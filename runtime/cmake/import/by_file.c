@@ -1,6 +1,6 @@
-/* A project may link a library of its own by its file or with -l, as for --whole-archive. That is a link too.
- */
-#include "runtime/cmake/graph.h"
+/* A project may link a library of its own by its file or with -l, as for --whole-archive.
+   That is a link too. */
+#include "runtime/cmake/import/graph.h"
 
 /* The project's target that `item` names for `node`, or NULL. */
 static const sr_survey_target *target_named(const sr_graph *graph, const sr_node *node, const char *item) {

@@ -14,8 +14,8 @@ typedef struct {
 
 sr_buffer sr_digest_encode(sr_arena *arena, const sr_digest *digest);
 
-/* Keeps pointers into `bytes`, which must be terminated. Returns false if they are damaged or another
- * version's. */
+/* Keeps pointers into `bytes`, which must be terminated.
+   Returns false if they are damaged or another version's. */
 bool sr_digest_decode(sr_arena *arena, const char *bytes, size_t length, sr_digest *digest);
 
 #endif

@@ -1,12 +1,12 @@
-#include "runtime/cmake/inspect.h"
+#include "runtime/cmake/import/inspect.h"
 
 #include <string.h>
 
 #include "lang/base/file.h"
-#include "runtime/cmake/assemble.h"
 #include "runtime/cmake/backup.h"
 #include "runtime/cmake/cache.h"
 #include "runtime/cmake/globs.h"
+#include "runtime/cmake/import/assemble.h"
 #include "runtime/cmake/reconfigure.h"
 
 enum { LARGEST_SURVEY = 1 << 30 };

@@ -1,4 +1,4 @@
-#include "runtime/cmake/survey.h"
+#include "runtime/cmake/import/survey.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_GENEX_H
 #define SR_CMAKE_GENEX_H
 
-#include "runtime/cmake/survey.h"
+#include "runtime/cmake/import/survey.h"
 
 /* Stands in a result wherever a part of it could not be worked out. */
 #define SR_GENEX_UNKNOWN '\x01'

@@ -1,4 +1,4 @@
-#include "runtime/cmake/imported.h"
+#include "runtime/cmake/import/imported.h"
 
 #include <ctype.h>
 

@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_INSPECT_H
 #define SR_CMAKE_INSPECT_H
 
-#include "runtime/cmake/digest.h"
+#include "runtime/cmake/import/digest.h"
 #include "runtime/cmake/tree.h"
 
 /* Takes the digest's `watched` and globs, and fills in the rest, in `arena`.

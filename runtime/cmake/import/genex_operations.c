@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "runtime/cmake/genex_call.h"
+#include "runtime/cmake/import/genex_call.h"
 
 enum { LONGEST_PATTERN = 256, MOST_JOINED = 1 << 20 };
 

@@ -1,8 +1,8 @@
-#include "runtime/cmake/genex.h"
+#include "runtime/cmake/import/genex.h"
 
 #include <string.h>
 
-#include "runtime/cmake/genex_call.h"
+#include "runtime/cmake/import/genex_call.h"
 
 /* Properties can name each other in a ring, or double at each step. Real expressions stay far below both. */
 enum { DEEPEST = 100, MOST_WORK = 2 << 20, WORK_OF_A_CALL = 256 };

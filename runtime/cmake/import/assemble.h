@@ -2,8 +2,8 @@
 #ifndef SR_CMAKE_ASSEMBLE_H
 #define SR_CMAKE_ASSEMBLE_H
 
-#include "runtime/cmake/codemodel.h"
-#include "runtime/cmake/variables.h"
+#include "runtime/cmake/import/codemodel.h"
+#include "runtime/cmake/import/variables.h"
 
 /* The targets are sorted: the project's own by name, then the imported ones by name and directory. */
 sr_model sr_assemble_model(sr_arena *arena, const sr_survey *survey, const sr_variables *variables,

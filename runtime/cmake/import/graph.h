@@ -3,8 +3,8 @@
 #define SR_CMAKE_GRAPH_H
 
 #include "lang/base/digraph.h"
-#include "runtime/cmake/codemodel.h"
-#include "runtime/cmake/survey.h"
+#include "runtime/cmake/import/codemodel.h"
+#include "runtime/cmake/import/survey.h"
 
 typedef struct {
     sr_target target; /* Its links index the nodes, and may repeat. */

@@ -1,9 +1,9 @@
 /* From raw link properties to edges, libraries and flags. */
 #include <string.h>
 
-#include "runtime/cmake/genex.h"
-#include "runtime/cmake/graph.h"
-#include "runtime/cmake/imported.h"
+#include "runtime/cmake/import/genex.h"
+#include "runtime/cmake/import/graph.h"
+#include "runtime/cmake/import/imported.h"
 #include "runtime/system/quote.h"
 
 enum { LONGEST_SHOWN_EXPRESSION = 200 };

@@ -1,4 +1,4 @@
-#include "runtime/cmake/codemodel.h"
+#include "runtime/cmake/import/codemodel.h"
 
 #include <fnmatch.h>
 #include <string.h>
