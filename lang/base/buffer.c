@@ -30,14 +30,17 @@ void sr_buffer_add_char(sr_buffer *buffer, char character) {
 }
 
 void sr_buffer_vprint(sr_buffer *buffer, const char *format, va_list arguments) {
+    char brief[256];
     va_list again;
     va_copy(again, arguments);
     /* The test keeps gcc from imagining a null format when it builds with a sanitizer. */
-    int length = format ? vsnprintf(NULL, 0, format, again) : -1;
+    int length = format ? vsnprintf(brief, sizeof brief, format, again) : -1;
     va_end(again);
-    if (length >= 0) {
+    if (length >= (int)sizeof brief) {
         vsnprintf(reserve(buffer, (size_t)length), (size_t)length + 1, format, arguments);
         buffer->length += (size_t)length;
+    } else if (length >= 0) {
+        sr_buffer_add_bytes(buffer, brief, (size_t)length);
     }
 }
 

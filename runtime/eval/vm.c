@@ -1,6 +1,7 @@
 #include "runtime/eval/vm.h"
 
 #include <regex.h>
+#include <string.h>
 
 #include "lang/base/value.h"
 #include "runtime/eval/phases.h"
@@ -73,7 +74,9 @@ static void append(sr_vm *vm, frame *running) {
     if (!left || !*left || !right || !*right) {
         push(running, left && *left ? left : right ? right : "");
     } else {
-        push(running, sr_text_format(&vm->scratch, "%s%s", left, right));
+        char *text = SR_NEW_ARRAY(&vm->scratch, char, strlen(left) + strlen(right) + 1);
+        stpcpy(stpcpy(text, left), right);
+        push(running, text);
         running->transient = true;
     }
 }
