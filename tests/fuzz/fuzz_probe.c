@@ -13,7 +13,7 @@ static sr_configuration configuration_for(sr_arena *arena, const sr_survey *surv
     SR_PUSH(arena, built->link.words, (sr_word){"-pthread", SR_WORD_BY_LINK});
     SR_PUSH(arena, built->link.words, (sr_word){"-lm", SR_WORD_LINK_ITEM});
     SR_PUSH(arena, built->compiles, built->link);
-    sr_configuration configuration = {.name = "Release"};
+    sr_configuration configuration = {.name = "Release", .folder = "/b/"};
     SR_EACH(target, survey->targets) {
         sr_map_set(arena, &configuration.targets, (*target)->name, built);
     }

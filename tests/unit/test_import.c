@@ -47,7 +47,7 @@ static sr_model example_model(sr_arena *arena) {
     add_words(arena, &app.link, "-lgiven", SR_WORD_GIVEN);
     add_words(arena, &app.link, "-Xlinker -z -Xlinker now", SR_WORD_BY_LINK);
     add_words(arena, &app.link, "/out/libown.so.1 -lpar -lgfortran -lstandard", SR_WORD_LINK_ITEM);
-    sr_configuration configuration = {.name = "Release"};
+    sr_configuration configuration = {.name = "Release", .folder = "/b/"};
     sr_map_set(arena, &configuration.targets, "app", &app);
     sr_map_set(arena, &configuration.targets, "core", &core);
     sr_map_set(arena, &configuration.libraries, "own", "own");
