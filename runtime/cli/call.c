@@ -18,11 +18,15 @@ bool sr_call_examine(sr_call *call) {
     sr_session *session = &call->session;
     const char *last_folder = NULL;
     sr_session_gather(session);
+    SR_EACH(file, session->layers.files) {
+        file->examined |=
+            call->options->operands.count == 0 && sr_text_equal(file->kind, SR_COMMAND_LINE_LAYER);
+    }
     session->layers.next.examined = true;
     SR_EACH(path, call->options->operands) {
         const char *folder = sr_file_is_directory(*path) ? *path : sr_path_parent(session->arena, *path);
         if (!sr_text_equal(folder, last_folder)) {
-            sr_layers_open(&session->layers, "command line");
+            sr_layers_open(&session->layers, SR_COMMAND_LINE_LAYER);
         }
         if (sr_layers_add_path(&session->layers, *path) == 0) {
             sr_fail(session->diagnostics, "the folder '%s' holds no *.rules file", *path);

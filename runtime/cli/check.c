@@ -1,6 +1,10 @@
 #include "runtime/cli/commands.h"
 
 sr_status sr_command_check(sr_call *call) {
+    if (call->options->operands.count + call->options->request.rules.count == 0) {
+        sr_fail(call->session.diagnostics, "there is nothing to check; give a FILE, or a rule with -e");
+        return SR_UNUSABLE;
+    }
     if (!sr_call_examine(call)) {
         return SR_UNUSABLE;
     }

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#define PLANNING (SR_ACCEPTS_RULES | SR_ACCEPTS_MODEL | SR_ACCEPTS_SCOREP)
+#define EVALUATING (SR_ACCEPTS_RULES | SR_ACCEPTS_MODEL | SR_ACCEPTS_CONFIG)
+#define PLANNING (EVALUATING | SR_ACCEPTS_SCOREP)
 
 /* clang-format off */
 static const sr_command_row commands[] = {
@@ -15,11 +16,11 @@ static const sr_command_row commands[] = {
      "Show where a target's arguments come from"},
     {"find", "[INPUT]", 0, 1, PLANNING | SR_ACCEPTS_FIND, sr_command_find,
      "List Score-P installations and what each lacks"},
-    {"import", "BUILD", 1, 1, SR_ACCEPTS_RULES | SR_ACCEPTS_IMPORT, sr_command_import,
+    {"import", "BUILD", 1, 1, SR_ACCEPTS_RULES | SR_ACCEPTS_CONFIG | SR_ACCEPTS_IMPORT, sr_command_import,
      "Write a build's model, for a test or a bug report"},
-    {"test", "DIR...", 1, SIZE_MAX, SR_ACCEPTS_RULES | SR_ACCEPTS_MODEL | SR_ACCEPTS_TEST, sr_command_test,
+    {"test", "DIR...", 1, SIZE_MAX, EVALUATING | SR_ACCEPTS_TEST, sr_command_test,
      "Run golden tests"},
-    {"check", "FILE...", 1, SIZE_MAX, SR_ACCEPTS_RULES | SR_ACCEPTS_CHECK, sr_command_check,
+    {"check", "FILE...", 0, SIZE_MAX, SR_ACCEPTS_RULES | SR_ACCEPTS_CHECK, sr_command_check,
      "Find errors and likely slips in rules, without a build"},
     {"fmt", "FILE...", 1, SIZE_MAX, SR_ACCEPTS_FMT, sr_command_fmt,
      "Format rules files in place"},

@@ -39,7 +39,8 @@ sr_status sr_call_verdict(const sr_call *call);
 /* Replaces a file whole. Reports and returns false if it cannot. */
 bool sr_call_save(sr_call *call, const char *path, const sr_buffer *contents);
 
-/* Compiles the operands above all other rules, as examined files. Those of one folder form one layer. */
+/* Compiles the operands above all other rules, as examined files. Those of one folder form one layer.
+   Without operands, --rules and -e are what is examined. */
 bool sr_call_examine(sr_call *call);
 
 sr_status sr_command_apply(sr_call *call);

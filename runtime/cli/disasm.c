@@ -6,7 +6,7 @@ sr_status sr_command_disasm(sr_call *call) {
         return SR_UNUSABLE;
     }
     SR_EACH(file, call->session.layers.files) {
-        if (file->examined || call->options->operands.count == 0) {
+        if (file->examined || call->options->operands.count + call->options->request.rules.count == 0) {
             sr_disassemble(&call->out, call->session.program, file->source);
         }
     }

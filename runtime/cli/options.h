@@ -7,7 +7,7 @@
 /* A command accepts a union of these. */
 enum {
     SR_ACCEPTS_RULES = 1 << 0,  /* --rules, -e, --no-std */
-    SR_ACCEPTS_MODEL = 1 << 1,  /* -D, --target, --config */
+    SR_ACCEPTS_MODEL = 1 << 1,  /* -D, --target */
     SR_ACCEPTS_SCOREP = 1 << 2, /* --scorep */
     SR_ACCEPTS_HELP = 1 << 3,
     SR_ACCEPTS_RUN = 1 << 4,
@@ -18,6 +18,7 @@ enum {
     SR_ACCEPTS_FMT = 1 << 9,
     SR_ACCEPTS_FIND = 1 << 10,
     SR_ACCEPTS_APPLY = 1 << 11,
+    SR_ACCEPTS_CONFIG = 1 << 12,
 };
 
 typedef struct {

@@ -4,7 +4,8 @@
 static bool read_case_options(sr_strings words, const char *folder, sr_request *request,
                               sr_diagnostics *diagnostics) {
     sr_options options = {.request = *request};
-    if (!sr_options_parse(words, SR_ACCEPTS_RULES | SR_ACCEPTS_MODEL, folder, &options, diagnostics)) {
+    if (!sr_options_parse(words, SR_ACCEPTS_RULES | SR_ACCEPTS_MODEL | SR_ACCEPTS_CONFIG, folder, &options,
+                          diagnostics)) {
         return false;
     }
     *request = options.request;

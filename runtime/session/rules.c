@@ -61,7 +61,7 @@ static void add_extra_rules(sr_session *session) {
     sr_arena *arena = session->arena;
     size_t texts = 0;
     SR_EACH(extra, session->request->rules) {
-        sr_layers_open(&session->layers, "command line");
+        sr_layers_open(&session->layers, SR_COMMAND_LINE_LAYER);
         if (extra->is_text) {
             const char *name = ++texts == 1 ? "-e" : sr_text_format(arena, "-e[%zu]", texts);
             sr_layers_add_text(&session->layers, name, extra->argument,

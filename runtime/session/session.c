@@ -60,14 +60,27 @@ static const char *list_configurations(const sr_session *session) {
     return sr_strings_join(session->arena, names, ", ");
 }
 
-static bool add_world(sr_session *session, const sr_model *model) {
-    SR_EACH(warning, model->warnings) {
-        sr_report(session->diagnostics, SR_WARNING, "%s", *warning);
+sr_project sr_session_choose(sr_session *session, const char *input) {
+    const char *wanted = session->request->config;
+    sr_project chosen = session->project;
+    chosen.models = (__typeof__(chosen.models)){0};
+    SR_EACH(model, session->project.models) {
+        /* A model that was written by hand stands for any configuration, unless it names one. */
+        if (wanted && !*model->config && !session->project.imported) {
+            model->config = wanted;
+        }
+        if (!wanted || strcasecmp(wanted, model->config) == 0) {
+            SR_PUSH(session->arena, chosen.models, *model);
+            SR_EACH(warning, model->warnings) {
+                sr_report(session->diagnostics, SR_WARNING, "%s", *warning);
+            }
+        }
     }
-    sr_world *world = sr_world_create(session->program, &session->project, model, &session->request->settings,
-                                      session->diagnostics);
-    SR_PUSH(session->arena, session->worlds, world);
-    return world != NULL;
+    if (chosen.models.count == 0) {
+        sr_fail(session->diagnostics, "'%s' has no configuration '%s'; it has %s", input, wanted,
+                list_configurations(session));
+    }
+    return chosen;
 }
 
 static void check_spelling(const sr_session *session) {
@@ -83,19 +96,16 @@ bool sr_session_open(sr_session *session, const char *input) {
         return false;
     }
     check_spelling(session);
-    const char *wanted = session->request->config;
-    SR_EACH(model, session->project.models) {
-        /* A model that was written by hand stands for any configuration, unless it names one. */
-        if (wanted && !*model->config && !session->project.imported) {
-            model->config = wanted;
-        }
-        if ((!wanted || strcasecmp(wanted, model->config) == 0) && !add_world(session, model)) {
+    sr_project chosen = sr_session_choose(session, input);
+    SR_EACH(model, chosen.models) {
+        sr_world *world = sr_world_create(session->program, &session->project, model,
+                                          &session->request->settings, session->diagnostics);
+        if (!world) {
             return false;
         }
+        SR_PUSH(session->arena, session->worlds, world);
     }
-    return session->worlds.count > 0 ||
-           sr_fail(session->diagnostics, "'%s' has no configuration '%s'; it has %s", input, wanted,
-                   list_configurations(session));
+    return session->worlds.count > 0;
 }
 
 sr_scorep_values sr_session_scorep(const sr_session *session) {

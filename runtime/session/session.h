@@ -7,6 +7,8 @@
 #include "runtime/eval/evaluate.h"
 #include "runtime/scorep/installation.h"
 
+#define SR_COMMAND_LINE_LAYER "command line"
+
 /* A layer from the command line: --rules or -e. */
 typedef struct {
     bool is_text;
@@ -56,7 +58,11 @@ bool sr_session_locate(sr_session *session, const char *input);
 /* Locates the input, compiles the rules, and imports the tree or reads the model file. */
 bool sr_session_read(sr_session *session, const char *input);
 
-/* The same, and then makes the worlds. */
+/* The project that was read, with only the models that --config allows, whose warnings it repeats.
+   Reports it if there is none. */
+sr_project sr_session_choose(sr_session *session, const char *input);
+
+/* Reads, chooses, and makes the worlds. */
 bool sr_session_open(sr_session *session, const char *input);
 
 /* fit.c: chooses the first installation that fits, and keeps its evaluations and their messages.
