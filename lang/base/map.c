@@ -51,6 +51,14 @@ sr_map_entry *sr_map_enter(sr_arena *arena, sr_map *map, const char *key) {
     return &map->entries.items[*slot - 1];
 }
 
+void *sr_map_obtain(sr_arena *arena, sr_map *map, const char *key, size_t size) {
+    sr_map_entry *entry = sr_map_enter(arena, map, key);
+    if (!entry->value) {
+        entry->value = sr_arena_allocate(arena, 1, size);
+    }
+    return entry->value;
+}
+
 void sr_map_set(sr_arena *arena, sr_map *map, const char *key, const void *value) {
     sr_map_enter(arena, map, key)->value = (void *)value;
 }

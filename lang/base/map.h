@@ -27,6 +27,10 @@ void *sr_map_get(const sr_map *map, const char *key);
 /* Finds the key, or adds a copy of it with a NULL value. The pointer holds until the next addition. */
 sr_map_entry *sr_map_enter(sr_arena *arena, sr_map *map, const char *key);
 
+/* The key's value. Where there is none yet, it becomes a zeroed `type`. */
+#define SR_MAP_OBTAIN(arena, map, key, type) ((type *)sr_map_obtain(arena, map, key, sizeof(type)))
+void *sr_map_obtain(sr_arena *arena, sr_map *map, const char *key, size_t size);
+
 void sr_map_set(sr_arena *arena, sr_map *map, const char *key, const void *value);
 
 /* Returns the map's one copy of `text`, so that equal texts have equal pointers. */

@@ -52,22 +52,16 @@ static bool report_rival(linter *state, const offer *entrant, const offers *riva
     return false;
 }
 
-static void *enter(linter *state, sr_map *map, const char *key, size_t size) {
-    sr_map_entry *entry = sr_map_enter(state->arena, map, key);
-    entry->value = entry->value ? entry->value : sr_arena_allocate(state->arena, 1, size);
-    return entry->value;
-}
-
 static void check_offer(linter *state, const sr_rule_source *rule, offer entrant) {
     const char *contest =
         sr_text_format(state->arena, "%u %d %d %s", entrant.claim.unit->file->layer, rule->phase,
                        entrant.output->strength, entrant.argument.option->name);
-    sr_map *values = enter(state, &state->contests, contest, sizeof(sr_map));
+    sr_map *values = SR_MAP_OBTAIN(state->arena, &state->contests, contest, sr_map);
     bool reported = false;
     for (size_t i = 0; i < values->entries.count && i < MOST_RIVALS && !reported; i++) {
         reported = report_rival(state, &entrant, values->entries.items[i].value);
     }
-    offers *alike = enter(state, values, entrant.argument.text, sizeof(offers));
+    offers *alike = SR_MAP_OBTAIN(state->arena, values, entrant.argument.text, offers);
     if (alike->count < MOST_RIVALS) {
         SR_PUSH(state->arena, *alike, entrant);
     }

@@ -143,9 +143,8 @@ static void record_coverage(trial *state, const sr_session *session) {
         const char *origin = file->real_path ? file->real_path
                              : file->shipped ? file->source->name
                                              : file->source->text;
-        sr_map_entry *entry = sr_map_enter(suite->arena, &suite->rules,
-                                           sr_text_format(state->arena, "%u %s", rule->span.offset, origin));
-        sr_rule_use *use = entry->value = entry->value ? entry->value : SR_NEW(suite->arena, sr_rule_use);
+        const char *key = sr_text_format(state->arena, "%u %s", rule->span.offset, origin);
+        sr_rule_use *use = SR_MAP_OBTAIN(suite->arena, &suite->rules, key, sr_rule_use);
         use->description = use->description
                                ? use->description
                                : sr_text_copy(suite->arena, sr_rule_describe(state->arena, rule));

@@ -11,8 +11,7 @@ typedef struct {
 } matches;
 
 static void post(sr_arena *arena, sr_map *map, const char *text, uint32_t vertex) {
-    sr_map_entry *entry = sr_map_enter(arena, map, text);
-    sr_indexes *vertices = entry->value = entry->value ? entry->value : SR_NEW(arena, sr_indexes);
+    sr_indexes *vertices = SR_MAP_OBTAIN(arena, map, text, sr_indexes);
     if (vertices->count == 0 || vertices->items[vertices->count - 1] != vertex) {
         SR_PUSH(arena, *vertices, vertex);
     }

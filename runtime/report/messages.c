@@ -98,9 +98,8 @@ static sr_map group_messages(sr_arena *arena, const sr_diagnostics *diagnostics)
         const char *sense = diagnostic->gist && diagnostic->rule
                                 ? sr_text_format(arena, "%s %s", diagnostic->rule, diagnostic->gist)
                                 : diagnostic->message;
-        sr_map_entry *entry = sr_map_enter(
-            arena, &groups, sr_text_format(arena, "%d %s %s", diagnostic->severity, place, sense));
-        message *same = entry->value = entry->value ? entry->value : SR_NEW(arena, message);
+        const char *key = sr_text_format(arena, "%d %s %s", diagnostic->severity, place, sense);
+        message *same = SR_MAP_OBTAIN(arena, &groups, key, message);
         same->first = same->first ? same->first : diagnostic;
         if (diagnostic->target) {
             SR_PUSH(arena, same->targets, diagnostic->target);
@@ -116,8 +115,7 @@ void sr_report_messages(sr_buffer *out, const sr_diagnostics *diagnostics, bool 
     SR_EACH(entry, groups.entries) {
         message *same = entry->value;
         sr_strings_sort(&same->targets);
-        sr_map_entry *tally = same->first->rule ? sr_map_enter(arena, &counts, same->first->rule) : NULL;
-        size_t *count = tally ? (tally->value = tally->value ? tally->value : SR_NEW(arena, size_t)) : NULL;
+        size_t *count = same->first->rule ? SR_MAP_OBTAIN(arena, &counts, same->first->rule, size_t) : NULL;
         if (!count || ++*count <= MOST_FOR_ONE_RULE) {
             write_message(out, same, coloured);
         }

@@ -18,8 +18,8 @@ sr_explainer sr_explainer_open(sr_arena *arena, sr_evaluation *evaluation) {
 
 void sr_explainer_keep(sr_explainer *explainer, const sr_step_state *step, const sr_buffer *paragraph) {
     if (paragraph->length > 0) {
-        sr_map_entry *entry = sr_map_enter(explainer->arena, &explainer->blocks, sr_buffer_text(paragraph));
-        sr_strings *steps = entry->value = entry->value ? entry->value : SR_NEW(explainer->arena, sr_strings);
+        sr_strings *steps =
+            SR_MAP_OBTAIN(explainer->arena, &explainer->blocks, sr_buffer_text(paragraph), sr_strings);
         SR_PUSH(explainer->arena, *steps, sr_step_name(step));
     }
 }

@@ -92,9 +92,9 @@ void sr_report_text(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep
     sr_arena *arena = out->arena;
     sr_map groups = {0};
     SR_EACH(target, plan->targets) {
-        sr_map_entry *entry = sr_map_enter(arena, &groups, describe_steps(arena, target));
-        group *targets = entry->value = entry->value ? entry->value : SR_NEW(arena, group);
-        targets->steps = entry->key;
+        const char *steps = describe_steps(arena, target);
+        group *targets = SR_MAP_OBTAIN(arena, &groups, steps, group);
+        targets->steps = steps;
         SR_PUSH(arena, targets->names, target->target->name);
     }
     write_groups(out, &groups);

@@ -19,9 +19,7 @@ typedef struct {
 } ledger;
 
 static void add_supplier(sr_arena *arena, sr_map *supplies, const char *key, uint32_t node) {
-    sr_map_entry *entry = sr_map_enter(arena, supplies, key);
-    entry->value = entry->value ? entry->value : SR_NEW(arena, supply);
-    supply *found = entry->value;
+    supply *found = SR_MAP_OBTAIN(arena, supplies, key, supply);
     SR_PUSH(arena, found->suppliers, node);
 }
 
