@@ -18,9 +18,7 @@ sr_strings sr_components_names(sr_arena *arena, const sr_components *components)
     sr_strings names = {0};
     SR_EACH(component, *components) {
         SR_PUSH(arena, names, component->name);
-        SR_EACH(alias, component->aliases) {
-            SR_PUSH(arena, names, *alias);
-        }
+        sr_strings_append(arena, &names, component->aliases);
     }
     return names;
 }

@@ -74,6 +74,12 @@ const char *sr_text_plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
+void sr_strings_append(sr_arena *arena, sr_strings *strings, sr_strings more) {
+    SR_EACH(text, more) {
+        SR_PUSH(arena, *strings, *text);
+    }
+}
+
 const char *sr_strings_join(sr_arena *arena, sr_strings strings, const char *separator) {
     sr_buffer result = {.arena = arena};
     SR_EACH(text, strings) {

@@ -29,6 +29,9 @@ sr_strings sr_text_split(sr_arena *arena, const char *text, const char *separato
 /* "s" unless `count` is 1. */
 const char *sr_text_plural(size_t count);
 
+/* Shares the texts, and does not copy them. */
+void sr_strings_append(sr_arena *arena, sr_strings *strings, sr_strings more);
+
 const char *sr_strings_join(sr_arena *arena, sr_strings strings, const char *separator);
 bool sr_strings_have(sr_strings strings, const char *text);
 

@@ -283,9 +283,7 @@ void sr_emit_program(sr_compilation *compilation) {
         emit_unit(&state);
         if (unit->file->shipped) {
             sr_strings read = sr_program_variables(state.arena, state.program);
-            SR_EACH(name, read) {
-                SR_PUSH(state.arena, state.program->known_variables, *name);
-            }
+            sr_strings_append(state.arena, &state.program->known_variables, read);
         }
     }
     sr_strings_sort(&state.program->known_variables);

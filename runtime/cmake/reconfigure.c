@@ -47,9 +47,7 @@ static bool prepare(attempt *run) {
         return refuse_environment(tree, changes);
     }
     SR_PUSH(tree->arena, run->command.arguments, cmake);
-    SR_EACH(argument, run->wanted->arguments) {
-        SR_PUSH(tree->arena, run->command.arguments, *argument);
-    }
+    sr_strings_append(tree->arena, &run->command.arguments, run->wanted->arguments);
     /* CMake respells paths by PWD, if that leads to the working directory through a symbolic link. */
     SR_PUSH(tree->arena, run->command.environment,
             sr_text_format(tree->arena, "PWD=%s", tree->build_directory));

@@ -130,9 +130,7 @@ bool sr_tree_create(const char *source, const char *build, sr_strings options, s
     for (size_t i = 0; i < SR_COUNT(start); i++) {
         SR_PUSH(arena, command.arguments, start[i]);
     }
-    SR_EACH(option, options) {
-        SR_PUSH(arena, command.arguments, *option);
-    }
+    sr_strings_append(arena, &command.arguments, options);
     command.environment =
         sr_text_split(arena,
                       "CC CXX FC CUDACXX HIPCXX CFLAGS CXXFLAGS FFLAGS CUDAFLAGS HIPFLAGS LDFLAGS "

@@ -98,9 +98,7 @@ static void adapt(finisher *state, sr_step_state *step) {
 static sr_strings sorted_copy(sr_arena *arena, sr_strings texts) {
     sr_strings_sort(&texts);
     sr_strings copy = {SR_NEW_ARRAY(arena, const char *, texts.count), 0, texts.count};
-    SR_EACH(text, texts) {
-        SR_PUSH(arena, copy, *text);
-    }
+    sr_strings_append(arena, &copy, texts);
     return copy;
 }
 

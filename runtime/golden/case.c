@@ -85,9 +85,7 @@ static bool make_request(trial *state, sr_request *request) {
     SR_EACH(definition, shared->settings.definitions.entries) {
         sr_map_set(state->arena, &request->settings.definitions, definition->key, definition->value);
     }
-    SR_EACH(target, shared->settings.targets) {
-        SR_PUSH(state->arena, request->settings.targets, *target);
-    }
+    sr_strings_append(state->arena, &request->settings.targets, shared->settings.targets);
     if (sr_layers_expand(state->test->folder, state->diagnostics).count > 0) {
         SR_PUSH(state->arena, request->rules, (sr_extra_rules){.argument = state->test->folder});
     }

@@ -100,9 +100,7 @@ static void add_messages(renderer *state, const sr_diagnostics *diagnostics) {
                                sr_severity_name(diagnostic->severity), masked(state, diagnostic->gist)));
     }
     sr_strings_sort(&messages);
-    SR_EACH(message, messages) {
-        SR_PUSH(state->arena, state->lines, *message);
-    }
+    sr_strings_append(state->arena, &state->lines, messages);
 }
 
 sr_strings sr_golden_render(const sr_session *session, const sr_evaluation *answer) {

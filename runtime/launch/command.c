@@ -124,9 +124,7 @@ sr_strings sr_launch_through_scorep(const sr_launch *launch) {
     sr_arena *arena = launch->arena;
     sr_strings command = {0};
     SR_PUSH(arena, command, launch->step.scorep_program);
-    SR_EACH(argument, launch->step.arguments) {
-        SR_PUSH(arena, command, *argument);
-    }
+    sr_strings_append(arena, &command, launch->step.arguments);
     SR_PUSH(arena, command, name_compiler(launch));
     SR_EACH(word, launch->words) {
         /* The long spelling is just a flag to Score-P, and flags it escapes in full. */

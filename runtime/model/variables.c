@@ -55,19 +55,13 @@ const char *sr_variable_value(const sr_variable *variable, const sr_model *model
     return held ? own_value(model, variable->holder[target], variable->name) : variable->common;
 }
 
-static void add_all(sr_arena *arena, sr_strings *names, sr_strings more) {
-    SR_EACH(name, more) {
-        SR_PUSH(arena, *names, *name);
-    }
-}
-
 sr_strings sr_variables_set(sr_arena *arena, const sr_project *project) {
     sr_strings names = {0};
-    add_all(arena, &names, project->other_variables);
+    sr_strings_append(arena, &names, project->other_variables);
     SR_EACH(model, project->models) {
         sr_map local = sr_variables_local(arena, model);
-        add_all(arena, &names, sr_map_keys(arena, &local));
-        add_all(arena, &names, sr_map_keys(arena, &model->variables));
+        sr_strings_append(arena, &names, sr_map_keys(arena, &local));
+        sr_strings_append(arena, &names, sr_map_keys(arena, &model->variables));
     }
     sr_strings_sort(&names);
     return names;

@@ -15,9 +15,7 @@ static unsigned patience(void) {
 sr_outcome sr_scorep_ask(sr_arena *arena, const char *program, sr_strings arguments) {
     sr_command command = {.timeout = patience()};
     SR_PUSH(arena, command.arguments, program);
-    SR_EACH(argument, arguments) {
-        SR_PUSH(arena, command.arguments, *argument);
-    }
+    sr_strings_append(arena, &command.arguments, arguments);
     SR_PUSH(arena, command.environment, "LC_ALL=C");
     SR_PUSH(arena, command.environment, "PAGER=cat");
     sr_outcome outcome = sr_process_run(arena, &command);

@@ -81,9 +81,7 @@ static const char *read_components(sr_arena *arena, sr_installation *installatio
     SR_EACH(component, *state->declared) {
         if (!sr_text_ends(component->name, "*") && is_shown(state, component)) {
             SR_PUSH(arena, installation->components, component->name);
-            SR_EACH(alias, component->aliases) {
-                SR_PUSH(arena, installation->components, *alias);
-            }
+            sr_strings_append(arena, &installation->components, component->aliases);
         }
     }
     sr_strings_sort(&installation->components);
@@ -141,9 +139,7 @@ static const char *dry_run(sr_installation *installation, sr_strings arguments) 
     struct sr_installation_state *state = installation->state;
     sr_strings command = {0};
     SR_PUSH(state->arena, command, "--dry-run");
-    SR_EACH(argument, arguments) {
-        SR_PUSH(state->arena, command, *argument);
-    }
+    sr_strings_append(state->arena, &command, arguments);
     for (size_t i = 0; i < SR_COUNT(compile); i++) {
         SR_PUSH(state->arena, command, compile[i]);
     }

@@ -165,9 +165,7 @@ static void compare_links(sr_arena *arena, const sr_model *model, const char *ow
     SR_EACH(index, links->targets) {
         SR_PUSH(arena, ours, model->targets.items[*index].name);
     }
-    SR_EACH(library, links->libraries) {
-        SR_PUSH(arena, ours, *library);
-    }
+    sr_strings_append(arena, &ours, links->libraries);
     const cJSON *entry = NULL;
     cJSON_ArrayForEach(entry, reported) {
         const char *id = sr_query_text(entry, "id");

@@ -61,9 +61,7 @@ static bool load_fresh(const sr_tree *tree, const sr_import_request *request, sr
 /* What earlier runs asked for is asked for again, so that two sets of rules do not evict each other. */
 static sr_strings united(sr_arena *arena, sr_strings wanted, sr_strings earlier) {
     sr_strings all = {0};
-    SR_EACH(text, wanted) {
-        SR_PUSH(arena, all, *text);
-    }
+    sr_strings_append(arena, &all, wanted);
     for (size_t i = 0; earlier.count <= MOST_INHERITED_NAMES && i < earlier.count; i++) {
         SR_PUSH(arena, all, earlier.items[i]);
     }
@@ -148,9 +146,7 @@ bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project 
     project->watched = request->variables;
     project->watched_flags = sr_codemodel_preprocessor_globs(tree->arena, request->flag_globs);
     sr_strings cached = sr_cache_public_names(tree);
-    SR_EACH(name, cached) {
-        SR_PUSH(tree->arena, project->other_variables, *name);
-    }
+    sr_strings_append(tree->arena, &project->other_variables, cached);
     return true;
 }
 

@@ -25,9 +25,7 @@ static const char *chosen_config(sr_arena *arena, const sr_survey_target *target
     }
     SR_PUSH(arena, choices, "");
     sr_strings available = sr_text_split(arena, sr_survey_property(target, "IMPORTED_CONFIGURATIONS"), ";");
-    SR_EACH(other, available) {
-        SR_PUSH(arena, choices, *other);
-    }
+    sr_strings_append(arena, &choices, available);
     SR_EACH(choice, choices) {
         if (*property_for(arena, target, "IMPORTED_LOCATION", *choice) ||
             *property_for(arena, target, "IMPORTED_LIBNAME", *choice)) {

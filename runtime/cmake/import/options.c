@@ -36,9 +36,7 @@ void sr_graph_add_link_words(const sr_graph *graph, sr_strings words, sr_links *
         sr_strings *list = sr_graph_is_library(graph->arena, word) ? &links->libraries : &links->flags;
         SR_PUSH(graph->arena, *list, word);
         sr_strings wrapped = sr_graph_wrapped_libraries(graph->arena, word);
-        SR_EACH(library, wrapped) {
-            SR_PUSH(graph->arena, links->libraries, *library);
-        }
+        sr_strings_append(graph->arena, &links->libraries, wrapped);
     }
 }
 
@@ -47,9 +45,7 @@ static void add_wrapped(sr_arena *arena, const sr_survey_compiler *compiler, con
                         sr_strings *words) {
     sr_strings wrapper = sr_text_split(arena, compiler->wrapper_flag, ";");
     const char *prefix = wrapper.count ? wrapper.items[--wrapper.count] : "";
-    SR_EACH(word, wrapper) {
-        SR_PUSH(arena, *words, *word);
-    }
+    sr_strings_append(arena, words, wrapper);
     SR_PUSH(arena, *words, sr_text_format(arena, "%s%s", strcmp(prefix, " ") == 0 ? "" : prefix, argument));
 }
 
@@ -102,9 +98,7 @@ void sr_graph_add_options(const sr_graph *graph, sr_node *node) {
     sr_links *interface = &node->target.interface;
     SR_EACH(language, graph->survey->compilers.entries) {
         sr_strings words = words_for(graph, node, "INTERFACE_COMPILE_OPTIONS", language);
-        SR_EACH(word, words) {
-            SR_PUSH(graph->arena, interface->flags, *word);
-        }
+        sr_strings_append(graph->arena, &interface->flags, words);
         sr_graph_add_link_words(graph, words_for(graph, node, "INTERFACE_LINK_OPTIONS", language), interface);
     }
 }
