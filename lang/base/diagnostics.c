@@ -9,11 +9,8 @@ void sr_diagnostics_add(sr_diagnostics *diagnostics, sr_diagnostic diagnostic) {
 SR_PRINTF(4, 0)
 static void report(sr_diagnostics *diagnostics, sr_severity severity, sr_span span, const char *format,
                    va_list arguments) {
-    sr_buffer message = {.arena = diagnostics->arena};
-    sr_buffer_vprint(&message, format, arguments);
-    sr_diagnostics_add(
-        diagnostics,
-        (sr_diagnostic){.severity = severity, .message = sr_buffer_text(&message), .span = span});
+    const char *message = sr_text_vformat(diagnostics->arena, format, arguments);
+    sr_diagnostics_add(diagnostics, (sr_diagnostic){.severity = severity, .message = message, .span = span});
 }
 
 void sr_report(sr_diagnostics *diagnostics, sr_severity severity, const char *format, ...) {

@@ -12,13 +12,18 @@ char *sr_text_copy(sr_arena *arena, const char *text) {
     return sr_text_slice(arena, text, strlen(text));
 }
 
-const char *sr_text_format(sr_arena *arena, const char *format, ...) {
+const char *sr_text_vformat(sr_arena *arena, const char *format, va_list arguments) {
     sr_buffer buffer = {.arena = arena};
+    sr_buffer_vprint(&buffer, format, arguments);
+    return sr_buffer_text(&buffer);
+}
+
+const char *sr_text_format(sr_arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    sr_buffer_vprint(&buffer, format, arguments);
+    const char *text = sr_text_vformat(arena, format, arguments);
     va_end(arguments);
-    return sr_buffer_text(&buffer);
+    return text;
 }
 
 bool sr_text_equal(const char *left, const char *right) {

@@ -11,6 +11,7 @@ typedef SR_VECTOR(const char *) sr_strings;
 char *sr_text_copy(sr_arena *arena, const char *text);
 char *sr_text_slice(sr_arena *arena, const char *start, size_t length);
 const char *sr_text_format(sr_arena *arena, const char *format, ...) SR_PRINTF(2, 3);
+const char *sr_text_vformat(sr_arena *arena, const char *format, va_list arguments) SR_PRINTF(2, 0);
 
 /* Either side may be NULL, which equals only NULL. */
 bool sr_text_equal(const char *left, const char *right);

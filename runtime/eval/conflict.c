@@ -35,13 +35,12 @@ void sr_conflict_report(const sr_contest *contest, const sr_vote *blamed, sr_sev
                      sr_text_format(evaluation->arena, "\n%s\n%s", target, gist))) {
         return;
     }
-    sr_buffer message = {.arena = evaluation->arena};
     va_list arguments;
     va_start(arguments, format);
-    sr_buffer_vprint(&message, format, arguments);
+    const char *message = sr_text_vformat(evaluation->arena, format, arguments);
     va_end(arguments);
     sr_diagnostics_add(&evaluation->diagnostics, (sr_diagnostic){.severity = severity,
-                                                                 .message = sr_buffer_text(&message),
+                                                                 .message = message,
                                                                  .target = target,
                                                                  .rule = blamed ? blamed->rule->name : NULL,
                                                                  .gist = gist});

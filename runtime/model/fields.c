@@ -11,12 +11,11 @@ void sr_fields_fail(sr_fields *fields, const cJSON *node, const char *format, ..
     if (fields->errors++ >= MOST_ERRORS) {
         return;
     }
-    sr_buffer message = {.arena = fields->arena};
     va_list arguments;
     va_start(arguments, format);
-    sr_buffer_vprint(&message, format, arguments);
+    const char *message = sr_text_vformat(fields->arena, format, arguments);
     va_end(arguments);
-    sr_fail_at(fields->diagnostics, sr_json_span(fields->source, node), "%s", sr_buffer_text(&message));
+    sr_fail_at(fields->diagnostics, sr_json_span(fields->source, node), "%s", message);
 }
 
 static bool expect(sr_fields *fields, const cJSON *node, bool fits, const char *wanted) {
