@@ -2,12 +2,16 @@
 
 #include <string.h>
 
-uint64_t sr_map_hash(const char *text) {
+uint64_t sr_map_hash_bytes(const char *bytes, size_t length) {
     uint64_t hash = 0xcbf29ce484222325U;
-    for (; *text; text++) {
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3U;
+    for (size_t i = 0; i < length; i++) {
+        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001b3U;
     }
     return hash;
+}
+
+uint64_t sr_map_hash(const char *text) {
+    return sr_map_hash_bytes(text, strlen(text));
 }
 
 /* The slot that holds `key`, or the free one where it belongs. */

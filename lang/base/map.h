@@ -43,5 +43,6 @@ sr_strings sr_map_keys(sr_arena *arena, const sr_map *map);
 
 /* FNV-1a. The same on every machine, but no defence against forgery. */
 uint64_t sr_map_hash(const char *text);
+uint64_t sr_map_hash_bytes(const char *bytes, size_t length);
 
 #endif

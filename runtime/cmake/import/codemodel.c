@@ -1,10 +1,10 @@
 #include "runtime/cmake/import/codemodel.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 #include "lang/base/file.h"
 #include "runtime/cmake/query.h"
+#include "runtime/launch/step.h"
 #include "runtime/system/quote.h"
 
 typedef struct {
@@ -49,7 +49,7 @@ static sr_word_origin origin_of(reader *in, const cJSON *fragment) {
 
 /* SCOREP_RULES_STEP marks the commands of an applied tree, which must give the model that it gave before. */
 static bool is_noise(const char *word, sr_word_origin origin) {
-    return !*word || strstr(word, "SCOREP_RULES_STEP") ||
+    return !*word || strstr(word, SR_STEP_MARKER) ||
            (origin == SR_WORD_LINK_ITEM &&
             (sr_text_starts(word, "-Wl,-rpath") || sr_text_starts(word, "-L")));
 }
@@ -100,7 +100,7 @@ sr_strings sr_codemodel_preprocessor_globs(sr_arena *arena, sr_strings globs) {
 static void add_if_wanted(reader *in, const char *prefix, const char *text, sr_command_line *line) {
     const char *word = sr_text_format(&in->scratch, "%s%s", prefix, text);
     SR_EACH(glob, in->flag_globs) {
-        if (fnmatch(*glob, word, 0) == 0 && !is_noise(word, SR_WORD_GIVEN)) {
+        if (sr_text_like(word, *glob) && !is_noise(word, SR_WORD_GIVEN)) {
             SR_PUSH(in->arena, line->words,
                     (sr_word){sr_map_intern(in->arena, in->words, word), SR_WORD_GIVEN});
             return;

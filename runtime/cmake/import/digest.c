@@ -199,11 +199,7 @@ static void code_digest(coder *io, sr_digest *digest) {
 
 /* The heading, and a line with the FNV-1a sum of the body. Its length is fixed. */
 static const char *head_for(sr_arena *arena, const char *body, size_t length) {
-    uint64_t sum = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < length; i++) {
-        sum = (sum ^ (unsigned char)body[i]) * 0x100000001b3U;
-    }
-    return sr_text_format(arena, HEADING "%016" PRIx64 "\n", sum);
+    return sr_text_format(arena, HEADING "%016" PRIx64 "\n", sr_map_hash_bytes(body, length));
 }
 
 sr_buffer sr_digest_encode(sr_arena *arena, const sr_digest *digest) {

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "lang/base/value.h"
 #include "runtime/cmake/import/genex_call.h"
 
 enum { LONGEST_PATTERN = 256, MOST_JOINED = 1 << 20 };
@@ -57,13 +58,7 @@ static const char *choice(const sr_genex_call *it) {
 }
 
 static const char *boolean(const sr_genex_call *it) {
-    static const char *const false_words[] = {"", "0", "FALSE", "OFF", "N", "NO", "IGNORE"};
-    for (size_t i = 0; i < SR_COUNT(false_words); i++) {
-        if (strcasecmp(it->first, false_words[i]) == 0) {
-            return "0";
-        }
-    }
-    return sr_genex_truth(strcmp(it->first, "NOTFOUND") != 0 && !sr_text_ends(it->first, "-NOTFOUND"));
+    return sr_genex_truth(sr_value_is_true(it->first));
 }
 
 int sr_genex_compare_versions(const char *left, const char *right) {
