@@ -211,8 +211,7 @@ static void check_fact(checker *state, const sr_operand *fact) {
     }
 }
 
-static void check_test(void *context, const sr_condition *test, bool negated) {
-    (void)negated;
+static void check_test(void *context, const sr_condition *test) {
     checker *state = context;
     switch (test->kind) {
     case SR_CONDITION_TRUE: check_truth(state, test); break;

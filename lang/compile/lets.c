@@ -15,8 +15,7 @@ sr_binding *sr_lets_find(const sr_unit *unit, const sr_condition *test) {
     return bare ? sr_map_get(&unit->bindings, sr_operand_name(test->left)) : NULL;
 }
 
-static void note_late_test(void *context, const sr_condition *test, bool negated) {
-    (void)negated;
+static void note_late_test(void *context, const sr_condition *test) {
     survey *found = context;
     const sr_binding *binding = sr_lets_find(found->unit, test);
     sr_late_tests late = binding ? binding->late : (sr_late_tests){0};
@@ -32,8 +31,7 @@ sr_late_tests sr_lets_late_tests(const sr_unit *unit, const sr_condition *condit
     return found.late;
 }
 
-static void note_reference(void *context, const sr_condition *test, bool negated) {
-    (void)negated;
+static void note_reference(void *context, const sr_condition *test) {
     survey *found = context;
     if (sr_lets_find(found->unit, test)) {
         SR_PUSH(found->arena, found->references, test);

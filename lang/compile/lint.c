@@ -21,8 +21,7 @@ typedef struct {
 } linter;
 
 /* A bare name is probably a text if it does not look like a CMake variable. */
-static void check_quotes(void *context, const sr_condition *test, bool negated) {
-    (void)negated;
+static void check_quotes(void *context, const sr_condition *test) {
     const sr_compilation *compilation = ((linter *)context)->compilation;
     const sr_operand *operand = sr_check_unquoted(test);
     const char *name = operand ? sr_operand_name(operand) : "";

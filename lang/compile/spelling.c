@@ -71,8 +71,7 @@ static void check_operand(speller *state, const sr_operand *operand, bool may_be
     }
 }
 
-static void check_test(void *context, const sr_condition *test, bool negated) {
-    (void)negated;
+static void check_test(void *context, const sr_condition *test) {
     speller *state = context;
     if (test->kind == SR_CONDITION_USES || test->kind == SR_CONDITION_PROGRAM_USES) {
         const char *fact = sr_operand_name(test->left);
@@ -117,8 +116,7 @@ static void check_output(speller *state, const sr_output *output) {
     }
 }
 
-static void note_tested(void *context, const sr_condition *test, bool negated) {
-    (void)negated;
+static void note_tested(void *context, const sr_condition *test) {
     speller *state = context;
     if (test->kind == SR_CONDITION_USES || test->kind == SR_CONDITION_PROGRAM_USES) {
         sr_map_mark(state->arena, &state->tested, sr_operand_name(test->left));

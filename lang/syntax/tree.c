@@ -9,17 +9,14 @@ const char *sr_operand_name(const sr_operand *operand) {
     return operand->kind == SR_OPERAND_TEXT ? NULL : operand->pieces.items[0].word.text;
 }
 
-static void visit_tests(const sr_condition *condition, bool negated, sr_test_visitor *visit, void *context) {
+void sr_condition_visit(const sr_condition *condition, sr_test_visitor *visit, void *context) {
+    if (!condition) {
+        return;
+    }
     if (condition->children.count == 0) {
-        visit(context, condition, negated);
+        visit(context, condition);
     }
     SR_EACH(child, condition->children) {
-        visit_tests(*child, negated != (condition->kind == SR_CONDITION_NOT), visit, context);
-    }
-}
-
-void sr_condition_visit(const sr_condition *condition, sr_test_visitor *visit, void *context) {
-    if (condition) {
-        visit_tests(condition, false, visit, context);
+        sr_condition_visit(*child, visit, context);
     }
 }

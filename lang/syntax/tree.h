@@ -17,8 +17,6 @@ typedef struct {
     sr_span span;
 } sr_word;
 
-typedef SR_VECTOR(sr_word) sr_words;
-
 /* Literal text with its escapes undone, or the name of a value. */
 typedef struct {
     bool is_name;
@@ -145,9 +143,8 @@ const char *sr_operand_literal(const sr_operand *operand);
 /* The name in NAME or ${NAME}, or NULL for a text. */
 const char *sr_operand_name(const sr_operand *operand);
 
-/* Calls `visit` for each condition without children below `condition`, which may be NULL, in order.
-   `negated` says whether an odd number of `not` stands over it. */
-typedef void sr_test_visitor(void *context, const sr_condition *test, bool negated);
+/* Calls `visit` for each condition without children below `condition`, which may be NULL, in order. */
+typedef void sr_test_visitor(void *context, const sr_condition *test);
 void sr_condition_visit(const sr_condition *condition, sr_test_visitor *visit, void *context);
 
 #endif
