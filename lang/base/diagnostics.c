@@ -6,6 +6,12 @@ void sr_diagnostics_add(sr_diagnostics *diagnostics, sr_diagnostic diagnostic) {
     diagnostics->warnings += diagnostic.severity == SR_WARNING;
 }
 
+void sr_diagnostics_add_all(sr_diagnostics *diagnostics, const sr_diagnostics *more) {
+    SR_EACH(diagnostic, more->list) {
+        sr_diagnostics_add(diagnostics, *diagnostic);
+    }
+}
+
 SR_PRINTF(4, 0)
 static void report(sr_diagnostics *diagnostics, sr_severity severity, sr_span span, const char *format,
                    va_list arguments) {

@@ -24,6 +24,7 @@ typedef struct {
 
 /* Keeps the pointers in `diagnostic`, which must live as long as the collection. */
 void sr_diagnostics_add(sr_diagnostics *diagnostics, sr_diagnostic diagnostic);
+void sr_diagnostics_add_all(sr_diagnostics *diagnostics, const sr_diagnostics *more);
 
 void sr_report(sr_diagnostics *diagnostics, sr_severity severity, const char *format, ...) SR_PRINTF(3, 4);
 void sr_report_at(sr_diagnostics *diagnostics, sr_severity severity, sr_span span, const char *format, ...)

@@ -22,8 +22,8 @@ static bool shared_rules_compile(sr_call *call) {
     request.isolated = true;
     sr_session_gather(&session);
     bool compiled = sr_session_compile(&session);
-    for (size_t i = 0; !compiled && i < diagnostics.list.count; i++) {
-        sr_diagnostics_add(call->session.diagnostics, diagnostics.list.items[i]);
+    if (!compiled) {
+        sr_diagnostics_add_all(call->session.diagnostics, &diagnostics);
     }
     return compiled;
 }

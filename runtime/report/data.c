@@ -55,9 +55,7 @@ static int compare_diagnostics(const void *left_diagnostic, const void *right_di
 
 static void write_diagnostics(sr_buffer *out, const sr_diagnostics *diagnostics) {
     sr_diagnostics sorted = {.arena = out->arena};
-    SR_EACH(diagnostic, diagnostics->list) {
-        sr_diagnostics_add(&sorted, *diagnostic);
-    }
+    sr_diagnostics_add_all(&sorted, diagnostics);
     SR_SORT(sorted.list, compare_diagnostics);
     SR_EACH(diagnostic, sorted.list) {
         write_member(out, diagnostic == sorted.list.items ? "\n  {" : ",\n  {", "severity",

@@ -175,9 +175,7 @@ static bool reconfigure(sr_tree *tree, const sr_reconfiguration *run, const atte
     if (current->refusal) {
         return sr_fail(shown, "%s", current->refusal);
     }
-    SR_EACH(diagnostic, held.list) {
-        sr_diagnostics_add(shown, *diagnostic);
-    }
+    sr_diagnostics_add_all(shown, &held);
     return done;
 }
 

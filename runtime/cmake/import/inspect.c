@@ -85,9 +85,7 @@ static bool try_watched(sr_tree *tree, const sr_reconfiguration *reconfiguration
     bool done = sr_tree_reconfigure(tree, reconfiguration);
     tree->diagnostics = diagnostics;
     if (done || !sr_probe_broke_watch(reconfiguration->report->errors)) {
-        SR_EACH(diagnostic, held.list) {
-            sr_diagnostics_add(diagnostics, *diagnostic);
-        }
+        sr_diagnostics_add_all(diagnostics, &held);
     }
     return done;
 }
