@@ -18,7 +18,7 @@ typedef struct {
 
 typedef enum {
     SR_COMMANDS_SAME,
-    SR_COMMANDS_OTHER_DEFINITIONS, /* Or include folders, neither of which a model has. */
+    SR_COMMANDS_OTHER_DEFINITIONS, /* Or include folders. Few rules read either. */
     SR_COMMANDS_OTHER_FLAGS        /* Or libraries. */
 } sr_commands_change;
 
