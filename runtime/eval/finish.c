@@ -107,12 +107,7 @@ static sr_planned_step finish_step(finisher *state, sr_step_state *step) {
         hear(state, *rule, step->chosen);
     }
     adapt(state, step);
-    sr_strings arguments = {0};
-    SR_EACH(vote, step->adapted) {
-        if (vote->argument->form != SR_FORM_DROP) {
-            SR_PUSH(&state->scratch, arguments, vote->argument->text);
-        }
-    }
+    sr_strings arguments = sr_votes_arguments(&state->scratch, step->adapted);
     sr_arena *arena = state->evaluation->arena;
     return (sr_planned_step){step->source->language, sorted_copy(arena, arguments),
                              sorted_copy(arena, state->components)};

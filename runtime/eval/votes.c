@@ -119,3 +119,13 @@ sr_votes sr_votes_copy(sr_arena *arena, sr_votes votes) {
     }
     return copy;
 }
+
+sr_strings sr_votes_arguments(sr_arena *arena, sr_votes votes) {
+    sr_strings arguments = {0};
+    SR_EACH(vote, votes) {
+        if (vote->argument->form != SR_FORM_DROP) {
+            SR_PUSH(arena, arguments, vote->argument->text);
+        }
+    }
+    return arguments;
+}

@@ -46,4 +46,7 @@ bool sr_votes_turn_on(sr_votes votes, const sr_option *option);
 /* A copy that takes no more room than it needs. */
 sr_votes sr_votes_copy(sr_arena *arena, sr_votes votes);
 
+/* The words that the votes put on a command line, unsorted. A `drop` puts none. */
+sr_strings sr_votes_arguments(sr_arena *arena, sr_votes votes);
+
 #endif

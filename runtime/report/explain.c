@@ -80,12 +80,7 @@ static void explain_step(sr_explainer *explainer, const sr_step_state *step) {
 }
 
 static void write_summary(sr_buffer *out, const sr_step_state *step) {
-    sr_strings arguments = {0};
-    SR_EACH(vote, step->adapted) {
-        if (vote->argument->form != SR_FORM_DROP) {
-            SR_PUSH(out->arena, arguments, vote->argument->text);
-        }
-    }
+    sr_strings arguments = sr_votes_arguments(out->arena, step->adapted);
     sr_strings_sort(&arguments);
     sr_buffer_print(out, "    %-8s %s\n", sr_step_name(step),
                     arguments.count ? sr_strings_join(out->arena, arguments, " ") : "(no arguments)");

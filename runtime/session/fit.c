@@ -198,8 +198,8 @@ bool sr_session_plan(sr_session *session) {
         return true;
     }
     keep(session, fallback, sr_fit_try(&session->evaluated, session, fallback).evaluations);
-    for (size_t i = 0; !fallback && i < misfits.list.count; i++) {
-        sr_diagnostics_add(session->diagnostics, misfits.list.items[i]);
+    if (!fallback) {
+        sr_diagnostics_add_all(session->diagnostics, &misfits);
     }
     if (!fallback && prefixes.count > 0 && misfits.list.count == 0) {
         sr_fail(session->diagnostics,
