@@ -4,8 +4,8 @@
 
 #include "lang/base/suggest.h"
 #include "lang/base/value.h"
-#include "lang/bytecode/regex.h"
 #include "lang/compile/compiler.h"
+#include "lang/regex/regex.h"
 
 typedef struct {
     sr_compilation *compilation;
@@ -175,12 +175,9 @@ static void check_comparison(checker *state, const sr_condition *test) {
         check_equality(state, test->left, test->right);
         check_equality(state, test->right, test->left);
     } else if (test->comparison == SR_MATCHES && literal) {
-        regex_t regex;
-        const char *fault = sr_regex_compile(state->arena, &regex, literal);
+        const char *fault = sr_regex_check(state->arena, literal, SR_REGEX_POSIX);
         if (fault) {
             sr_fail_at(state->diagnostics, test->right->span, "%s", fault);
-        } else {
-            regfree(&regex);
         }
     } else if (test->comparison <= SR_GREATER_EQUAL && literal && !isdigit((unsigned char)*literal)) {
         sr_report_at(state->diagnostics, SR_WARNING, test->right->span,

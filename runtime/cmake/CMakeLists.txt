@@ -2,7 +2,7 @@
 add_library(sr_cmake STATIC
   backup.c buildfiles.c cache.c compilers.c globs.c lock.c output.c probe.c products.c query.c reconfigure.c
   stamp.c tree.c)
-target_link_libraries(sr_cmake PUBLIC sr_model PRIVATE sr_launch)
+target_link_libraries(sr_cmake PUBLIC sr_model PRIVATE sr_launch sr_regex)
 sr_embed(sr_cmake sr_probe_scripts
   probe/aliases.cmake probe/follow.cmake probe/guard.cmake probe/inject.cmake probe/start.cmake
   probe/survey.cmake probe/targets.cmake probe/variables.cmake)

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "lang/base/value.h"
-#include "lang/bytecode/regex.h"
+#include "lang/regex/regex.h"
 
-/* More expressions than this are computed ones, which are not worth keeping. */
-enum { MOST_KEPT_REGEXES = 20000 };
+/* Compiled expressions are kept up to this total size, since rules can compute any number of them. */
+enum { MOST_KEPT_REGEX_PARTS = 500000 };
 
 /* Reports a value that the rule computed but cannot use. */
 static void fault(sr_vm *vm, uint32_t address, const char *problem) {
@@ -78,24 +78,24 @@ const char *sr_values_environment(sr_vm *vm, const char *name) {
 }
 
 static bool matches(sr_vm *vm, uint32_t address, const char *text, const char *expression) {
-    regex_t *kept = sr_map_get(&vm->regexes, expression);
-    if (kept) {
-        return regexec(kept, text, 0, NULL, 0) == 0;
+    const sr_regex *regex = sr_map_get(&vm->regexes, expression);
+    if (regex) {
+        return sr_regex_matches(regex, text);
     }
-    sr_arena *arena = vm->evaluation->arena;
-    bool keep = vm->regexes.entries.count < MOST_KEPT_REGEXES;
-    regex_t *regex = SR_NEW(keep ? arena : &vm->scratch, regex_t);
-    const char *problem = sr_regex_compile(&vm->scratch, regex, expression);
-    if (problem) {
+    sr_arena temporary = {0};
+    bool keep =
+        vm->regex_parts < MOST_KEPT_REGEX_PARTS && !sr_regex_check(&temporary, expression, SR_REGEX_POSIX);
+    sr_arena *arena = keep ? vm->evaluation->arena : &temporary;
+    const char *problem = NULL;
+    regex = sr_regex_compile(arena, expression, SR_REGEX_POSIX, &problem);
+    if (!regex) {
         fault(vm, address, problem);
-        return false;
-    }
-    bool result = regexec(regex, text, 0, NULL, 0) == 0;
-    if (keep) {
+    } else if (keep) {
         sr_map_set(arena, &vm->regexes, expression, regex);
-    } else {
-        regfree(regex);
+        vm->regex_parts += sr_regex_parts(regex);
     }
+    bool result = regex && sr_regex_matches(regex, text);
+    sr_arena_free(&temporary);
     return result;
 }
 

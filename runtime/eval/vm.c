@@ -1,6 +1,5 @@
 #include "runtime/eval/vm.h"
 
-#include <regex.h>
 #include <string.h>
 
 #include "lang/base/value.h"
@@ -43,9 +42,6 @@ sr_vm sr_vm_open(sr_evaluation *evaluation) {
 }
 
 void sr_vm_close(sr_vm *vm) {
-    SR_EACH(entry, vm->regexes.entries) {
-        regfree(entry->value);
-    }
     sr_arena_free(&vm->scratch);
 }
 

@@ -45,10 +45,11 @@ typedef struct {
     sr_arena scratch;             /* Texts that are built for the current step. */
     struct sr_comparison_memo *comparisons;
     struct sr_let_memo *lets;
-    uint64_t epoch; /* Results of `let` from an earlier one are stale. */
-    sr_map regexes;
-    bool varies;   /* The running rule has read something that differs between targets. */
-    bool *dormant; /* By kind of step, then rule: it was false without that, and so always is. */
+    uint64_t epoch;     /* Results of `let` from an earlier one are stale. */
+    sr_map regexes;     /* From an expression to its sr_regex. */
+    size_t regex_parts; /* The total size of those. */
+    bool varies;        /* The running rule has read something that differs between targets. */
+    bool *dormant;      /* By kind of step, then rule: it was false without that, and so always is. */
 } sr_vm;
 
 sr_vm sr_vm_open(sr_evaluation *evaluation);

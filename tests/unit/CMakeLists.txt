@@ -8,6 +8,8 @@ function(sr_unit_test name)
 endfunction()
 
 sr_unit_test(base sr_base)
+sr_unit_test(regex sr_regex)
+target_sources(test_regex PRIVATE random_input.c)
 sr_unit_test(scorep sr_scorep)
 sr_unit_test(launch sr_launch)
 sr_unit_test(genex sr_cmake)

@@ -143,7 +143,7 @@ static void each_limit_is_reached_and_then_refused(void **state) {
         expect(arena, sr_text_format(arena, "A => note \"%s\"", repeat(arena, "${A}", 100 + over)),
                over ? "limit of 100" : "");
         expect(arena,
-               sr_text_format(arena, "A matches \"%s\" => --user", repeat(arena, "a", 4000 + 2 * over)),
+               sr_text_format(arena, "A matches \"%s\" => --user", repeat(arena, "a", 9999 + over)),
                over ? "too large" : "");
     }
     expect(arena, sr_text_format(arena, "%sA => --user", repeat(arena, "not ", 100000)), "nests too deeply");

@@ -1,15 +1,15 @@
 /* Generator expressions for logic, comparisons, text and lists. */
 #include <ctype.h>
 #include <errno.h>
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "lang/base/value.h"
+#include "lang/regex/regex.h"
 #include "runtime/cmake/import/genex_call.h"
 
-enum { LONGEST_PATTERN = 256, MOST_JOINED = 1 << 20 };
+enum { MOST_JOINED = 1 << 20 };
 
 static bool is_bit(const char *text) {
     return sr_text_equal(text, "0") || sr_text_equal(text, "1");
@@ -134,35 +134,21 @@ static const char *remove_duplicates(const sr_genex_call *it) {
     return sr_strings_join(arena, sr_map_keys(arena, &seen), ";");
 }
 
-/* Whether POSIX reads the pattern as CMake does, and can compile it cheaply. */
-static bool is_portable_pattern(const char *pattern) {
-    for (const char *at = pattern; *at; at++) {
-        bool escape = at[0] == '\\' && !(at[1] && strchr(".+*?^$|()[]", at[1]));
-        bool stacked = strchr("*+?)", at[0]) && at[1] && strchr("*+", at[1]);
-        if (escape || stacked || strchr("{}", *at)) {
-            return false;
-        }
-    }
-    return strlen(pattern) <= LONGEST_PATTERN;
-}
-
 static const char *filter(const sr_genex_call *it) {
     sr_arena *arena = it->context->arena;
     bool include = sr_text_equal(it->second, "INCLUDE");
-    regex_t pattern;
-    if ((!include && !sr_text_equal(it->second, "EXCLUDE")) ||
-        !is_portable_pattern(it->parameters.items[2]) ||
-        regcomp(&pattern, it->parameters.items[2], REG_EXTENDED | REG_NOSUB) != 0) {
+    const char *problem = NULL;
+    const sr_regex *pattern = sr_regex_compile(arena, it->parameters.items[2], SR_REGEX_CMAKE, &problem);
+    if (!pattern || (!include && !sr_text_equal(it->second, "EXCLUDE"))) {
         return NULL;
     }
     sr_strings elements = sr_text_split(arena, it->first, ";");
     sr_strings kept = {0};
     SR_EACH(element, elements) {
-        if ((regexec(&pattern, *element, 0, NULL, 0) == 0) == include) {
+        if (sr_regex_matches(pattern, *element) == include) {
             SR_PUSH(arena, kept, *element);
         }
     }
-    regfree(&pattern);
     return sr_strings_join(arena, kept, ";");
 }
 
