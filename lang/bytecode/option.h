@@ -19,6 +19,7 @@ typedef struct {
     sr_option_kind kind;
     sr_strings values;   /* Empty if any value will do. "a:b" is a variant of "a". */
     bool value_optional; /* A choice that may also stand alone. */
+    bool value_is_path;  /* Its values name files, whatever they look like. */
     bool on_by_default;
     bool changes_code;
     bool binds_shared;     /* A link must agree with the shared libraries under it. */

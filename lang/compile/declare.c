@@ -47,24 +47,46 @@ static bool suits(sr_compilation *compilation, const sr_option *option, const sr
                       option_kinds[kind], attribute->name.text);
 }
 
-static void describe_option(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
-    bool *trait = is_named(attribute, "default_on")     ? &option->on_by_default
-                  : is_named(attribute, "changes_code") ? &option->changes_code
-                  : is_named(attribute, "optional")     ? &option->value_optional
-                  : is_named(attribute, "binds_shared") ? &option->binds_shared
-                                                        : NULL;
-    if (trait) {
-        bool of_switch = trait == &option->on_by_default || trait == &option->changes_code;
-        *trait = has_arguments(compilation, attribute, 0, 0) &&
-                 suits(compilation, option, attribute, of_switch ? SR_OPTION_SWITCH : SR_OPTION_CHOICE);
-    } else if (!is_named(attribute, "flows_down")) {
-        refuse_word(compilation, attribute->name,
-                    "default_on, changes_code, optional, binds_shared, flows_down");
-    } else if (has_arguments(compilation, attribute, 1, 1) &&
-               suits(compilation, option, attribute, SR_OPTION_CHOICE)) {
+/* Whether an attribute that takes no arguments is written without any, on an option of its kind. */
+static bool is_valid_mark(sr_compilation *compilation, const sr_option *option, const sr_attribute *attribute,
+                          sr_option_kind kind) {
+    return has_arguments(compilation, attribute, 0, 0) && suits(compilation, option, attribute, kind);
+}
+
+static void describe_flow(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
+    if (has_arguments(compilation, attribute, 1, 1) &&
+        suits(compilation, option, attribute, SR_OPTION_CHOICE)) {
         sr_strings facts = {0};
         add_arguments(compilation, attribute, &facts);
         option->flows_for = facts.count ? facts.items[0] : NULL;
+    }
+}
+
+static void describe_path(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
+    if (option->kind != SR_OPTION_CHOICE && option->kind != SR_OPTION_SET) {
+        sr_fail_at(compilation->diagnostics, attribute->name.span,
+                   "only a choice or a set can be declared 'path'");
+    } else {
+        option->value_is_path = has_arguments(compilation, attribute, 0, 0);
+    }
+}
+
+static void describe_option(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
+    if (is_named(attribute, "default_on")) {
+        option->on_by_default = is_valid_mark(compilation, option, attribute, SR_OPTION_SWITCH);
+    } else if (is_named(attribute, "changes_code")) {
+        option->changes_code = is_valid_mark(compilation, option, attribute, SR_OPTION_SWITCH);
+    } else if (is_named(attribute, "optional")) {
+        option->value_optional = is_valid_mark(compilation, option, attribute, SR_OPTION_CHOICE);
+    } else if (is_named(attribute, "binds_shared")) {
+        option->binds_shared = is_valid_mark(compilation, option, attribute, SR_OPTION_CHOICE);
+    } else if (is_named(attribute, "flows_down")) {
+        describe_flow(compilation, option, attribute);
+    } else if (is_named(attribute, "path")) {
+        describe_path(compilation, option, attribute);
+    } else {
+        refuse_word(compilation, attribute->name,
+                    "default_on, changes_code, optional, binds_shared, flows_down, path");
     }
 }
 

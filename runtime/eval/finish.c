@@ -154,4 +154,10 @@ void sr_finish_plan(sr_vm *vm) {
     }
     plan->components = sr_map_keys(arena, &evaluation->requirements);
     sr_strings_sort(&plan->components);
+    SR_EACH(option, vm->program->options) {
+        if ((*option)->value_is_path) {
+            SR_PUSH(arena, plan->path_options, (*option)->name);
+        }
+    }
+    sr_strings_sort(&plan->path_options);
 }

@@ -22,6 +22,7 @@ typedef struct {
     const sr_model *model;
     SR_VECTOR(sr_planned_target) targets; /* Every target that the project builds, sorted by name. */
     sr_strings components;                /* Of all steps, sorted. */
+    sr_strings path_options;              /* The names of the options that are declared `path`, sorted. */
 } sr_plan;
 
 #endif
