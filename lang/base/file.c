@@ -5,11 +5,44 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { PIPE_WAIT_MILLISECONDS = 3000, PIPE_RETRY_MILLISECONDS = 20 };
+
+const char *sr_file_strerror(int reason) {
+    switch (reason) {
+    case SR_FILE_NOT_REGULAR: return "it is a pipe, a socket or a device, not a regular file";
+    case SR_FILE_NO_OTHER_END: return "it is a pipe, and no program has opened its other end";
+    default: return strerror(reason);
+    }
+}
+
+bool sr_file_is_special(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) {
+        return false;
+    }
+    struct stat null;
+    return !(S_ISCHR(status.st_mode) && stat("/dev/null", &null) == 0 && status.st_rdev == null.st_rdev);
+}
+
+static bool is_allowed(const char *path, sr_file_origin origin) {
+    if (origin == SR_FILE_FOUND && sr_file_is_special(path)) {
+        errno = SR_FILE_NOT_REGULAR;
+        return false;
+    }
+    return true;
+}
+
+static bool is_pipe(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
 
 /* Closes a descriptor and returns whether all went well, keeping the first failure in errno. */
 static bool finish(int descriptor, bool succeeded) {
@@ -24,7 +57,7 @@ static bool finish(int descriptor, bool succeeded) {
 static bool read_all(int descriptor, size_t limit, sr_buffer *contents) {
     struct stat status;
     size_t expected = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
-    if (expected <= limit) {
+    if (expected <= limit && !contents->bytes) {
         contents->capacity = expected + 1;
         contents->bytes = SR_NEW_ARRAY(contents->arena, char, contents->capacity);
     }
@@ -41,16 +74,63 @@ static bool read_all(int descriptor, size_t limit, sr_buffer *contents) {
     return false;
 }
 
-char *sr_file_read(sr_arena *arena, const char *path, size_t limit, size_t *length) {
-    sr_buffer contents = {.arena = arena};
+/* poll reports nothing both while there is no writer and while the writer is silent. Only a read tells the
+   two apart. A byte that arrives just in time for that read goes to `early`. */
+static bool await_writer(int descriptor, sr_buffer *early) {
+    if (poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, PIPE_WAIT_MILLISECONDS) > 0) {
+        return true;
+    }
+    char byte = 0;
+    ssize_t count = read(descriptor, &byte, 1);
+    if (count == 0) {
+        errno = SR_FILE_NO_OTHER_END;
+        return false;
+    }
+    if (count > 0) {
+        sr_buffer_add_char(early, byte);
+    }
+    return count > 0 || errno == EAGAIN;
+}
+
+static bool make_blocking(int descriptor) {
+    return fcntl(descriptor, F_SETFL, 0) == 0;
+}
+
+static bool read_pipe(const char *path, size_t limit, sr_buffer *contents) {
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    return descriptor >= 0 &&
+           finish(descriptor, await_writer(descriptor, contents) && make_blocking(descriptor) &&
+                                  read_all(descriptor, limit, contents));
+}
+
+static bool read_file(const char *path, size_t limit, sr_buffer *contents) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0 || !finish(descriptor, read_all(descriptor, limit, &contents))) {
+    return descriptor >= 0 && finish(descriptor, read_all(descriptor, limit, contents));
+}
+
+char *sr_file_read_as(sr_arena *arena, const char *path, sr_file_origin origin, size_t limit,
+                      size_t *length) {
+    if (!is_allowed(path, origin)) {
+        return NULL;
+    }
+    sr_buffer contents = {.arena = arena};
+    bool complete = false;
+    if (origin == SR_FILE_NAMED && is_pipe(path)) {
+        complete = read_pipe(path, limit, &contents);
+    } else {
+        complete = read_file(path, limit, &contents);
+    }
+    if (!complete) {
         return NULL;
     }
     if (length) {
         *length = contents.length;
     }
     return contents.bytes;
+}
+
+char *sr_file_read(sr_arena *arena, const char *path, size_t limit, size_t *length) {
+    return sr_file_read_as(arena, path, SR_FILE_FOUND, limit, length);
 }
 
 static bool write_all(int descriptor, const char *bytes, size_t length) {
@@ -94,10 +174,32 @@ static bool replace(const char *path, const struct stat *old, const char *bytes,
     return false;
 }
 
-bool sr_file_write(const char *path, const char *bytes, size_t length) {
+/* No call waits for the reader of a pipe for only a limited time, so this tries again and again. */
+static bool write_pipe(const char *path, const char *bytes, size_t length) {
+    for (int waited = 0; waited < PIPE_WAIT_MILLISECONDS; waited += PIPE_RETRY_MILLISECONDS) {
+        int descriptor = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+        if (descriptor >= 0) {
+            return finish(descriptor, make_blocking(descriptor) && write_all(descriptor, bytes, length));
+        }
+        if (errno != ENXIO) {
+            return false;
+        }
+        poll(NULL, 0, PIPE_RETRY_MILLISECONDS);
+    }
+    errno = SR_FILE_NO_OTHER_END;
+    return false;
+}
+
+bool sr_file_write_as(const char *path, sr_file_origin origin, const char *bytes, size_t length) {
+    if (!is_allowed(path, origin)) {
+        return false;
+    }
     struct stat old;
     if (stat(path, &old) != 0) {
         return errno == ENOENT && replace(path, NULL, bytes, length);
+    }
+    if (S_ISFIFO(old.st_mode)) {
+        return write_pipe(path, bytes, length);
     }
     if (!S_ISREG(old.st_mode)) {
         int descriptor = open(path, O_WRONLY | O_CLOEXEC);
@@ -105,6 +207,10 @@ bool sr_file_write(const char *path, const char *bytes, size_t length) {
     }
     char resolved[PATH_MAX];
     return access(path, W_OK) == 0 && realpath(path, resolved) && replace(resolved, &old, bytes, length);
+}
+
+bool sr_file_write(const char *path, const char *bytes, size_t length) {
+    return sr_file_write_as(path, SR_FILE_FOUND, bytes, length);
 }
 
 bool sr_file_exists(const char *path) {

@@ -2,13 +2,33 @@
 #ifndef SR_BASE_FILE_H
 #define SR_BASE_FILE_H
 
+#include <errno.h>
+
 #include "lang/base/text.h"
 
+/* Opening a pipe waits for its other end, and a device may never end. So a file that the program finds by
+   itself must be a regular one, or /dev/null. Only a path that the user names may be a pipe or a device.
+   Such a pipe is given a few seconds for a program to open its other end, which may then take any time. */
+typedef enum { SR_FILE_FOUND, SR_FILE_NAMED } sr_file_origin;
+
+/* errno has no values for these two refusals, so they take ones that no operation on a file gives. */
+enum { SR_FILE_NOT_REGULAR = EMEDIUMTYPE, SR_FILE_NO_OTHER_END = ETIME };
+
+/* strerror, which also knows those two. */
+const char *sr_file_strerror(int reason);
+
+/* Whether the path leads to a pipe, a socket, or a device other than /dev/null. */
+bool sr_file_is_special(const char *path);
+
 /* Returns the terminated contents, or NULL. More than `limit` bytes is EFBIG. `length` may be NULL. */
-char *sr_file_read(sr_arena *arena, const char *path, size_t limit, size_t *length);
+char *sr_file_read_as(sr_arena *arena, const char *path, sr_file_origin origin, size_t limit, size_t *length);
 
 /* Replaces the file whole or not at all, keeping its mode and any symbolic link to it.
    A device or a pipe is written to directly. */
+bool sr_file_write_as(const char *path, sr_file_origin origin, const char *bytes, size_t length);
+
+/* The same two, for SR_FILE_FOUND. */
+char *sr_file_read(sr_arena *arena, const char *path, size_t limit, size_t *length);
 bool sr_file_write(const char *path, const char *bytes, size_t length);
 
 bool sr_file_exists(const char *path);

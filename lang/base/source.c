@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "lang/base/file.h"
 #include "lang/base/utf8.h"
 
 enum { BYTE_ORDER_MARK = 0xFEFF, HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, FIRST_PAIRED = 0x10000 };
@@ -79,16 +78,17 @@ sr_source *sr_source_decode(sr_arena *arena, const char *name, const char *bytes
     return source;
 }
 
-sr_source *sr_source_read(sr_arena *arena, const char *path, size_t limit, const char **problem) {
+sr_source *sr_source_read(sr_arena *arena, const char *path, sr_file_origin origin, size_t limit,
+                          const char **problem) {
     sr_arena scratch = {0};
     size_t length = 0;
-    const char *bytes = sr_file_read(&scratch, path, limit, &length);
+    const char *bytes = sr_file_read_as(&scratch, path, origin, limit, &length);
     int reason = errno;
     sr_source *source = bytes ? sr_source_decode(arena, path, bytes, length) : NULL;
     if (!bytes && reason == EFBIG) {
         *problem = sr_text_format(arena, "'%s' is larger than the limit of %zu MiB", path, limit >> 20);
     } else if (!bytes) {
-        *problem = sr_text_format(arena, "cannot read '%s': %s", path, strerror(reason));
+        *problem = sr_text_format(arena, "cannot read '%s': %s", path, sr_file_strerror(reason));
     } else if (!source) {
         *problem = sr_text_format(arena, "'%s' holds NUL bytes, so it is not text; save it as UTF-8", path);
     }

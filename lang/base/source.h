@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "lang/base/text.h"
+#include "lang/base/file.h"
 
 typedef enum {
     SR_ENCODING_PLAIN,
@@ -32,7 +32,8 @@ typedef struct {
 sr_source *sr_source_decode(sr_arena *arena, const char *name, const char *bytes, size_t length);
 
 /* Reads and decodes a file of at most `limit` bytes. Returns NULL and a whole message in `*problem`. */
-sr_source *sr_source_read(sr_arena *arena, const char *path, size_t limit, const char **problem);
+sr_source *sr_source_read(sr_arena *arena, const char *path, sr_file_origin origin, size_t limit,
+                          const char **problem);
 
 /* `text` in the encoding and with the line ends that `like` was saved with. */
 sr_buffer sr_source_encode(sr_arena *arena, const sr_source *like, const char *text);

@@ -61,12 +61,15 @@ sr_strings sr_layers_expand(const char *path, sr_diagnostics *diagnostics) {
     return paths;
 }
 
-size_t sr_layers_add_path(sr_layers *layers, const char *path) {
+size_t sr_layers_add_path(sr_layers *layers, const char *path, sr_file_origin origin) {
     sr_arena *arena = layers->diagnostics->arena;
     sr_strings paths = sr_layers_expand(path, layers->diagnostics);
+    if (sr_file_is_directory(path)) {
+        origin = SR_FILE_FOUND;
+    }
     SR_EACH(file, paths) {
         const char *problem = NULL;
-        const sr_source *source = sr_source_read(arena, *file, SR_MAX_RULES_BYTES, &problem);
+        const sr_source *source = sr_source_read(arena, *file, origin, SR_MAX_RULES_BYTES, &problem);
         if (source) {
             add(layers, source, sr_path_resolve(arena, *file),
                 sr_path_resolve(arena, sr_path_parent(arena, *file)));

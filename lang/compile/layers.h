@@ -28,8 +28,8 @@ typedef struct {
 void sr_layers_open(sr_layers *layers, const char *kind);
 
 /* Adds a file, or the rules files in a folder. A file that is already there moves up to this layer.
-   Returns how many it added, and reports what it cannot read. */
-size_t sr_layers_add_path(sr_layers *layers, const char *path);
+   Returns how many it added, and reports what it cannot read. The files in a folder count as found. */
+size_t sr_layers_add_path(sr_layers *layers, const char *path, sr_file_origin origin);
 
 /* Adds text that has no file. Its `rules.dir` is `directory`. */
 void sr_layers_add_text(sr_layers *layers, const char *name, const char *text, const char *directory);

@@ -1,6 +1,5 @@
 /* What several commands do alike. */
 #include <errno.h>
-#include <string.h>
 
 #include "lang/base/file.h"
 #include "runtime/cli/commands.h"
@@ -10,8 +9,8 @@ sr_status sr_call_verdict(const sr_call *call) {
 }
 
 bool sr_call_save(sr_call *call, const char *path, const sr_buffer *contents) {
-    return sr_file_write(path, sr_buffer_text(contents), contents->length) ||
-           sr_fail(call->session.diagnostics, "cannot write '%s': %s", path, strerror(errno));
+    return sr_file_write_as(path, SR_FILE_NAMED, sr_buffer_text(contents), contents->length) ||
+           sr_fail(call->session.diagnostics, "cannot write '%s': %s", path, sr_file_strerror(errno));
 }
 
 bool sr_call_examine(sr_call *call) {
@@ -28,7 +27,7 @@ bool sr_call_examine(sr_call *call) {
         if (!sr_text_equal(folder, last_folder)) {
             sr_layers_open(&session->layers, SR_COMMAND_LINE_LAYER);
         }
-        if (sr_layers_add_path(&session->layers, *path) == 0) {
+        if (sr_layers_add_path(&session->layers, *path, SR_FILE_NAMED) == 0) {
             sr_fail(session->diagnostics, "the folder '%s' holds no *.rules file", *path);
         }
         last_folder = folder;

@@ -1,11 +1,11 @@
 #include "lang/syntax/format.h"
 #include "runtime/cli/commands.h"
 
-static sr_status format_file(sr_call *call, const char *path) {
+static sr_status format_file(sr_call *call, const char *path, sr_file_origin origin) {
     sr_arena *arena = call->session.arena;
     sr_diagnostics *diagnostics = call->session.diagnostics;
     const char *problem = NULL;
-    const sr_source *source = sr_source_read(arena, path, SR_MAX_RULES_BYTES, &problem);
+    const sr_source *source = sr_source_read(arena, path, origin, SR_MAX_RULES_BYTES, &problem);
     if (!source) {
         sr_fail(diagnostics, "%s", problem);
         return SR_UNUSABLE;
@@ -27,6 +27,11 @@ static sr_status format_file(sr_call *call, const char *path) {
         sr_buffer_print(&call->out, "%s is not formatted\n", path);
         return SR_ANSWER_IS_NO;
     }
+    if (sr_file_is_special(path)) {
+        sr_fail(diagnostics, "'%s' is a pipe or a device, so it cannot be rewritten; give a file, or --check",
+                path);
+        return SR_UNUSABLE;
+    }
     sr_buffer bytes = sr_source_encode(arena, source, text);
     return sr_call_save(call, path, &bytes) ? SR_DONE : SR_UNUSABLE;
 }
@@ -39,8 +44,9 @@ sr_status sr_command_fmt(sr_call *call) {
             sr_fail(call->session.diagnostics, "the folder '%s' holds no *.rules file", *operand);
             worst = SR_UNUSABLE;
         }
+        sr_file_origin origin = sr_file_is_directory(*operand) ? SR_FILE_FOUND : SR_FILE_NAMED;
         SR_EACH(path, paths) {
-            sr_status status = format_file(call, *path);
+            sr_status status = format_file(call, *path, origin);
             worst = status > worst ? status : worst;
         }
     }

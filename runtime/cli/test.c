@@ -14,6 +14,22 @@ static bool read_case_options(sr_strings words, const char *folder, sr_request *
                    options.operands.items[0]);
 }
 
+/* Every case reads the rules under test again, but a pipe gives its text only once. So it becomes an -e. */
+static bool read_piped_rules(sr_session *session) {
+    SR_EACH(rules, session->request->rules) {
+        if (!rules->is_text && sr_file_is_special(rules->argument)) {
+            const char *problem = NULL;
+            const sr_source *source =
+                sr_source_read(session->arena, rules->argument, SR_FILE_NAMED, SR_MAX_RULES_BYTES, &problem);
+            if (!source) {
+                return sr_fail(session->diagnostics, "%s", problem);
+            }
+            *rules = (sr_extra_rules){.argument = source->text, .is_text = true};
+        }
+    }
+    return true;
+}
+
 /* A slip in the rules under test is said once, not by every case. */
 static bool shared_rules_compile(sr_call *call) {
     sr_request request = call->options->request;
@@ -73,7 +89,7 @@ sr_status sr_command_test(sr_call *call) {
                     *folder);
         }
     }
-    if (!shared_rules_compile(call)) {
+    if (!read_piped_rules(session) || !shared_rules_compile(call)) {
         return SR_UNUSABLE;
     }
     run_cases(call, &suite);

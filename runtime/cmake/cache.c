@@ -45,7 +45,8 @@ bool sr_cache_read(sr_tree *tree) {
     char *text = sr_file_read(tree->arena, sr_cache_path(tree), LARGEST_CACHE, NULL);
     if (!text) {
         return sr_fail(tree->diagnostics, "cannot read %s: %s",
-                       sr_path_join(tree->arena, tree->shown_path, "CMakeCache.txt"), strerror(errno));
+                       sr_path_join(tree->arena, tree->shown_path, "CMakeCache.txt"),
+                       sr_file_strerror(errno));
     }
     tree->cache = tree->cache_types = (sr_map){0};
     while (text) {

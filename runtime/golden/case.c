@@ -43,7 +43,7 @@ static sr_strings content_lines(sr_arena *arena, const char *text) {
 static const sr_source *read_file(trial *state, const char *name) {
     const char *problem = NULL;
     const sr_source *source =
-        sr_source_read(state->arena, file_of(state, name), MAX_CASE_FILE_BYTES, &problem);
+        sr_source_read(state->arena, file_of(state, name), SR_FILE_FOUND, MAX_CASE_FILE_BYTES, &problem);
     if (!source) {
         sr_fail(state->diagnostics, "%s", problem);
     }

@@ -3,12 +3,29 @@
 #include <string.h>
 
 #include "lang/base/file.h"
+#include "lang/base/value.h"
 #include "runtime/golden/golden.h"
 
 /* A folder with a golden but no input is a case too, so that it fails and is not silently left out. */
 static bool is_case(sr_strings names) {
     return sr_strings_have(names, "model.json") || sr_strings_have(names, "CMakeLists.txt") ||
            sr_strings_have(names, "expected.txt");
+}
+
+/* A pipe among a case's files says nothing about the rules, so it stops the run and is no failed case.
+   The check cannot be left to reading, since CMake reads CMakeLists.txt, and model.json counts as named. */
+static bool has_regular_files(sr_suite *suite, const char *folder, sr_strings names) {
+    bool regular = true;
+    SR_EACH(name, names) {
+        bool is_read = sr_value_in_list(*name, "model.json;CMakeLists.txt;options;expected.txt") ||
+                       sr_text_like(*name, "[!.]*.rules");
+        const char *path = sr_path_join(suite->arena, folder, *name);
+        if (is_read && sr_file_is_special(path)) {
+            regular = sr_fail(suite->diagnostics, "cannot read '%s': %s", path,
+                              sr_file_strerror(SR_FILE_NOT_REGULAR));
+        }
+    }
+    return regular;
 }
 
 /* Breadth first, and never twice through one folder, whatever links there are. */
@@ -29,6 +46,9 @@ bool sr_suite_find(sr_suite *suite, const char *folder) {
             continue;
         }
         if (is_case(names)) {
+            if (!has_regular_files(suite, path, names)) {
+                return false;
+            }
             SR_PUSH(arena, found, path);
             continue;
         }

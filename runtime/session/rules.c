@@ -16,10 +16,10 @@ static void add_shipped(sr_layers *layers, const sr_embedded_file *files) {
     }
 }
 
-static void add_if_there(sr_layers *layers, const char *kind, const char *path) {
+static void add_if_there(sr_layers *layers, const char *kind, const char *path, sr_file_origin origin) {
     if (path && sr_file_exists(path)) {
         sr_layers_open(layers, kind);
-        sr_layers_add_path(layers, path);
+        sr_layers_add_path(layers, path, origin);
     }
 }
 
@@ -45,16 +45,16 @@ static const char *user_folder(sr_arena *arena) {
 }
 
 static void add_machine_rules(sr_session *session) {
-    add_if_there(&session->layers, "site", system_folder(session->arena));
+    add_if_there(&session->layers, "site", system_folder(session->arena), SR_FILE_FOUND);
     sr_strings folders = sr_text_split(session->arena, getenv("SCOREP_RULES_PATH"), ":");
     for (size_t i = folders.count; i-- > 0;) {
         if (!sr_file_exists(folders.items[i])) {
             sr_report(session->diagnostics, SR_WARNING, "SCOREP_RULES_PATH names '%s', which does not exist",
                       folders.items[i]);
         }
-        add_if_there(&session->layers, "site", folders.items[i]);
+        add_if_there(&session->layers, "site", folders.items[i], SR_FILE_NAMED);
     }
-    add_if_there(&session->layers, "user", user_folder(session->arena));
+    add_if_there(&session->layers, "user", user_folder(session->arena), SR_FILE_FOUND);
 }
 
 static void add_extra_rules(sr_session *session) {
@@ -69,7 +69,8 @@ static void add_extra_rules(sr_session *session) {
         } else if (!sr_layers_add_path(&session->layers,
                                        extra->directory
                                            ? sr_path_join(arena, extra->directory, extra->argument)
-                                           : extra->argument)) {
+                                           : extra->argument,
+                                       SR_FILE_NAMED)) {
             sr_report(session->diagnostics, SR_WARNING, "the folder '%s' holds no *.rules file",
                       extra->argument);
         }
@@ -88,7 +89,8 @@ void sr_session_gather(sr_session *session) {
     }
     if (session->tree) {
         add_if_there(layers, "project",
-                     sr_path_join(session->arena, session->tree->source_directory, "scorep.rules"));
+                     sr_path_join(session->arena, session->tree->source_directory, "scorep.rules"),
+                     SR_FILE_FOUND);
     }
     add_extra_rules(session);
 }

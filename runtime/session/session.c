@@ -32,7 +32,8 @@ bool sr_session_locate(sr_session *session, const char *input) {
 
 static bool read_model_file(sr_session *session, const char *path) {
     const char *problem = NULL;
-    const sr_source *source = sr_source_read(session->arena, path, SR_MAX_MODEL_BYTES, &problem);
+    const sr_source *source =
+        sr_source_read(session->arena, path, SR_FILE_NAMED, SR_MAX_MODEL_BYTES, &problem);
     return source ? sr_model_read(source, &session->project, session->diagnostics)
                   : sr_fail(session->diagnostics, "%s", problem);
 }
