@@ -135,8 +135,9 @@ sr_status sr_command_find(sr_call *call) {
                            asked.version || asked.required.count > 0 || options->operands.count > 0);
     } else if (format == JSON) {
         sr_candidates_json(&call->out, candidates);
-    } else {
-        sr_candidates_cmake(&call->out, candidates);
+    } else if (!sr_candidates_cmake(&call->out, candidates, diagnostics)) {
+        call->out = (sr_buffer){.arena = call->out.arena};
+        return SR_UNUSABLE;
     }
     const sr_candidate *best = sr_candidates_best(candidates);
     if (!best) {

@@ -18,7 +18,10 @@ sr_status sr_command_run(sr_call *call) {
     } else if (format == JSON) {
         sr_report_json(&call->out, &answer->plan, sr_session_scorep(session), session->diagnostics);
     } else if (format == CMAKE) {
-        sr_report_cmake(&call->out, &answer->plan, sr_session_scorep(session));
+        if (!sr_report_cmake(&call->out, &answer->plan, sr_session_scorep(session), session->diagnostics)) {
+            call->out = (sr_buffer){.arena = call->out.arena};
+            return SR_UNUSABLE;
+        }
     } else if (!sr_report_flags(&call->out, answer, session->diagnostics)) {
         return SR_UNUSABLE;
     }

@@ -90,19 +90,22 @@ static void set_text(sr_buffer *out, const char *name, const char *text) {
     sr_buffer_print(out, "set(%s %s)\n", name, sr_quote(out->arena, sr_quote_cmake, text));
 }
 
-void sr_candidates_cmake(sr_buffer *out, sr_candidates candidates) {
+bool sr_candidates_cmake(sr_buffer *out, sr_candidates candidates, sr_diagnostics *diagnostics) {
     const sr_candidate *best = sr_candidates_best(candidates);
     set_text(out, "SCOREP_RULES_FIND_FITS", best && best->lacks.count == 0 ? "TRUE" : "FALSE");
     if (!best) {
-        return;
+        return true;
     }
     set_text(out, "SCOREP_RULES_FIND_VERSION", best->installation->version);
     set_text(out, "SCOREP_RULES_FIND_SCOREP", best->installation->scorep_program);
     set_text(out, "SCOREP_RULES_FIND_CONFIG", best->installation->config_program);
     set_text(out, "SCOREP_RULES_FIND_INFO", best->installation->info_program);
-    sr_report_cmake_list(out, "SCOREP_RULES_FIND_PRESENT", best->present);
-    sr_report_cmake_list(out, "SCOREP_RULES_FIND_ABSENT", best->absent);
+    if (!sr_report_cmake_list(out, "SCOREP_RULES_FIND_PRESENT", best->present, diagnostics) ||
+        !sr_report_cmake_list(out, "SCOREP_RULES_FIND_ABSENT", best->absent, diagnostics)) {
+        return false;
+    }
     sr_buffer table = {.arena = out->arena};
     sr_candidates_text(&table, candidates, true);
     set_text(out, "SCOREP_RULES_FIND_TABLE", sr_quote(out->arena, sr_quote_terminal, sr_buffer_text(&table)));
+    return true;
 }

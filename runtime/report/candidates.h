@@ -21,7 +21,8 @@ void sr_candidates_text(sr_buffer *out, sr_candidates candidates, bool asked);
 
 void sr_candidates_json(sr_buffer *out, sr_candidates candidates);
 
-/* The best one, in the variables that FindScoreP.cmake reads. */
-void sr_candidates_cmake(sr_buffer *out, sr_candidates candidates);
+/* The best one, in the variables that FindScoreP.cmake reads.
+   Reports and returns false if a list would not keep its elements. */
+bool sr_candidates_cmake(sr_buffer *out, sr_candidates candidates, sr_diagnostics *diagnostics);
 
 #endif

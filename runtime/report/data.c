@@ -86,43 +86,84 @@ void sr_report_json(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep
     sr_buffer_add(out, "]}\n");
 }
 
-void sr_report_cmake_list(sr_buffer *out, const char *name, sr_strings values) {
-    sr_strings elements = {0};
-    SR_EACH(value, values) {
-        SR_PUSH(out->arena, elements, sr_text_replace(out->arena, *value, ";", "\\;"));
+/* Returns why CMake would join the element to the one after it in a list, or NULL if it would not.
+   It does not split at a semicolon that follows a backslash, nor while the brackets so far do not pair up,
+   and it has no escape for either. */
+static const char *why_cmake_joins(const char *element) {
+    if (sr_text_ends(element, "\\")) {
+        return "it ends in a backslash";
     }
-    sr_buffer_add(out, "set(");
-    bool plain = !name[strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.+-")];
-    sr_buffer_print(out, "%s ", plain ? name : sr_quote(out->arena, sr_quote_cmake, name));
-    sr_quote_cmake(out, sr_strings_join(out->arena, elements, ";"));
+    long depth = 0;
+    for (const char *at = element; *at; at++) {
+        if (*at == '[') {
+            depth++;
+        } else if (*at == ']') {
+            depth--;
+        }
+    }
+    if (depth != 0) {
+        return "its square brackets do not pair up";
+    }
+    return NULL;
+}
+
+bool sr_report_cmake_list(sr_buffer *out, const char *name, sr_strings values, sr_diagnostics *diagnostics) {
+    sr_strings elements = {0};
+    for (size_t i = 0; i < values.count; i++) {
+        const char *problem = why_cmake_joins(values.items[i]);
+        if (problem && i + 1 < values.count) {
+            return sr_fail(diagnostics,
+                           "CMake cannot keep '%s' as one element of the list %s, as %s; change it, or use "
+                           "--format json",
+                           values.items[i], name, problem);
+        }
+        SR_PUSH(out->arena, elements, sr_text_replace(out->arena, values.items[i], ";", "\\;"));
+    }
+    const char *list = sr_strings_join(out->arena, elements, ";");
+    if (name[strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.+-")]) {
+        name = sr_quote(out->arena, sr_quote_cmake, name);
+    }
+    /* set() takes these two values for its keywords, even in quotes. */
+    if (sr_text_equal(list, "CACHE") || sr_text_equal(list, "PARENT_SCOPE")) {
+        sr_buffer_print(out, "string(CONCAT %s ", name);
+    } else {
+        sr_buffer_print(out, "set(%s ", name);
+    }
+    sr_quote_cmake(out, list);
     sr_buffer_add(out, ")\n");
+    return true;
 }
 
-static void set_step(sr_buffer *out, const sr_planned_target *target, const char *name,
-                     const sr_planned_step *step) {
-    sr_report_cmake_list(
+static bool set_step(sr_buffer *out, const sr_planned_target *target, const char *name,
+                     const sr_planned_step *step, sr_diagnostics *diagnostics) {
+    return sr_report_cmake_list(
         out, sr_text_format(out->arena, "SCOREP_RULES_%s_%s_ARGUMENTS", target->target->name, name),
-        step->arguments);
+        step->arguments, diagnostics);
 }
 
-void sr_report_cmake(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep) {
+bool sr_report_cmake(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep,
+                     sr_diagnostics *diagnostics) {
     sr_buffer_add(out, "# Written by scorep-rules run --format cmake.\n");
-    sr_report_cmake_list(out, "SCOREP_RULES_COMPONENTS", plan->components);
-    sr_report_cmake_list(out, "SCOREP_RULES_SCOREP_PREFIX",
-                         (sr_strings){.items = &scorep.prefix, .count = scorep.prefix != NULL});
+    sr_strings prefix = {.items = &scorep.prefix, .count = scorep.prefix != NULL};
+    if (!sr_report_cmake_list(out, "SCOREP_RULES_COMPONENTS", plan->components, diagnostics) ||
+        !sr_report_cmake_list(out, "SCOREP_RULES_SCOREP_PREFIX", prefix, diagnostics)) {
+        return false;
+    }
     sr_strings names = {0};
     SR_EACH(target, plan->targets) {
         if (target->compiles.count > 0 || target->link) {
             SR_PUSH(out->arena, names, target->target->name);
         }
         SR_EACH(step, target->compiles) {
-            set_step(out, target, sr_language_name(step->language), step);
+            if (!set_step(out, target, sr_language_name(step->language), step, diagnostics)) {
+                return false;
+            }
         }
-        if (target->link) {
-            set_step(out, target, "LINK", target->link);
+        if (target->link && !set_step(out, target, "LINK", target->link, diagnostics)) {
+            return false;
         }
     }
-    sr_report_cmake_list(out, "SCOREP_RULES_TARGETS", names);
+    return sr_report_cmake_list(out, "SCOREP_RULES_TARGETS", names, diagnostics);
 }
 
 /* Without --target, a project's executables are the candidates, or else whatever it links. */

@@ -10,10 +10,13 @@ void sr_report_text(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep
 
 void sr_report_json(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep,
                     const sr_diagnostics *diagnostics);
-void sr_report_cmake(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep);
 
-/* One line of CMake code that sets a list. */
-void sr_report_cmake_list(sr_buffer *out, const char *name, sr_strings values);
+/* The plan as CMake code. Reports and returns false if a list in it would not keep its elements. */
+bool sr_report_cmake(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep,
+                     sr_diagnostics *diagnostics);
+
+/* One line of CMake code that sets a list. Reports and returns false if CMake would read other elements. */
+bool sr_report_cmake_list(sr_buffer *out, const char *name, sr_strings values, sr_diagnostics *diagnostics);
 
 /* The link arguments of the one selected target. Reports and returns false if there is no such target. */
 bool sr_report_flags(sr_buffer *out, const sr_evaluation *evaluation, sr_diagnostics *diagnostics);

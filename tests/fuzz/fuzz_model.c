@@ -24,7 +24,7 @@ static void check_written(sr_buffer *out, const sr_project *project, sr_diagnost
         abort();
     }
     sr_report_json(out, &evaluation->plan, (sr_scorep_values){0}, &evaluation->diagnostics);
-    sr_report_cmake(out, &evaluation->plan, (sr_scorep_values){0});
+    sr_report_cmake(out, &evaluation->plan, (sr_scorep_values){0}, &evaluation->diagnostics);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
