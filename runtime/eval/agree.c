@@ -47,7 +47,7 @@ static bool binds(const sr_evaluation *evaluation, const sr_step_state *step, co
 static void check_option(sr_evaluation *evaluation, const sr_option *option) {
     sr_arena scratch = {0};
     uint32_t fact = sr_program_fact(evaluation->world->program, option->flows_for ? option->flows_for : "");
-    sr_flow flow = sr_flow_begin(&scratch, evaluation, sr_votes_gather);
+    sr_flow flow = sr_flow_begin(&scratch, evaluation, SR_KEEP_ALL_RANKS);
     SR_EACH(step, evaluation->steps) {
         const sr_vote *vote = sr_votes_for(step->adapted, option);
         if (vote && sr_argument_is_need(vote->argument) && binds(evaluation, step, option, fact)) {
@@ -87,11 +87,17 @@ static void check_switch(sr_evaluation *evaluation, const sr_option *option) {
 
 void sr_agree_check(sr_evaluation *evaluation) {
     /* After a conflict the values are arbitrary, and so would the disagreements be. */
-    bool settled = evaluation->conflicts == 0;
+    if (evaluation->conflicts > 0) {
+        return;
+    }
+    const bool *voted = sr_evaluation_voted_options(evaluation->arena, evaluation, true);
     SR_EACH(option, evaluation->world->program->options) {
-        if (settled && ((*option)->flows_for || (*option)->binds_shared)) {
+        if (!voted[(*option)->index]) {
+            continue;
+        }
+        if ((*option)->flows_for || (*option)->binds_shared) {
             check_option(evaluation, *option);
-        } else if (settled && (*option)->changes_code) {
+        } else if ((*option)->changes_code) {
             check_switch(evaluation, *option);
         }
     }

@@ -11,6 +11,17 @@ sr_step_state *sr_evaluation_link(const sr_evaluation *evaluation, uint32_t targ
     return last && last->is_link && last->active ? last : NULL;
 }
 
+const bool *sr_evaluation_voted_options(sr_arena *arena, const sr_evaluation *evaluation, bool adapted) {
+    bool *voted = SR_NEW_ARRAY(arena, bool, evaluation->world->program->options.count);
+    SR_EACH(step, evaluation->steps) {
+        sr_votes votes = adapted ? step->adapted : step->chosen;
+        SR_EACH(vote, votes) {
+            voted[vote->argument->option->index] = true;
+        }
+    }
+    return voted;
+}
+
 static void set_builtins(sr_evaluation *evaluation, sr_scorep_values scorep) {
     const char **builtins = evaluation->builtins;
     builtins[SR_BUILTIN_CONFIG] = evaluation->world->model->config;
@@ -79,13 +90,14 @@ static void choose_arguments(sr_vm *vm, sr_step_state *step, sr_votes *votes) {
             speaks |= effect->opcode == SR_OP_REQUIRE || effect->opcode == SR_OP_SAY;
             heard |= effect->opcode == SR_OP_ESTABLISH && effect->operand == SR_FACT_SKIPPED;
             if (effect->opcode == SR_OP_GIVE && step->active) {
-                sr_votes_cast(arena, votes, effect->vote);
+                SR_PUSH(arena, *votes, effect->vote);
             }
         }
         if (speaks && heard) {
             SR_PUSH(arena, step->speakers, (uint32_t)(rule - vm->program->rules.items));
         }
     }
+    sr_votes_sort(votes, SR_KEEP_HIGHEST_RANK);
     /* A link is settled once the needs from below have joined it, as one of them may outrank its rivals. */
     if (!step->is_link) {
         sr_votes_settle(votes, sr_conflict_of_rules, &(sr_contest){vm->evaluation, step->target});
@@ -112,8 +124,9 @@ sr_evaluation *sr_evaluate(sr_arena *arena, sr_world *world, sr_scorep_values sc
         }
     }
     sr_flow_up(evaluation);
+    const bool *voted = sr_evaluation_voted_options(arena, evaluation, false);
     SR_EACH(option, world->program->options) {
-        if ((*option)->flows_for) {
+        if ((*option)->flows_for && voted[(*option)->index]) {
             sr_flow_down(evaluation, *option);
         }
     }

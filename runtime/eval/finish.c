@@ -75,10 +75,11 @@ static void adapt(finisher *state, sr_step_state *step) {
         }
         SR_EACH(effect, vm->effects) {
             if (effect->opcode == SR_OP_GIVE) {
-                sr_votes_cast(&state->scratch, &votes, effect->vote);
+                SR_PUSH(&state->scratch, votes, effect->vote);
             }
         }
     }
+    sr_votes_sort(&votes, SR_KEEP_HIGHEST_RANK);
     sr_votes_settle(&votes, sr_conflict_of_rules, &(sr_contest){state->evaluation, step->target});
     SR_EACH(rule, fired) {
         hear(state, *rule, votes);
@@ -88,9 +89,10 @@ static void adapt(finisher *state, sr_step_state *step) {
         sr_votes merged = sr_votes_copy(&state->scratch, votes);
         SR_EACH(vote, step->chosen) {
             if (!sr_votes_for(votes, vote->argument->option)) {
-                sr_votes_gather(&state->scratch, &merged, *vote);
+                SR_PUSH(&state->scratch, merged, *vote);
             }
         }
+        sr_votes_sort(&merged, SR_KEEP_ALL_RANKS);
         step->adapted = sr_votes_copy(state->evaluation->arena, merged);
     }
 }

@@ -43,8 +43,7 @@ static void impose(descent *state, uint32_t target, const sr_vote *vote) {
             warn_of_override(state, step, old, vote);
             quiet = true;
         }
-        sr_votes_remove(&step->chosen, state->option);
-        sr_votes_gather(state->evaluation->arena, &step->chosen, *vote);
+        sr_votes_replace(state->evaluation->arena, &step->chosen, *vote);
     }
 }
 
@@ -57,7 +56,7 @@ static const sr_vote *settle(descent *state, sr_votes offered, sr_conflict_handl
 
 static void let_programs_decide(descent *state, const bool *is_program) {
     sr_evaluation *evaluation = state->evaluation;
-    sr_flow flow = sr_flow_begin(state->arena, evaluation, sr_votes_gather);
+    sr_flow flow = sr_flow_begin(state->arena, evaluation, SR_KEEP_ALL_RANKS);
     SR_EACH(target, evaluation->world->built) {
         const sr_step_state *link = is_program[*target] ? sr_evaluation_link(evaluation, *target) : NULL;
         const sr_vote *vote = link ? sr_votes_for(link->chosen, state->option) : NULL;
@@ -81,7 +80,7 @@ static void let_programs_decide(descent *state, const bool *is_program) {
 /* A program follows only to a variant of its own value. Returns whether one did. */
 static bool let_others_follow(descent *state) {
     sr_evaluation *evaluation = state->evaluation;
-    sr_flow flow = sr_flow_begin(state->arena, evaluation, sr_votes_gather);
+    sr_flow flow = sr_flow_begin(state->arena, evaluation, SR_KEEP_ALL_RANKS);
     SR_EACH(target, evaluation->world->built) {
         if (state->decided[*target]) {
             sr_vote vote = *state->decided[*target];

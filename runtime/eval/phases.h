@@ -21,18 +21,23 @@ void sr_agree_check(sr_evaluation *evaluation);
 /* evaluate.c: the target's link if Score-P runs it, or NULL. */
 sr_step_state *sr_evaluation_link(const sr_evaluation *evaluation, uint32_t target);
 
+/* evaluate.c: marks, by index, the options for which some step has a vote, before or after `adapt`. */
+const bool *sr_evaluation_voted_options(sr_arena *arena, const sr_evaluation *evaluation, bool adapted);
+
 /* flow.c: carries votes along the link graph in one pass. */
 typedef struct {
     sr_arena *arena;
     const sr_evaluation *evaluation;
-    void (*add)(sr_arena *, sr_votes *, sr_vote); /* sr_votes_cast, or sr_votes_gather to ignore rank. */
-    sr_votes *votes;                              /* By cycle of the graph. */
+    sr_ranking ranking;
+    struct sr_flow_cycle *cycles; /* By cycle of the graph. */
+    size_t offer_count;
 } sr_flow;
 
-sr_flow sr_flow_begin(sr_arena *arena, const sr_evaluation *evaluation,
-                      void (*add)(sr_arena *, sr_votes *, sr_vote));
+sr_flow sr_flow_begin(sr_arena *arena, const sr_evaluation *evaluation, sr_ranking ranking);
 void sr_flow_offer(sr_flow *flow, uint32_t target, sr_vote vote);
 void sr_flow_spread(sr_flow *flow, bool upward);
+
+/* The sorted votes that arrived. After an upward spread, only a target that Score-P links may be asked. */
 sr_votes sr_flow_at(const sr_flow *flow, uint32_t target);
 
 /* flow.c: marks the targets that hold code which is compiled with the switch on, before or after `adapt`. */

@@ -167,10 +167,16 @@ static bool run_routine(sr_vm *vm, sr_routine routine, bool negated) {
         case SR_OP_JUMP_IF_TRUE: running.at = running.flag ? operand - 1 : running.at; break;
         case SR_OP_RETURN: return running.flag;
         case SR_OP_GIVE:
-        case SR_OP_ESTABLISH: sr_values_output(vm, running.at, NULL); break;
+        case SR_OP_ESTABLISH:
         case SR_OP_GIVE_VALUE:
         case SR_OP_REQUIRE:
-        case SR_OP_SAY: sr_values_output(vm, running.at, pop(&running)); break;
+        case SR_OP_SAY:
+            if (vm->trace && vm->trace->skips_outputs) {
+                return true;
+            }
+            sr_values_output(vm, running.at,
+                             sr_opcode_describe(code[running.at].opcode)->pops ? pop(&running) : NULL);
+            break;
         default: conclude(vm, &running, compare(vm, &running));
         }
     }

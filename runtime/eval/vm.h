@@ -32,6 +32,7 @@ typedef struct {
     sr_arena *arena;
     SR_VECTOR(sr_traced_test) tests;
     sr_readings pending;
+    bool skips_outputs; /* The run ends at the first output, when the condition is known to hold. */
 } sr_trace;
 
 typedef struct {

@@ -15,15 +15,22 @@ static int compare_arguments(const sr_argument *left, const sr_argument *right) 
     if (left->option != right->option) {
         return left->option->index < right->option->index ? -1 : 1;
     }
-    return left->text == right->text ? 0 : strcmp(left->text, right->text);
+    if (left == right) {
+        return 0;
+    }
+    /* The text of an argument that an `arg` test has computed lacks the value. */
+    if (left->form == SR_FORM_VALUE && right->form == SR_FORM_VALUE) {
+        return strcmp(left->value, right->value);
+    }
+    return strcmp(left->text, right->text);
 }
 
-/* The number of votes that come before the argument. */
-static size_t place_of(const sr_votes *votes, const sr_argument *argument) {
+/* Returns how many of the sorted votes come before the argument. */
+static size_t count_before(sr_votes votes, const sr_argument *argument) {
     size_t low = 0;
-    for (size_t high = votes->count; low < high;) {
+    for (size_t high = votes.count; low < high;) {
         size_t middle = (low + high) / 2;
-        if (compare_arguments(votes->items[middle].argument, argument) < 0) {
+        if (compare_arguments(votes.items[middle].argument, argument) < 0) {
             low = middle + 1;
         } else {
             high = middle;
@@ -32,31 +39,96 @@ static size_t place_of(const sr_votes *votes, const sr_argument *argument) {
     return low;
 }
 
-static void insert(sr_arena *arena, sr_votes *votes, size_t at, sr_vote vote) {
-    if (at == votes->count || compare_arguments(votes->items[at].argument, vote.argument) != 0) {
-        SR_PUSH(arena, *votes, vote);
-        memmove(&votes->items[at + 1], &votes->items[at], (votes->count - 1 - at) * sizeof vote);
-        votes->items[at] = vote;
+/* Returns how many of the sorted votes are for earlier options than this one. */
+static size_t count_before_option(sr_votes votes, const sr_option *option) {
+    return count_before(votes, &(sr_argument){.option = option, .form = SR_FORM_ON, .text = ""});
+}
+
+/* Merges two sorted lists into `out`, leaving out repeated arguments and, if `ranking` says so, outranked
+   ones. Returns how many votes it wrote. */
+static size_t merge(sr_votes left, sr_votes right, sr_ranking ranking, sr_vote *out) {
+    const sr_vote *from_left = left.items;
+    const sr_vote *from_right = right.items;
+    const sr_vote *left_end = left.items + left.count;
+    const sr_vote *right_end = right.items + right.count;
+    size_t count = 0;
+    while (from_left < left_end && from_right < right_end) {
+        int rank = 0;
+        if (ranking == SR_KEEP_HIGHEST_RANK && from_left->argument->option == from_right->argument->option) {
+            rank = sr_vote_compare_ranks(from_left, from_right);
+        }
+        int order = compare_arguments(from_left->argument, from_right->argument);
+        if (rank < 0) {
+            from_left++;
+        } else if (rank > 0 || order == 0) {
+            from_right++;
+        } else if (order < 0) {
+            out[count++] = *from_left++;
+        } else {
+            out[count++] = *from_right++;
+        }
+    }
+    while (from_left < left_end) {
+        out[count++] = *from_left++;
+    }
+    while (from_right < right_end) {
+        out[count++] = *from_right++;
+    }
+    return count;
+}
+
+/* A merge sort, for which `spare` has as much room as the votes. Unlike qsort it keeps equal votes in order,
+   and it drops repeats as it goes, so a long list of few arguments takes linear time. */
+static sr_votes merge_sort(sr_votes votes, sr_ranking ranking, sr_vote *spare) {
+    if (votes.count < 2) {
+        return votes;
+    }
+    size_t half = votes.count / 2;
+    sr_votes left = merge_sort((sr_votes){.items = votes.items, .count = half}, ranking, spare);
+    sr_votes right =
+        merge_sort((sr_votes){.items = votes.items + half, .count = votes.count - half}, ranking, spare);
+    votes.count = merge(left, right, ranking, spare);
+    memcpy(votes.items, spare, votes.count * sizeof *spare);
+    return votes;
+}
+
+void sr_votes_sort(sr_votes *votes, sr_ranking ranking) {
+    if (votes->count > 1) {
+        sr_arena scratch = {0};
+        *votes = merge_sort(*votes, ranking, SR_NEW_ARRAY(&scratch, sr_vote, votes->count));
+        sr_arena_free(&scratch);
     }
 }
 
-void sr_votes_gather(sr_arena *arena, sr_votes *votes, sr_vote vote) {
-    insert(arena, votes, place_of(votes, vote.argument), vote);
+void sr_votes_append(sr_arena *arena, sr_votes *votes, sr_votes more) {
+    SR_EACH(vote, more) {
+        SR_PUSH(arena, *votes, *vote);
+    }
 }
 
-void sr_votes_cast(sr_arena *arena, sr_votes *votes, sr_vote vote) {
-    size_t at = place_of(votes, vote.argument);
-    size_t first = at > 0 ? at - 1 : 0;
-    sr_votes neighbours = {.items = votes->count ? votes->items + first : NULL,
-                           .count = (at < votes->count ? at + 1 : at) - first};
-    const sr_vote *old = sr_votes_for(neighbours, vote.argument->option);
-    int order = old ? sr_vote_compare_ranks(&vote, old) : 0;
-    if (order > 0) {
-        sr_votes_remove(votes, vote.argument->option);
-        sr_votes_gather(arena, votes, vote);
-    } else if (order == 0) {
-        insert(arena, votes, at, vote);
+/* Removes the votes from index `first` up to `end`. */
+static void remove_range(sr_votes *votes, size_t first, size_t end) {
+    if (first < end) {
+        memmove(&votes->items[first], &votes->items[end], (votes->count - end) * sizeof *votes->items);
+        votes->count -= end - first;
     }
+}
+
+/* Returns the index after the last vote for the option, whose votes start at `first`. */
+static size_t end_of_option(sr_votes votes, size_t first, const sr_option *option) {
+    size_t end = first;
+    while (end < votes.count && votes.items[end].argument->option == option) {
+        end++;
+    }
+    return end;
+}
+
+void sr_votes_replace(sr_arena *arena, sr_votes *votes, sr_vote vote) {
+    size_t first = count_before_option(*votes, vote.argument->option);
+    remove_range(votes, first, end_of_option(*votes, first, vote.argument->option));
+    SR_PUSH(arena, *votes, vote);
+    memmove(&votes->items[first + 1], &votes->items[first], (votes->count - 1 - first) * sizeof vote);
+    votes->items[first] = vote;
 }
 
 void sr_votes_settle(sr_votes *votes, sr_conflict_handler *conflict, void *context) {
@@ -77,29 +149,37 @@ void sr_votes_settle(sr_votes *votes, sr_conflict_handler *conflict, void *conte
     votes->count = kept;
 }
 
-void sr_votes_remove(sr_votes *votes, const sr_option *option) {
-    size_t kept = 0;
-    SR_EACH(vote, *votes) {
-        if (vote->argument->option != option) {
-            votes->items[kept++] = *vote;
+void sr_votes_remove_refusals(sr_votes *votes, const sr_option *option) {
+    size_t first = count_before_option(*votes, option);
+    size_t end = end_of_option(*votes, first, option);
+    size_t kept = first;
+    for (size_t i = first; i < end; i++) {
+        if (votes->items[i].argument->form == SR_FORM_ON) {
+            votes->items[kept++] = votes->items[i];
         }
     }
-    votes->count = kept;
+    remove_range(votes, kept, end);
 }
 
 const sr_vote *sr_votes_for(sr_votes votes, const sr_option *option) {
-    SR_EACH(vote, votes) {
-        if (vote->argument->option == option) {
-            return vote;
-        }
+    size_t first = count_before_option(votes, option);
+    if (first < votes.count && votes.items[first].argument->option == option) {
+        return &votes.items[first];
     }
     return NULL;
 }
 
 const sr_vote *sr_votes_holding(sr_votes votes, const sr_argument *wanted) {
-    SR_EACH(vote, votes) {
-        if (sr_argument_satisfies(vote->argument, wanted)) {
-            return vote;
+    /* Whatever satisfies an argument starts with its text, and so is not sorted before it. */
+    for (size_t i = count_before(votes, wanted); i < votes.count; i++) {
+        const sr_argument *argument = votes.items[i].argument;
+        if (sr_argument_satisfies(argument, wanted)) {
+            return &votes.items[i];
+        }
+        /* A set's values have no variants, so the many that may follow need no look. */
+        bool is_exact = wanted->option->kind == SR_OPTION_SET && wanted->form != SR_FORM_ON;
+        if (is_exact || argument->option != wanted->option) {
+            break;
         }
     }
     return NULL;

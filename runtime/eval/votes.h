@@ -22,17 +22,25 @@ typedef SR_VECTOR(sr_vote) sr_votes;
 /* Compares by strength, then by layer, like strcmp. */
 int sr_vote_compare_ranks(const sr_vote *left, const sr_vote *right);
 
-/* Adds the vote unless an equal argument is there already. */
-void sr_votes_gather(sr_arena *arena, sr_votes *votes, sr_vote vote);
+/* What sr_votes_sort does with the votes for one option that differ in rank. */
+typedef enum { SR_KEEP_HIGHEST_RANK, SR_KEEP_ALL_RANKS } sr_ranking;
 
-/* The same, but each option keeps only its votes of the highest rank. */
-void sr_votes_cast(sr_arena *arena, sr_votes *votes, sr_vote vote);
+/* Brings votes that were added in any order into the order that the functions below need.
+   Of several votes for one argument, only the first that `ranking` allows is kept. */
+void sr_votes_sort(sr_votes *votes, sr_ranking ranking);
+
+/* Adds the votes of `more` at the end, without sorting. */
+void sr_votes_append(sr_arena *arena, sr_votes *votes, sr_votes more);
+
+/* Makes `vote` the only one for its option. */
+void sr_votes_replace(sr_arena *arena, sr_votes *votes, sr_vote vote);
 
 /* Reduces each option to its winners, and calls `conflict`, unless it is NULL, for rivals that remain. */
 typedef void sr_conflict_handler(void *context, const sr_vote *kept, const sr_vote *rival);
 void sr_votes_settle(sr_votes *votes, sr_conflict_handler *conflict, void *context);
 
-void sr_votes_remove(sr_votes *votes, const sr_option *option);
+/* Removes the option's votes, except one that turns it on. */
+void sr_votes_remove_refusals(sr_votes *votes, const sr_option *option);
 
 /* The option's first vote, or NULL. */
 const sr_vote *sr_votes_for(sr_votes votes, const sr_option *option);

@@ -20,21 +20,34 @@ static sr_votes all_votes(sr_explainer *explainer, const sr_step_state *step, sr
     return votes;
 }
 
-/* A set's values do not beat each other, but are all beaten alike. */
-static void write_losers(sr_explainer *explainer, sr_buffer *out, sr_votes entrants, sr_votes winners,
-                         const sr_vote *winner) {
-    size_t count = 0;
+/* Maps each option's name to the sr_votes of the entrants for it that are not among the winners. */
+static sr_map find_losers(sr_arena *arena, sr_votes entrants, sr_votes winners) {
+    sr_map losers = {0};
     SR_EACH(vote, entrants) {
         const sr_vote *holder = sr_votes_holding(winners, vote->argument);
-        bool stands = holder && sr_text_equal(holder->argument->text, vote->argument->text);
-        if (vote->argument->option == winner->argument->option && !stands && count++ < MOST_LOSERS) {
-            sr_buffer_print(out, "    lost: %s from %s, as %s\n", vote->argument->text,
-                            sr_rule_describe(out->arena, vote->rule),
-                            sr_explainer_defeat(explainer, vote, winner));
+        if (!holder || !sr_text_equal(holder->argument->text, vote->argument->text)) {
+            sr_votes *of_option = SR_MAP_OBTAIN(arena, &losers, vote->argument->option->name, sr_votes);
+            SR_PUSH(arena, *of_option, *vote);
         }
     }
-    if (count > MOST_LOSERS) {
-        sr_buffer_print(out, "    lost: %zu more\n", count - MOST_LOSERS);
+    return losers;
+}
+
+/* A set's values do not beat each other, but are all beaten alike. */
+static void write_losers(sr_explainer *explainer, sr_buffer *out, const sr_map *all_losers,
+                         const sr_vote *winner) {
+    const sr_votes *losers = sr_map_get(all_losers, winner->argument->option->name);
+    if (!losers) {
+        return;
+    }
+    for (size_t i = 0; i < losers->count && i < MOST_LOSERS; i++) {
+        const sr_vote *vote = &losers->items[i];
+        sr_buffer_print(out, "    lost: %s from %s, as %s\n", vote->argument->text,
+                        sr_rule_describe(out->arena, vote->rule),
+                        sr_explainer_defeat(explainer, vote, winner));
+    }
+    if (losers->count > MOST_LOSERS) {
+        sr_buffer_print(out, "    lost: %zu more\n", losers->count - MOST_LOSERS);
     }
 }
 
@@ -61,11 +74,13 @@ static void explain_withdrawn(sr_explainer *explainer, const sr_step_state *step
 static void explain_step(sr_explainer *explainer, const sr_step_state *step) {
     explainer->traced_facts = (sr_map){0};
     sr_votes entrants = all_votes(explainer, step, SR_PHASE_CHOOSE);
-    sr_votes adaptations = all_votes(explainer, step, SR_PHASE_ADAPT);
+    sr_map losers = find_losers(explainer->arena, entrants, step->chosen);
+    sr_map losing_adaptations =
+        find_losers(explainer->arena, all_votes(explainer, step, SR_PHASE_ADAPT), step->adapted);
     SR_EACH(vote, step->chosen) {
         sr_buffer paragraph = {.arena = explainer->arena};
         write_vote(explainer, &paragraph, step, vote, "");
-        write_losers(explainer, &paragraph, entrants, step->chosen, vote);
+        write_losers(explainer, &paragraph, &losers, vote);
         sr_explainer_keep(explainer, step, &paragraph);
     }
     explain_withdrawn(explainer, step, entrants);
@@ -73,7 +88,7 @@ static void explain_step(sr_explainer *explainer, const sr_step_state *step) {
         if (vote->rule->phase == SR_PHASE_ADAPT) {
             sr_buffer paragraph = {.arena = explainer->arena};
             write_vote(explainer, &paragraph, step, vote, "adapted: ");
-            write_losers(explainer, &paragraph, adaptations, step->adapted, vote);
+            write_losers(explainer, &paragraph, &losing_adaptations, vote);
             sr_explainer_keep(explainer, step, &paragraph);
         }
     }

@@ -8,12 +8,33 @@
 /* An explanation must stay short enough to read. Facts are followed to their rules up to DEEPEST_INDENT. */
 enum { MOST_TESTS = 8, LONGEST_TEST = 70, LONGEST_VALUE = 120, MOST_RULES = 8, DEEPEST_INDENT = 12 };
 
+/* Each link path costs a search of the whole graph, so one explanation spells out only so many. */
+enum { MOST_PATHS = 200 };
+
+static sr_indexes *list_fact_rules(sr_arena *arena, const sr_program *program) {
+    sr_indexes *fact_rules = SR_NEW_ARRAY(arena, sr_indexes, program->facts.count);
+    for (uint32_t rule = 0; rule < program->rules.count; rule++) {
+        sr_routine routine = program->rules.items[rule].routine;
+        for (uint32_t at = routine.start; at < routine.end; at++) {
+            if (program->code.items[at].opcode != SR_OP_ESTABLISH) {
+                continue;
+            }
+            sr_indexes *rules = &fact_rules[program->code.items[at].operand];
+            if (rules->count == 0 || rules->items[rules->count - 1] != rule) {
+                SR_PUSH(arena, *rules, rule);
+            }
+        }
+    }
+    return fact_rules;
+}
+
 sr_explainer sr_explainer_open(sr_arena *arena, sr_evaluation *evaluation) {
     return (sr_explainer){.arena = arena,
                           .evaluation = evaluation,
                           .program = evaluation->world->program,
                           .vm = sr_vm_open(evaluation),
-                          .variables = sr_variables_set(arena, evaluation->world->project)};
+                          .variables = sr_variables_set(arena, evaluation->world->project),
+                          .fact_rules = list_fact_rules(arena, evaluation->world->program)};
 }
 
 void sr_explainer_keep(sr_explainer *explainer, const sr_step_state *step, const sr_buffer *paragraph) {
@@ -38,11 +59,16 @@ void sr_explainer_close(sr_explainer *explainer, sr_buffer *out, size_t step_cou
     sr_vm_close(&explainer->vm);
 }
 
-bool sr_explainer_run(sr_explainer *explainer, const sr_step_state *step, const sr_rule *rule) {
+static bool run_traced(sr_explainer *explainer, const sr_step_state *step, const sr_rule *rule,
+                       bool skips_outputs) {
     explainer->vm.trace = SR_NEW(explainer->arena, sr_trace);
-    explainer->vm.trace->arena = explainer->arena;
+    *explainer->vm.trace = (sr_trace){.arena = explainer->arena, .skips_outputs = skips_outputs};
     sr_vm_enter(&explainer->vm, step);
     return sr_vm_run(&explainer->vm, rule);
+}
+
+bool sr_explainer_run(sr_explainer *explainer, const sr_step_state *step, const sr_rule *rule) {
+    return run_traced(explainer, step, rule, false);
 }
 
 bool sr_rule_can(const sr_program *program, const sr_rule *rule, sr_instruction_filter *accepts,
@@ -55,13 +81,20 @@ bool sr_rule_can(const sr_program *program, const sr_rule *rule, sr_instruction_
     return false;
 }
 
-static bool says_fact(const sr_program *program, sr_instruction instruction, const void *fact) {
-    (void)program;
-    return instruction.opcode == SR_OP_ESTABLISH && instruction.operand == *(const uint32_t *)fact;
-}
-
 static const char *target_name(const sr_explainer *explainer, uint32_t target) {
     return sr_evaluation_target(explainer->evaluation, target)->name;
+}
+
+/* The link path from a target to one that it reaches. After MOST_PATHS, only its two ends are named. */
+static const char *describe_path(sr_explainer *explainer, uint32_t from, uint32_t to) {
+    if (from == to) {
+        return target_name(explainer, from);
+    }
+    if (explainer->path_count++ >= MOST_PATHS) {
+        return sr_text_format(explainer->arena, "%s -> ... -> %s", target_name(explainer, from),
+                              target_name(explainer, to));
+    }
+    return sr_graph_path(explainer->arena, &explainer->evaluation->world->graph, from, to);
 }
 
 /* The test as it was written, on one line, and without a long list of patterns. */
@@ -110,6 +143,9 @@ static const char *describe_reach(sr_explainer *explainer, const sr_step_state *
     if (search.direct && search.reach == SR_REACH_FLAG) {
         return result ? sr_reach_step_flag(step->source, search.globs) : NULL;
     }
+    if (explainer->path_count++ >= MOST_PATHS) {
+        return NULL;
+    }
     search.via = result ? search.via : (sr_strings){0};
     const char *path = sr_reach_path(explainer->arena, &world->index, &search, step->target);
     return path && !result ? sr_text_format(explainer->arena, "only by such paths as %s", path) : path;
@@ -143,7 +179,7 @@ static const char *describe_test(sr_explainer *explainer, const sr_step_state *s
 static const sr_step_state *firing_step(sr_explainer *explainer, uint32_t target, const sr_rule *rule) {
     sr_step_states steps = sr_evaluation_steps(explainer->evaluation, target);
     SR_EACH(step, steps) {
-        if (sr_explainer_run(explainer, step, rule)) {
+        if (run_traced(explainer, step, rule, true)) {
             return step;
         }
     }
@@ -152,15 +188,11 @@ static const sr_step_state *firing_step(sr_explainer *explainer, uint32_t target
 
 static bool write_witness(sr_explainer *explainer, sr_buffer *out, uint32_t asked, uint32_t target,
                           uint32_t fact, int indent) {
-    SR_EACH(rule, explainer->program->rules) {
-        const sr_step_state *step = sr_rule_can(explainer->program, rule, says_fact, &fact)
-                                        ? firing_step(explainer, target, rule)
-                                        : NULL;
+    SR_EACH(index, explainer->fact_rules[fact]) {
+        const sr_rule *rule = &explainer->program->rules.items[*index];
+        const sr_step_state *step = firing_step(explainer, target, rule);
         if (step) {
-            const char *path =
-                target == asked
-                    ? NULL
-                    : sr_graph_path(out->arena, &explainer->evaluation->world->graph, asked, target);
+            const char *path = target == asked ? NULL : describe_path(explainer, asked, target);
             sr_buffer_print(out, "%*ssaid by %s%s%s\n", indent, "", sr_rule_describe(out->arena, rule),
                             path ? " at the end of " : "", path ? path : "");
             sr_explainer_reasons(explainer, out, step, rule, indent + 2);
@@ -177,25 +209,25 @@ static void write_fact(sr_explainer *explainer, sr_buffer *out, uint32_t asked, 
         return;
     }
     uint32_t start = sr_vertex_built(asked);
+    sr_arena scratch = {0};
     sr_indexes nearest_first = {0};
-    sr_digraph_search(explainer->arena, &explainer->evaluation->world->graph.down, (sr_indexes){&start, 1, 1},
-                      NULL, &nearest_first);
+    sr_digraph_search(&scratch, &explainer->evaluation->world->graph.down, (sr_indexes){&start, 1, 1}, NULL,
+                      &nearest_first);
     SR_EACH(vertex, nearest_first) {
         uint32_t target = sr_vertex_target(*vertex);
         if (*vertex == sr_vertex_built(target) && sr_facts_hold(explainer->evaluation, fact, target) &&
             write_witness(explainer, out, asked, target, fact, indent)) {
-            return;
+            break;
         }
     }
+    sr_arena_free(&scratch);
 }
 
 /* Names the rules that could have said the fact, each of which can be asked about in turn. */
 static void write_missing_fact(sr_explainer *explainer, sr_buffer *out, uint32_t fact, int indent) {
     sr_strings names = {0};
-    SR_EACH(rule, explainer->program->rules) {
-        if (sr_rule_can(explainer->program, rule, says_fact, &fact)) {
-            SR_PUSH(explainer->arena, names, rule->name);
-        }
+    SR_EACH(index, explainer->fact_rules[fact]) {
+        SR_PUSH(explainer->arena, names, explainer->program->rules.items[*index].name);
     }
     sr_buffer_print(out, "%*s%s%s\n", indent, "", names.count ? "none of these fired: " : "no rule says it",
                     sr_report_some(out->arena, names, MOST_RULES));
@@ -203,7 +235,7 @@ static void write_missing_fact(sr_explainer *explainer, sr_buffer *out, uint32_t
 
 void sr_explainer_reasons(sr_explainer *explainer, sr_buffer *out, const sr_step_state *step,
                           const sr_rule *rule, int indent) {
-    bool fired = sr_explainer_run(explainer, step, rule);
+    bool fired = run_traced(explainer, step, rule, true);
     const sr_trace *trace = explainer->vm.trace;
     sr_map shown = {0};
     size_t deciding = 0;
@@ -230,18 +262,17 @@ void sr_explainer_reasons(sr_explainer *explainer, sr_buffer *out, const sr_step
 
 const char *sr_explainer_origin(sr_explainer *explainer, const sr_step_state *step, const sr_vote *vote) {
     sr_arena *arena = explainer->arena;
-    const sr_graph *graph = &explainer->evaluation->world->graph;
     const sr_step_state *origin = &explainer->evaluation->steps.items[vote->origin];
     const char *rule = sr_rule_describe(arena, vote->rule);
     if (vote->route == SR_ROUTE_OWN) {
         return rule;
     }
     if (vote->route == SR_ROUTE_UP) {
-        const char *path = sr_graph_path(arena, graph, step->target, origin->target);
+        const char *path = describe_path(explainer, step->target, origin->target);
         return sr_text_format(arena, "%s, for the %s step of %s", rule, sr_step_name(origin), path);
     }
     const char *path =
-        vote->route == SR_ROUTE_DOWN ? sr_graph_path(arena, graph, vote->via, step->target) : NULL;
+        vote->route == SR_ROUTE_DOWN ? describe_path(explainer, vote->via, step->target) : NULL;
     return sr_text_format(arena, "%s, to agree with the link of %s", rule,
                           path ? path : target_name(explainer, vote->via));
 }

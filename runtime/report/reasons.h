@@ -9,9 +9,11 @@ typedef struct {
     sr_evaluation *evaluation;
     const sr_program *program;
     sr_vm vm;
-    sr_strings variables; /* Names to suggest for an unset one. */
-    sr_map blocks;        /* From a paragraph to the sr_strings of the steps that it holds for. */
-    sr_map traced_facts;  /* Those already followed to their rule. Clear it for each step. */
+    sr_strings variables;   /* Names to suggest for an unset one. */
+    sr_map blocks;          /* From a paragraph to the sr_strings of the steps that it holds for. */
+    sr_map traced_facts;    /* Those already followed to their rule. Clear it for each step. */
+    sr_indexes *fact_rules; /* By fact: the rules that can say it. */
+    size_t path_count;      /* How many link paths have been searched for. */
 } sr_explainer;
 
 sr_explainer sr_explainer_open(sr_arena *arena, sr_evaluation *evaluation);

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import random
 from pathlib import Path
-from typing import Iterator, NamedTuple
+from typing import Callable, Iterable, Iterator, NamedTuple
 
 LAYER_WIDTH = 25
 PACKAGES = ["OpenMP::OpenMP_C", "Threads::Threads", "m"]
@@ -75,3 +75,44 @@ def write_rules(path: Path, count: int) -> None:
         'flag "-fsite{n}" or SITE_MODE == "mode{n}" => note "site setting {n}"',
     ]
     path.write_text("".join(f"site.r{n}: {kinds[n % len(kinds)].format(n=n)}\n" for n in range(count)))
+
+
+class Growth(NamedTuple):
+    """An input that grows in one respect only. `command` is `run` or `explain`, which asks about `app`."""
+
+    name: str
+    command: str
+    rules: Callable[[int], Iterable[str]]
+    targets: Callable[[int], Iterator[Target]] = lambda count: chain(20)
+
+
+def each(pattern: str) -> Callable[[int], Iterable[str]]:
+    return lambda count: (pattern.format(n=n) for n in range(count))
+
+
+def one_rule(pattern: str) -> Callable[[int], Iterable[str]]:
+    return lambda count: ["always => " + ", ".join(each(pattern)(count))]
+
+
+def own_value(_count: int) -> Iterable[str]:
+    return ['link OpenMP::* => --opari="${target.name}"']
+
+
+def declared_options(count: int) -> Iterable[str]:
+    kinds = ["switch changes_code", "choice flows_down(openmp)", "choice binds_shared", "set"]
+    return (f"declare option --site{n} {kinds[n % len(kinds)]}" for n in range(count))
+
+
+GROWTHS = [
+    Growth("values of a set", "run", each("always => --opari=v{n}")),
+    Growth("values of a set", "explain", each("always => --opari=v{n}")),
+    Growth("values in one rule", "explain", one_rule("--opari=v{n}")),
+    Growth("losing values", "explain", each("always => --opari=v{n}, weak --opari=w{n}")),
+    Growth("a value for each target", "run", own_value, chain),
+    Growth("a value for each target", "explain", own_value, chain),
+    Growth("declared options and targets", "run", declared_options, chain),
+    Growth("options in use", "run", each("declare option --o{n} switch changes_code\nalways => --o{n}")),
+    Growth("required components", "run", each("always => SITE{n}")),
+    Growth("messages", "run", each('always => note "site setting {n}"')),
+    Growth("facts", "explain", each("always => uses f{n}\nuses f{n} => --opari=v{n}")),
+]
