@@ -16,6 +16,10 @@ void sr_fields_fail(sr_fields *fields, const cJSON *node, const char *format, ..
     const char *message = sr_text_vformat(fields->arena, format, arguments);
     va_end(arguments);
     sr_fail_at(fields->diagnostics, sr_json_span(fields->source, node), "%s", message);
+    if (fields->errors == MOST_ERRORS) {
+        sr_fail(fields->diagnostics, "stopped reading '%s' after %d errors", fields->source->name,
+                MOST_ERRORS);
+    }
 }
 
 static bool expect(sr_fields *fields, const cJSON *node, bool fits, const char *wanted) {

@@ -1,11 +1,12 @@
-/* Diagnostics as a compiler prints them. What is said of many targets is printed once. */
+/* Diagnostics as a compiler prints them. What is said of many targets is printed once, and
+   printing stops after a limit. The collection stays whole, for the exit status, JSON and goldens. */
 #include <string.h>
 
 #include "lang/base/utf8.h"
 #include "runtime/report/report.h"
 #include "runtime/system/quote.h"
 
-enum { MOST_TARGETS = 3, MOST_FOR_ONE_RULE = 10, CONTEXT_BYTES = 100 };
+enum { MOST_TARGETS = 3, MOST_FOR_ONE_RULE = 10, MOST_OF_ONE_SEVERITY = 1000, CONTEXT_BYTES = 100 };
 
 typedef struct {
     const sr_diagnostic *first;
@@ -108,25 +109,61 @@ static sr_map group_messages(sr_arena *arena, const sr_diagnostics *diagnostics)
     return groups;
 }
 
+/* Each severity has its own limits, so that warnings never push out an error. */
+typedef struct {
+    sr_map of_rule; /* From a rule to the size_t count of its messages. */
+    /* Messages about the whole run count apart, since one of them may say why the run ended. */
+    size_t located, general;
+    size_t left_out; /* For the limit of the severity, not for that of a rule. */
+} tally;
+
+/* Counts a message, and returns whether it is within the limits. */
+static bool admit(sr_arena *arena, tally *counts, const sr_diagnostic *diagnostic) {
+    size_t *shown = &counts->general;
+    if (diagnostic->span.source || diagnostic->rule || diagnostic->target) {
+        shown = &counts->located;
+    }
+    if (*shown == MOST_OF_ONE_SEVERITY) {
+        counts->left_out++;
+        return false;
+    }
+    if (diagnostic->rule) {
+        size_t *count = SR_MAP_OBTAIN(arena, &counts->of_rule, diagnostic->rule, size_t);
+        if (++*count > MOST_FOR_ONE_RULE) {
+            return false;
+        }
+    }
+    ++*shown;
+    return true;
+}
+
+static void write_omissions(sr_buffer *out, const tally *counts, sr_severity severity) {
+    SR_EACH(entry, counts->of_rule.entries) {
+        size_t count = *(size_t *)entry->value;
+        if (count > MOST_FOR_ONE_RULE) {
+            sr_quote_terminal(
+                out, sr_text_format(out->arena,
+                                    "scorep-rules: note: %s has %zu more to say; --format json lists all\n",
+                                    entry->key, count - MOST_FOR_ONE_RULE));
+        }
+    }
+    if (counts->left_out > 0) {
+        sr_buffer_print(out, "scorep-rules: note: stopped after %d %ss, and left out %zu more\n",
+                        MOST_OF_ONE_SEVERITY, sr_severity_name(severity), counts->left_out);
+    }
+}
+
 void sr_report_messages(sr_buffer *out, const sr_diagnostics *diagnostics, bool coloured) {
-    sr_arena *arena = out->arena;
-    sr_map groups = group_messages(arena, diagnostics);
-    sr_map counts = {0};
+    sr_map groups = group_messages(out->arena, diagnostics);
+    tally tallies[SR_ERROR + 1] = {0};
     SR_EACH(entry, groups.entries) {
         message *same = entry->value;
-        sr_strings_sort(&same->targets);
-        size_t *count = same->first->rule ? SR_MAP_OBTAIN(arena, &counts, same->first->rule, size_t) : NULL;
-        if (!count || ++*count <= MOST_FOR_ONE_RULE) {
+        if (admit(out->arena, &tallies[same->first->severity], same->first)) {
+            sr_strings_sort(&same->targets);
             write_message(out, same, coloured);
         }
     }
-    SR_EACH(tally, counts.entries) {
-        size_t count = *(size_t *)tally->value;
-        if (count > MOST_FOR_ONE_RULE) {
-            sr_quote_terminal(
-                out,
-                sr_text_format(arena, "scorep-rules: note: %s has %zu more to say; --format json lists all\n",
-                               tally->key, count - MOST_FOR_ONE_RULE));
-        }
+    for (sr_severity severity = SR_NOTE; severity <= SR_ERROR; severity++) {
+        write_omissions(out, &tallies[severity], severity);
     }
 }
