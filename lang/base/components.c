@@ -2,23 +2,58 @@
 
 #include <string.h>
 
-const sr_component *sr_components_find(const sr_components *components, const char *name) {
-    SR_EACH(component, *components) {
-        bool covers = sr_text_ends(component->name, "*")
-                          ? strncmp(name, component->name, strlen(component->name) - 1) == 0
-                          : strcmp(name, component->name) == 0;
-        if (covers || sr_strings_have(component->aliases, name)) {
-            return component;
+/* Either may be NULL. */
+static const sr_component *earlier(const sr_component *left, const sr_component *right) {
+    if (!left || (right && right->index < left->index)) {
+        return right;
+    }
+    return left;
+}
+
+static void add_spelling(sr_arena *arena, sr_components *components, const sr_component *component,
+                         const char *spelling) {
+    const sr_component *rival = sr_map_get(&components->spellings, spelling);
+    sr_map_set(arena, &components->spellings, spelling, earlier(rival, component));
+}
+
+void sr_components_add_alias(sr_arena *arena, sr_components *components, sr_component *component,
+                             const char *alias) {
+    SR_PUSH(arena, component->aliases, alias);
+    add_spelling(arena, components, component, alias);
+}
+
+sr_component *sr_components_enter(sr_arena *arena, sr_components *components, const char *name) {
+    sr_component *component = SR_MAP_OBTAIN(arena, &components->by_name, name, sr_component);
+    if (component->name) {
+        return component;
+    }
+    *component = (sr_component){.name = name, .index = components->by_name.entries.count - 1};
+    add_spelling(arena, components, component, name);
+    if (sr_text_ends(name, "*")) {
+        size_t length = strlen(name) - 1;
+        sr_map_set(arena, &components->prefixes, sr_text_slice(arena, name, length), component);
+        if (length > components->longest_prefix) {
+            components->longest_prefix = length;
         }
     }
-    return NULL;
+    return component;
+}
+
+const sr_component *sr_components_find(const sr_components *components, const char *name) {
+    const sr_component *found = sr_map_get(&components->spellings, name);
+    sr_arena scratch = {0};
+    size_t longest = strnlen(name, components->longest_prefix);
+    char *prefix = sr_text_slice(&scratch, name, longest);
+    for (size_t length = longest + 1; length-- > 0;) {
+        prefix[length] = '\0';
+        found = earlier(found, sr_map_get(&components->prefixes, prefix));
+    }
+    sr_arena_free(&scratch);
+    return found;
 }
 
 sr_strings sr_components_names(sr_arena *arena, const sr_components *components) {
-    sr_strings names = {0};
-    SR_EACH(component, *components) {
-        SR_PUSH(arena, names, component->name);
-        sr_strings_append(arena, &names, component->aliases);
-    }
+    sr_strings names = sr_map_keys(arena, &components->spellings);
+    sr_strings_sort(&names);
     return names;
 }

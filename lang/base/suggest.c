@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 128, MOST_EDITS = 4 };
+enum { LONGEST_NAME = 128, MOST_EDITS = 4, MOST_COMPARISONS = 1000000, NEIGHBOURS = 8 };
 
 static size_t smaller(size_t left, size_t right) {
     return left < right ? left : right;
@@ -65,4 +65,31 @@ const char *sr_suggest_nearest(const char *name, sr_strings candidates) {
 const char *sr_suggest_hint(sr_arena *arena, const char *name, sr_strings candidates) {
     const char *nearest = sr_suggest_nearest(name, candidates);
     return nearest ? sr_text_format(arena, "; did you mean '%s'?", nearest) : "";
+}
+
+/* The number of texts that sort before `name`. */
+static size_t position_in(sr_strings sorted, const char *name) {
+    size_t low = 0;
+    size_t high = sorted.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(sorted.items[middle], name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+sr_strings sr_suggest_candidates(sr_suggester *suggester, const char *name) {
+    sr_strings sorted = suggester->sorted;
+    if (suggester->comparisons < MOST_COMPARISONS) {
+        suggester->comparisons += sorted.count;
+        return sorted;
+    }
+    size_t position = position_in(sorted, name);
+    size_t first = position - smaller(position, NEIGHBOURS);
+    size_t end = smaller(position + NEIGHBOURS, sorted.count);
+    return (sr_strings){.items = sorted.items + first, .count = end - first};
 }

@@ -15,4 +15,15 @@ const char *sr_suggest_nearest(const char *name, sr_strings candidates);
 /* "; did you mean 'NEAREST'?" or "", to end a message with. */
 const char *sr_suggest_hint(sr_arena *arena, const char *name, sr_strings candidates);
 
+/* For looking up many names among many candidates. Comparing each with each would be quadratic. So once a
+   million comparisons are made, a name is only compared with its neighbours in the alphabet.
+   Start one as `sr_suggester suggester = {.sorted = names};`. */
+typedef struct {
+    sr_strings sorted;
+    size_t comparisons;
+} sr_suggester;
+
+/* The candidates to compare `name` with, by sr_suggest_nearest or sr_suggest_hint. */
+sr_strings sr_suggest_candidates(sr_suggester *suggester, const char *name);
+
 #endif

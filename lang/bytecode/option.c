@@ -4,6 +4,9 @@
 
 #include "lang/base/suggest.h"
 
+/* A refusal lists, and suggests from, only this many values, so that its cost does not grow with them. */
+enum { MOST_NAMED_VALUES = 50 };
+
 sr_argument sr_argument_make(sr_arena *arena, const sr_option *option, sr_form form, const char *value) {
     sr_argument argument = {option, form, value, option->name};
     if (form == SR_FORM_OFF) {
@@ -51,14 +54,20 @@ const char *sr_option_refuses(sr_arena *arena, const sr_option *option, const ch
     if (!*value && option->values.count == 0) {
         return sr_text_format(arena, "'%s' needs a value, as in '%s=VALUE'", option->name, option->name);
     }
-    if (option->values.count == 0 || sr_strings_have(option->values, value)) {
+    if (option->values.count == 0 || sr_map_find(&option->value_set, value)) {
         return NULL;
     }
-    const char *values = sr_strings_join(arena, option->values, ", ");
+    sr_strings named = option->values;
+    const char *rest = "";
+    if (named.count > MOST_NAMED_VALUES) {
+        rest = sr_text_format(arena, " and %zu more", named.count - MOST_NAMED_VALUES);
+        named.count = MOST_NAMED_VALUES;
+    }
+    const char *values = sr_text_format(arena, "%s%s", sr_strings_join(arena, named, ", "), rest);
     if (!*value) {
         return sr_text_format(arena, "'%s' needs one of the values %s", option->name, values);
     }
-    const char *nearest = sr_suggest_nearest(value, option->values);
+    const char *nearest = sr_suggest_nearest(value, named);
     const char *hint = nearest ? sr_text_format(arena, "; did you mean '%s=%s'?", option->name, nearest) : "";
     return sr_text_format(arena, "'%s' has no value '%s' (it has %s)%s", option->name, value, values, hint);
 }
@@ -67,7 +76,7 @@ const char *sr_option_off(sr_arena *arena, const sr_option *option) {
     if (option->kind == SR_OPTION_SWITCH) {
         return sr_argument_make(arena, option, SR_FORM_OFF, NULL).text;
     }
-    return sr_strings_have(option->values, "none")
+    return sr_map_find(&option->value_set, "none")
                ? sr_argument_make(arena, option, SR_FORM_VALUE, "none").text
                : NULL;
 }

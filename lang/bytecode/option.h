@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "lang/base/text.h"
+#include "lang/base/map.h"
 
 typedef enum {
     SR_OPTION_SWITCH, /* --name or --noname. */
@@ -18,6 +18,7 @@ typedef struct {
     uint32_t index;   /* Among the program's options. */
     sr_option_kind kind;
     sr_strings values;   /* Empty if any value will do. "a:b" is a variant of "a". */
+    sr_map value_set;    /* The same values, as keys. */
     bool value_optional; /* A choice that may also stand alone. */
     bool value_is_path;  /* Its values name files, whatever they look like. */
     bool on_by_default;

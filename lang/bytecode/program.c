@@ -11,26 +11,33 @@ sr_constant sr_constant_make(sr_arena *arena, const char *written, bool expand) 
     return constant;
 }
 
-const sr_option *sr_program_option(const sr_program *program, const char *name, sr_form *form) {
-    SR_EACH(option, program->options) {
-        bool off = (*option)->kind == SR_OPTION_SWITCH && sr_text_starts(name, "--no") &&
-                   strcmp(name + 4, (*option)->name + 2) == 0;
-        if (off || strcmp(name, (*option)->name) == 0) {
-            *form = off ? SR_FORM_OFF : SR_FORM_ON;
-            return *option;
+sr_option *sr_program_add_option(sr_arena *arena, sr_program *program, const char *name,
+                                 sr_option_kind kind) {
+    sr_option *option = SR_NEW(arena, sr_option);
+    *option = (sr_option){.name = name, .index = (uint32_t)program->options.count, .kind = kind};
+    SR_PUSH(arena, program->options, option);
+    sr_map_set(arena, &program->option_spellings, name, option);
+    if (kind == SR_OPTION_SWITCH) {
+        /* An earlier option that is itself called "--noname" keeps that spelling. */
+        sr_map_entry *off = sr_map_enter(arena, &program->option_spellings, sr_option_off(arena, option));
+        if (!off->value) {
+            off->value = option;
         }
     }
-    return NULL;
+    return option;
+}
+
+const sr_option *sr_program_option(const sr_program *program, const char *name, sr_form *form) {
+    const sr_option *option = sr_map_get(&program->option_spellings, name);
+    if (option) {
+        *form = strcmp(name, option->name) == 0 ? SR_FORM_ON : SR_FORM_OFF;
+    }
+    return option;
 }
 
 sr_strings sr_program_option_names(sr_arena *arena, const sr_program *program) {
-    sr_strings names = {0};
-    SR_EACH(option, program->options) {
-        SR_PUSH(arena, names, (*option)->name);
-        if ((*option)->kind == SR_OPTION_SWITCH) {
-            SR_PUSH(arena, names, sr_option_off(arena, *option));
-        }
-    }
+    sr_strings names = sr_map_keys(arena, &program->option_spellings);
+    sr_strings_sort(&names);
     return names;
 }
 
@@ -76,11 +83,11 @@ sr_strings sr_program_flag_globs(sr_arena *arena, const sr_program *program) {
 }
 
 uint32_t sr_program_fact(const sr_program *program, const char *name) {
-    uint32_t fact = 0;
-    while (fact < program->facts.count && strcmp(program->facts.items[fact], name) != 0) {
-        fact++;
+    const sr_map_entry *entry = sr_map_find(&program->fact_set, name);
+    if (!entry) {
+        return (uint32_t)program->facts.count;
     }
-    return fact;
+    return (uint32_t)(entry - program->fact_set.entries.items);
 }
 
 const char *sr_rule_describe(sr_arena *arena, const sr_rule *rule) {

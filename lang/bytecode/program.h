@@ -88,21 +88,26 @@ typedef struct {
     SR_VECTOR(sr_query) queries;
     SR_VECTOR(sr_weighted_argument) arguments;
     sr_strings facts;
+    sr_map fact_set;          /* The same names in the same order, as keys. */
     SR_VECTOR(sr_let) lets;   /* Each uses only earlier ones. */
     SR_VECTOR(sr_rule) rules; /* Lowest layer first. */
     SR_VECTOR(sr_stratum) strata;
     SR_VECTOR(sr_disabled_rule) disabled;
     SR_VECTOR(sr_option *) options;
+    sr_map option_spellings; /* From "--name" and "--noname" to the sr_option. */
     sr_components components;
     sr_strings known_variables; /* Declared, or read by a shipped rule. Sorted. */
 } sr_program;
 
 sr_constant sr_constant_make(sr_arena *arena, const char *written, bool expand);
 
+/* Adds an option whose name is not yet a spelling of another. */
+sr_option *sr_program_add_option(sr_arena *arena, sr_program *program, const char *name, sr_option_kind kind);
+
 /* Finds "--name" or "--noname". Returns NULL for an undeclared option. */
 const sr_option *sr_program_option(const sr_program *program, const char *name, sr_form *form);
 
-/* Every way to spell a declared option, without values. */
+/* Every way to spell a declared option, without values, sorted. */
 sr_strings sr_program_option_names(sr_arena *arena, const sr_program *program);
 
 /* The CMake variables that the code can read, sorted. */

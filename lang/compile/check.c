@@ -94,12 +94,11 @@ static void check_value(checker *state, const sr_operand *operand) {
 }
 
 static void check_option(checker *state, const sr_option_use *use, bool needs_value) {
-    const sr_program *program = &state->compilation->program;
     sr_argument argument = sr_check_argument(state->compilation, use, false);
     const sr_option *option = argument.option;
     if (!option) {
-        const char *hint =
-            sr_suggest_hint(state->arena, use->name, sr_program_option_names(state->arena, program));
+        sr_strings candidates = sr_suggest_candidates(&state->compilation->option_names, use->name);
+        const char *hint = sr_suggest_hint(state->arena, use->name, candidates);
         sr_fail_at(state->diagnostics, use->span, "unknown option '%s'%s", use->name,
                    *hint ? hint : "; 'declare option' adds a new one");
         return;

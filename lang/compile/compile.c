@@ -43,6 +43,7 @@ static void run_passes(sr_compilation *compilation, const sr_layers *layers) {
         sr_declare_unit(compilation, &unit);
         SR_PUSH(compilation->arena, compilation->units, unit);
     }
+    compilation->option_names.sorted = sr_program_option_names(compilation->arena, &compilation->program);
     sr_select_rules(compilation);
     SR_EACH(unit, compilation->units) {
         sr_lets_bind(compilation, unit);

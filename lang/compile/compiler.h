@@ -3,6 +3,7 @@
 #define SR_COMPILE_COMPILER_H
 
 #include "lang/base/map.h"
+#include "lang/base/suggest.h"
 #include "lang/compile/compile.h"
 #include "lang/syntax/tree.h"
 
@@ -43,6 +44,7 @@ struct sr_compiler_state {
     sr_diagnostics *diagnostics;
     SR_VECTOR(sr_unit) units;
     sr_program program;
+    sr_suggester option_names; /* Filled once all files have declared theirs. */
 };
 
 /* declare.c: fills the program's options, components and known variables from one file. */

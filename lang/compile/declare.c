@@ -19,15 +19,24 @@ static bool is_named(const sr_attribute *attribute, const char *name) {
     return strcmp(attribute->name.text, name) == 0;
 }
 
-static void add_arguments(sr_compilation *compilation, const sr_attribute *attribute, sr_strings *texts) {
+/* Adds to `texts` those of the attribute's arguments that are not yet keys of `seen`. */
+static void add_arguments(sr_compilation *compilation, const sr_attribute *attribute, sr_strings *texts,
+                          sr_map *seen) {
     SR_EACH(argument, attribute->arguments) {
         const char *text = sr_operand_literal(*argument);
         if (!text) {
             sr_fail_at(compilation->diagnostics, (*argument)->span, "a declaration cannot hold '${...}'");
-        } else if (!sr_strings_have(*texts, text)) {
+        } else if (sr_map_mark(compilation->arena, seen, text)) {
             SR_PUSH(compilation->arena, *texts, text);
         }
     }
+}
+
+static sr_strings read_arguments(sr_compilation *compilation, const sr_attribute *attribute) {
+    sr_strings texts = {0};
+    sr_map seen = {0};
+    add_arguments(compilation, attribute, &texts, &seen);
+    return texts;
 }
 
 static bool has_arguments(sr_compilation *compilation, const sr_attribute *attribute, size_t least,
@@ -56,8 +65,7 @@ static bool is_valid_mark(sr_compilation *compilation, const sr_option *option, 
 static void describe_flow(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
     if (has_arguments(compilation, attribute, 1, 1) &&
         suits(compilation, option, attribute, SR_OPTION_CHOICE)) {
-        sr_strings facts = {0};
-        add_arguments(compilation, attribute, &facts);
+        sr_strings facts = read_arguments(compilation, attribute);
         option->flows_for = facts.count ? facts.items[0] : NULL;
     }
 }
@@ -99,12 +107,10 @@ static sr_option *enter_option(sr_compilation *compilation, sr_word name, sr_opt
                    option_kinds[old->kind]);
         return NULL;
     }
-    if (!old) {
-        sr_option *option = SR_NEW(compilation->arena, sr_option);
-        *option = (sr_option){.name = name.text, .index = (uint32_t)program->options.count, .kind = kind};
-        SR_PUSH(compilation->arena, program->options, option);
+    if (old) {
+        return program->options.items[old->index];
     }
-    return program->options.items[old ? old->index : program->options.count - 1];
+    return sr_program_add_option(compilation->arena, program, name.text, kind);
 }
 
 static void declare_option(sr_compilation *compilation, const sr_statement *statement) {
@@ -125,37 +131,30 @@ static void declare_option(sr_compilation *compilation, const sr_statement *stat
     }
     sr_option *option = enter_option(compilation, statement->name, kind);
     if (option && has_arguments(compilation, first, 0, kind >= SR_OPTION_CHOICE ? SIZE_MAX : 0)) {
-        add_arguments(compilation, first, &option->values);
+        add_arguments(compilation, first, &option->values, &option->value_set);
     }
     for (size_t i = 1; option && i < statement->attributes.count; i++) {
         describe_option(compilation, option, &statement->attributes.items[i]);
     }
 }
 
-static sr_component *enter_component(sr_compilation *compilation, const char *name) {
-    sr_components *components = &compilation->program.components;
-    SR_EACH(component, *components) {
-        if (strcmp(component->name, name) == 0) {
-            return component;
-        }
-    }
-    SR_PUSH(compilation->arena, *components, (sr_component){.name = name});
-    return &components->items[components->count - 1];
-}
-
 /* New `line` attributes replace the old ones, so that a site can follow a summary that has changed. */
 static void declare_component(sr_compilation *compilation, const sr_statement *statement) {
-    sr_component *component = enter_component(compilation, statement->name.text);
+    sr_components *components = &compilation->program.components;
+    sr_component *component = sr_components_enter(compilation->arena, components, statement->name.text);
     bool has_lines = false;
     SR_EACH(attribute, statement->attributes) {
         if (is_named(attribute, "line")) {
             component->lines.count = has_lines ? component->lines.count : 0;
             has_lines = true;
-            SR_PUSH(compilation->arena, component->lines, (sr_strings){0});
-            add_arguments(compilation, attribute, &component->lines.items[component->lines.count - 1]);
-        } else if (is_named(attribute, "compiler") || is_named(attribute, "alias")) {
-            add_arguments(compilation, attribute,
-                          is_named(attribute, "alias") ? &component->aliases : &component->compilers);
+            SR_PUSH(compilation->arena, component->lines, read_arguments(compilation, attribute));
+        } else if (is_named(attribute, "compiler")) {
+            add_arguments(compilation, attribute, &component->compilers, &component->compiler_set);
+        } else if (is_named(attribute, "alias")) {
+            sr_strings aliases = read_arguments(compilation, attribute);
+            SR_EACH(alias, aliases) {
+                sr_components_add_alias(compilation->arena, components, component, *alias);
+            }
         } else {
             refuse_word(compilation, attribute->name, "line, compiler, alias");
             continue;

@@ -9,8 +9,8 @@ typedef struct {
     sr_arena *arena;
     sr_program *program;
     const sr_unit *unit;
-    sr_map texts, queries, facts; /* Their entries stand in the order of the program's tables. */
-    sr_origin origin;             /* Of the instructions being written. */
+    sr_map texts, queries; /* Their entries stand in the order of the program's tables. */
+    sr_origin origin;      /* Of the instructions being written. */
 } emitter;
 
 static uint32_t emit(emitter *state, sr_opcode opcode, uint32_t operand) {
@@ -34,7 +34,7 @@ static void emit_text(emitter *state, sr_opcode opcode, const char *text, bool e
 }
 
 static uint32_t fact_index(emitter *state, const char *name) {
-    uint32_t index = position(state, &state->facts, name);
+    uint32_t index = position(state, &state->program->fact_set, name);
     if (index == state->program->facts.count) {
         SR_PUSH(state->arena, state->program->facts, name);
     }

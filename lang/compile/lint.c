@@ -26,7 +26,7 @@ static void check_quotes(void *context, const sr_condition *test) {
     const sr_operand *operand = sr_check_unquoted(test);
     const char *name = operand ? sr_operand_name(operand) : "";
     bool like_variable = strchr(name, '_') && strpbrk(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    if (strlen(name) > 1 && !like_variable && !sr_strings_have(compilation->program.known_variables, name)) {
+    if (strlen(name) > 1 && !like_variable && !sr_strings_find(compilation->program.known_variables, name)) {
         sr_report_at(compilation->diagnostics, SR_WARNING, operand->span,
                      "a bare name is a CMake variable; write \"%s\" for the text, or ${%s} for the variable",
                      name, name);

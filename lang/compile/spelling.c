@@ -4,9 +4,6 @@
 #include "lang/base/suggest.h"
 #include "lang/compile/compiler.h"
 
-/* Comparing every name with every one of a file's own would be quadratic. */
-enum { MOST_CANDIDATES = 200 };
-
 typedef struct {
     const sr_compilation *compilation;
     sr_arena *arena;
@@ -14,20 +11,18 @@ typedef struct {
     sr_map sound;        /* Variables that are known, or already reported. */
     sr_map lets;         /* From each `let` name of any unshipped file to its statement. */
     sr_map said, tested; /* `uses` names. */
-    sr_strings own_lets;
+    sr_suggester variables, components, own_lets, said_names, tested_names;
 } speller;
 
-static sr_strings first_keys(sr_arena *arena, const sr_map *map) {
-    sr_strings keys = {0};
-    for (size_t i = 0; i < map->entries.count && i < MOST_CANDIDATES; i++) {
-        SR_PUSH(arena, keys, map->entries.items[i].key);
-    }
-    return keys;
+static sr_suggester suggest_from_keys(sr_arena *arena, const sr_map *map) {
+    sr_strings keys = sr_map_keys(arena, map);
+    sr_strings_sort(&keys);
+    return (sr_suggester){.sorted = keys};
 }
 
 /* Stricter than a suggestion after an error: the name may well be right. */
-static const char *near_miss(const char *name, sr_strings known, size_t long_name) {
-    const char *nearest = sr_suggest_nearest(name, known);
+static const char *near_miss(const char *name, sr_suggester *known, size_t long_name) {
+    const char *nearest = sr_suggest_nearest(name, sr_suggest_candidates(known, name));
     size_t length = strlen(name);
     return nearest && sr_suggest_distance(name, nearest) <= (length >= long_name ? 2
                                                              : length >= 3       ? 1
@@ -48,9 +43,9 @@ static void check_variable(speller *state, sr_word word, bool may_be_let) {
         return;
     }
     const sr_statement *elsewhere = may_be_let ? sr_map_get(&state->lets, name) : NULL;
-    const char *nearest = near_miss(name, state->compilation->program.known_variables, 18);
+    const char *nearest = near_miss(name, &state->variables, 18);
     nearest =
-        !nearest && may_be_let && strlen(name) > 4 ? near_miss(name, state->own_lets, SIZE_MAX) : nearest;
+        !nearest && may_be_let && strlen(name) > 4 ? near_miss(name, &state->own_lets, SIZE_MAX) : nearest;
     if (elsewhere) {
         sr_report_at(state->compilation->diagnostics, SR_WARNING, word.span,
                      "'%s' is read as a CMake variable here; the 'let' at %s belongs to its own file", name,
@@ -77,7 +72,7 @@ static void check_test(void *context, const sr_condition *test) {
         const char *fact = sr_operand_name(test->left);
         if (!sr_map_find(&state->said, fact)) {
             warn(state, test->left->span, "no rule says that a target uses", fact,
-                 sr_suggest_nearest(fact, first_keys(state->arena, &state->said)));
+                 sr_suggest_nearest(fact, sr_suggest_candidates(&state->said_names, fact)));
         }
     } else if (!sr_lets_find(state->unit, test)) {
         const sr_operand *unquoted = sr_check_unquoted(test);
@@ -90,7 +85,7 @@ static void check_component(speller *state, const sr_operand *operand) {
     const sr_components *declared = &state->compilation->program.components;
     const char *name = sr_operand_literal(operand);
     if (name && !strstr(name, "<lang>") && !sr_components_find(declared, name)) {
-        const char *nearest = near_miss(name, sr_components_names(state->arena, declared), 8);
+        const char *nearest = near_miss(name, &state->components, 8);
         const char *option = sr_text_format(state->arena, "--%s", name);
         sr_form form = SR_FORM_ON;
         nearest = sr_program_option(&state->compilation->program, option, &form) ? option : nearest;
@@ -104,8 +99,7 @@ static void check_output(speller *state, const sr_output *output) {
     if (output->kind != SR_OUTPUT_USES) {
         check_operand(state, output->option ? output->option->value : output->text, false);
     } else if (!sr_map_find(&state->tested, sr_operand_name(output->text))) {
-        const char *nearest =
-            near_miss(sr_operand_name(output->text), first_keys(state->arena, &state->tested), 8);
+        const char *nearest = near_miss(sr_operand_name(output->text), &state->tested_names, 8);
         if (nearest) {
             warn(state, output->text->span, "no rule asks whether a target uses",
                  sr_operand_name(output->text), nearest);
@@ -145,15 +139,20 @@ static void trust(speller *state, sr_strings variables) {
 
 void sr_lint_spelling(const sr_compilation *compilation, sr_strings set_variables) {
     sr_arena scratch = {0};
-    speller state = {.compilation = compilation, .arena = &scratch};
+    speller state = {.compilation = compilation,
+                     .arena = &scratch,
+                     .variables.sorted = compilation->program.known_variables,
+                     .components.sorted = sr_components_names(&scratch, &compilation->program.components)};
     trust(&state, set_variables);
     trust(&state, compilation->program.known_variables);
     SR_EACH(unit, compilation->units) {
         learn_names(&state, unit);
     }
+    state.said_names = suggest_from_keys(&scratch, &state.said);
+    state.tested_names = suggest_from_keys(&scratch, &state.tested);
     SR_EACH(unit, compilation->units) {
         state.unit = unit;
-        state.own_lets = first_keys(&scratch, &unit->bindings);
+        state.own_lets = suggest_from_keys(&scratch, &unit->bindings);
         for (size_t i = 0; i < unit->tree->statements.count && !unit->file->shipped; i++) {
             const sr_statement *statement = &unit->tree->statements.items[i];
             sr_condition_visit(statement->condition, check_test, &state);

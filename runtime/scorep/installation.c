@@ -78,7 +78,8 @@ static const char *read_components(sr_arena *arena, sr_installation *installatio
     if (!sr_summary_find(arena, &state->summary, "Score-P*/*")) {
         return "'scorep-info config-summary' printed no summary";
     }
-    SR_EACH(component, *state->declared) {
+    SR_EACH(entry, state->declared->by_name.entries) {
+        const sr_component *component = entry->value;
         if (!sr_text_ends(component->name, "*") && is_shown(state, component)) {
             SR_PUSH(arena, installation->components, component->name);
             sr_strings_append(arena, &installation->components, component->aliases);
@@ -116,7 +117,7 @@ const char *sr_installation_lacks(sr_installation *installation, const char *com
                               sr_suggest_hint(state->arena, component, names));
     }
     if (!sr_text_ends(declared->name, "*")) {
-        return sr_strings_have(installation->components, component) ? NULL : "";
+        return sr_strings_find(installation->components, component) ? NULL : "";
     }
     if (!is_shown(state, declared)) {
         return "";
