@@ -102,6 +102,35 @@ sr_tree *sr_tree_open(sr_arena *arena, const char *path, sr_diagnostics *diagnos
     return (cached ? sr_cache_read(tree) && read_identity(tree) : refuse_folder(tree)) ? tree : NULL;
 }
 
+/* CMake would wait for ever on a pipe in place of a file that it reads. These are the files that every
+   configure reads; those that only a project names cannot be known beforehand. */
+static bool has_regular_files(const sr_tree *tree) {
+    sr_arena *arena = tree->arena;
+    const char *build = tree->build_directory;
+    const char *records = sr_text_format(
+        arena, "%s/CMakeFiles/%ld.%ld.%ld", build, cached_number(tree, "CMAKE_CACHE_MAJOR_VERSION"),
+        cached_number(tree, "CMAKE_CACHE_MINOR_VERSION"), cached_number(tree, "CMAKE_CACHE_PATCH_VERSION"));
+    sr_strings paths = {0};
+    SR_PUSH(arena, paths, sr_path_join(arena, tree->source_directory, "CMakeLists.txt"));
+    SR_PUSH(arena, paths, sr_path_join(arena, build, "build.ninja"));
+    SR_PUSH(arena, paths, sr_path_join(arena, build, "Makefile"));
+    const char *const folders[] = {sr_path_parent(arena, records), records};
+    for (size_t i = 0; i < SR_COUNT(folders); i++) {
+        sr_strings names = {0};
+        sr_file_list(arena, folders[i], &names);
+        SR_EACH(name, names) {
+            SR_PUSH(arena, paths, sr_path_join(arena, folders[i], *name));
+        }
+    }
+    SR_EACH(path, paths) {
+        if (sr_file_is_special(*path)) {
+            return sr_fail(tree->diagnostics, "cannot read '%s': %s", *path,
+                           sr_file_strerror(SR_FILE_NOT_REGULAR));
+        }
+    }
+    return true;
+}
+
 const char *sr_tree_cmake(sr_tree *tree) {
     const char *command = sr_map_get(&tree->cache, "CMAKE_COMMAND");
     long major = cached_number(tree, "CMAKE_CACHE_MAJOR_VERSION");
@@ -117,6 +146,9 @@ const char *sr_tree_cmake(sr_tree *tree) {
                 "'%s' was configured by %s, which cannot be run here; make that CMake available, or hand the "
                 "tree to another one, which may cause a rebuild:\n  cmake %s",
                 tree->shown_path, command ? command : "an unknown CMake", sr_tree_quoted_path(tree));
+        return NULL;
+    }
+    if (!has_regular_files(tree)) {
         return NULL;
     }
     return command;

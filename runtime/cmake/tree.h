@@ -28,7 +28,7 @@ sr_tree *sr_tree_open(sr_arena *arena, const char *path, sr_diagnostics *diagnos
    Reports and returns false if the tree cannot be written. */
 bool sr_tree_lock(sr_tree *tree);
 
-/* The tree's own CMake, or NULL after reporting that it is gone. */
+/* The tree's own CMake, or NULL after reporting that it is gone or would hang on this tree. */
 const char *sr_tree_cmake(sr_tree *tree);
 
 /* The path as the user wrote it, quoted for a command that a message suggests. */
