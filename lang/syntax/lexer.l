@@ -41,7 +41,7 @@ NAME        {LETTER}({LETTER}|[.+]|-{LETTER})*
 STRING      \"([^"\\\n]|\\.)*\"
 PATTERN     ([!$-&*+\--<?-~]|"<lang>")([!#-&*+\--=?-~]|"<lang>")*
 VALUE       (=([!#-&*+\--=?-~]|"<lang>"|[\xC3-\xDF][\x80-\xBF]|{STRING})*)?
-OPTION      [A-Za-z][A-Za-z0-9_-]*{VALUE}
+OPTION      [A-Za-z][A-Za-z0-9_-]*(:[A-Za-z][A-Za-z0-9_-]*)?{VALUE}
 FANCY_DASH  \xE2\x80[\x90-\x95]|\xE2\x88\x92|[\x96\x97]
 FANCY_QUOTE \xE2\x80[\x98-\x9F]|\xC2[\xAB\xBB]|[\x91-\x94]
 CHARACTER   [\xC2-\xF4][\x80-\xBF]+|.

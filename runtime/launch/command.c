@@ -11,6 +11,7 @@
 
 #include "lang/base/file.h"
 #include "lang/base/map.h"
+#include "runtime/launch/value.h"
 #include "runtime/system/quote.h"
 
 /* Linux takes 128 KiB in one argument. The rest is left for what Score-P adds. */
@@ -98,26 +99,35 @@ bool sr_launch_link_to(const sr_launch *launch, const char *file, const char *li
     return check_written(launch, absolute && symlink(absolute, link) == 0, link);
 }
 
-/* Score-P gives the compiler's name to a shell as it is, so an awkward folder goes into PATH instead. */
-static const char *name_compiler(const sr_launch *launch) {
-    sr_arena *arena = launch->arena;
-    const char *folder = sr_path_parent(arena, launch->compiler);
-    const char *path = getenv("PATH");
-    if (!path || strchr(folder, ':') || sr_text_equal(folder, sr_quote(arena, sr_quote_shell, folder))) {
-        return launch->compiler;
-    }
-    setenv("PATH", sr_text_format(arena, "%s:%s", folder, path), 1);
-    return sr_path_name(launch->compiler);
+static bool is_one_word_for_shell(const char *text) {
+    return !strchr(text, ' ') && !sr_launch_find_special(text);
 }
 
-/* Score-P hands "-DNAME=VALUE" to a shell with NAME bare and VALUE in double quotes, escaping only those. */
-static bool is_fragile_macro(const char *word) {
-    if (!sr_text_starts(word, "-D")) {
-        return false;
+bool sr_launch_name_compiler(sr_launch *launch) {
+    if (is_one_word_for_shell(launch->compiler)) {
+        return true;
     }
-    const char *value = word + strcspn(word, "=");
-    return word + strcspn(word, "($") < value || strpbrk(value, "$`") || strstr(value, "\\\\") ||
-           strstr(value, "\\\"") || sr_text_ends(value, "\\");
+    const char *folder = sr_path_parent(launch->arena, launch->compiler);
+    const char *name = sr_path_name(launch->compiler);
+    const char *path = getenv("PATH");
+    if (!path || strchr(folder, ':') || !is_one_word_for_shell(name)) {
+        return sr_fail(launch->diagnostics,
+                       "Score-P's shell would misread the path of the compiler '%s'\n"
+                       "configure with a link to it that has a plain path",
+                       launch->compiler);
+    }
+    setenv("PATH", sr_text_format(launch->arena, "%s:%s", folder, path), 1);
+    launch->compiler = name;
+    return true;
+}
+
+/* Score-P hands the macro "NAME=VALUE" to a shell with NAME bare and VALUE in double quotes, escaping only
+   those. */
+static bool is_fragile_macro(sr_arena *arena, const char *macro) {
+    size_t length = strcspn(macro, "=");
+    const char *value = macro + length;
+    return !is_one_word_for_shell(sr_text_slice(arena, macro, length)) || strpbrk(value, "$`") ||
+           strstr(value, "\\\\") || strstr(value, "\\\"") || sr_text_ends(value, "\\");
 }
 
 sr_strings sr_launch_through_scorep(const sr_launch *launch) {
@@ -125,11 +135,17 @@ sr_strings sr_launch_through_scorep(const sr_launch *launch) {
     sr_strings command = {0};
     SR_PUSH(arena, command, launch->step.scorep_program);
     sr_strings_append(arena, &command, launch->step.arguments);
-    SR_PUSH(arena, command, name_compiler(launch));
-    SR_EACH(word, launch->words) {
+    SR_PUSH(arena, command, launch->compiler);
+    for (size_t i = 0; i < launch->words.count; i++) {
+        const char *word = launch->words.items[i];
+        if (sr_text_equal(word, "-D") && i + 1 < launch->words.count) { /* Score-P joins the two as well. */
+            word = sr_text_format(arena, "-D%s", launch->words.items[++i]);
+        }
         /* The long spelling is just a flag to Score-P, and flags it escapes in full. */
-        SR_PUSH(arena, command,
-                is_fragile_macro(*word) ? sr_text_format(arena, "--define-macro=%s", *word + 2) : *word);
+        if (sr_text_starts(word, "-D") && is_fragile_macro(arena, word + 2)) {
+            word = sr_text_format(arena, "--define-macro=%s", word + 2);
+        }
+        SR_PUSH(arena, command, word);
     }
     return command;
 }

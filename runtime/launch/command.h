@@ -11,7 +11,8 @@
 typedef struct {
     sr_arena *arena;
     sr_diagnostics *diagnostics;
-    const char *home; /* The folder of the launcher. */
+    const char *home;       /* The folder of the launcher. */
+    const char *home_alias; /* The name that sr_alias_for_scorep has given that folder, or NULL. */
     sr_stored_step step;
     sr_language language; /* Of a compile. */
     const char *compiler;
@@ -40,6 +41,10 @@ const char *sr_launch_folder(const sr_launch *launch);
 /* These report and return false on failure. The first spares the wait for the disk that sr_file_write has. */
 bool sr_launch_write(const sr_launch *launch, const char *path, const char *text);
 bool sr_launch_link_to(const sr_launch *launch, const char *file, const char *link);
+
+/* Score-P gives the compiler's name to a shell as it is. This moves a folder that the shell would misread
+   from that name into PATH. Reports and returns false where that does not help. */
+bool sr_launch_name_compiler(sr_launch *launch);
 
 /* The command with Score-P and the step's arguments in front. */
 sr_strings sr_launch_through_scorep(const sr_launch *launch);

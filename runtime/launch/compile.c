@@ -10,8 +10,10 @@
 
 #include "lang/base/file.h"
 #include "lang/base/map.h"
+#include "runtime/launch/alias.h"
 #include "runtime/launch/depfile.h"
 #include "runtime/launch/source.h"
+#include "runtime/launch/value.h"
 
 enum { POLL_MILLISECONDS = 20 };
 
@@ -25,9 +27,8 @@ static bool may_be_rewritten(const sr_launch *launch) {
 
 /* Score-P gives OPARI2's temporaries a name of their own only where it preprocesses C or C++. */
 static bool has_own_temporaries(const sr_launch *launch) {
-    const char *compiler = sr_path_name(launch->compiler);
-    return (launch->language == SR_C || launch->language == SR_CXX) && !sr_text_starts(compiler, "nvcc") &&
-           !sr_text_starts(compiler, "hip") && !sr_strings_have(launch->step.arguments, "--nopreprocess");
+    return (launch->language == SR_C || launch->language == SR_CXX) &&
+           sr_source_is_preprocessed_first(launch);
 }
 
 /* Otherwise they are named after the source alone, in the working directory. So two compiles of one name take
@@ -50,7 +51,7 @@ static void await_turn(sr_launch *launch) {
    Ending a watch takes some milliseconds, so other commands go without. */
 static int watch_depfile(const sr_launch *launch, const char *path) {
     sr_arena *arena = launch->arena;
-    if (!may_be_rewritten(launch)) {
+    if (!may_be_rewritten(launch) || !sr_source_is_preprocessed_first(launch)) {
         return -1;
     }
     int watch = inotify_init1(IN_CLOEXEC);
@@ -112,6 +113,37 @@ static const char *main_file(const sr_depfile *rule) {
     return rule->files.count ? rule->files.items[0] : NULL;
 }
 
+/* Whether the compiler read a file that OPARI2 wrote. That is gone by now, unless Score-P was told to keep
+ * it. */
+static bool was_rewritten(const sr_depfile *rule, const char *source) {
+    const char *name = sr_path_name(main_file(rule));
+    return !sr_file_exists(main_file(rule)) ||
+           (strstr(name, ".opari.") && !sr_text_equal(name, sr_path_name(source)));
+}
+
+/* The rule with the headers of a source that OPARI2 rewrote. Where Score-P did not preprocess first, as with
+   nvcc, the compile itself read them. */
+static sr_depfile rule_with_headers(const sr_launch *launch, const char *path, sr_depfile written,
+                                    sr_depfile caught) {
+    if (!sr_source_is_preprocessed_first(launch)) {
+        return written;
+    }
+    if (main_file(&caught) && !sr_text_equal(main_file(&caught), main_file(&written))) {
+        return caught;
+    }
+    return preprocess_again(launch, path);
+}
+
+/* Makes the compile depend on the files that its arguments name, such as filters. */
+static void add_named_files(const sr_launch *launch, sr_depfile *rule) {
+    SR_EACH(argument, launch->step.arguments) {
+        const char *value = sr_launch_value_of(*argument);
+        if (value[0] == '/' && sr_launch_is_regular_file(value)) {
+            SR_PUSH(launch->arena, rule->files, value);
+        }
+    }
+}
+
 static bool mend_depfile(sr_launch *launch, const char *path, sr_depfile caught) {
     sr_arena *arena = launch->arena;
     sr_depfile rule = sr_depfile_read(arena, path);
@@ -119,20 +151,18 @@ static bool mend_depfile(sr_launch *launch, const char *path, sr_depfile caught)
     if (!main_file(&rule) || !source) {
         return true;
     }
-    bool rewritten = !sr_file_exists(main_file(&rule));
+    bool rewritten = was_rewritten(&rule, *source);
     if (rewritten) {
-        bool caught_first = main_file(&caught) && !sr_text_equal(main_file(&caught), main_file(&rule));
-        rule = caught_first ? caught : preprocess_again(launch, path);
+        rule = rule_with_headers(launch, path, rule, caught);
         SR_PUSH(arena, rule.files, *source);
     }
     size_t listed = rule.files.count;
-    SR_EACH(argument, launch->step.arguments) {
-        if (sr_step_named_file(*argument)) {
-            SR_PUSH(arena, rule.files, sr_step_named_file(*argument));
-        }
-    }
-    if (!rewritten && rule.files.count == listed) {
+    add_named_files(launch, &rule);
+    if (!rewritten && rule.files.count == listed && !launch->home_alias) {
         return true;
+    }
+    SR_EACH(file, rule.files) {
+        *file = sr_alias_for_depfile(launch, *file);
     }
     return rule.targets && sr_launch_write(launch, path, sr_depfile_format(arena, &rule));
 }

@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include "lang/base/file.h"
+#include "runtime/launch/alias.h"
 #include "runtime/launch/depfile.h"
+#include "runtime/launch/nvcc.h"
 #include "runtime/system/quote.h"
 
 static bool is_file(const char *word, const char *suffix) {
@@ -41,13 +43,24 @@ static bool pin_archive(sr_launch *launch, const char *folder, size_t index) {
     sr_arena *arena = launch->arena;
     const char *archive = launch->words.items[index];
     if (is_thin(archive)) {
-        launch->words.items[index] = sr_text_format(arena, "-Wl,%s", archive);
+        launch->words.items[index] = sr_nvcc_linker_flag(launch, archive);
         return true;
     }
     const char *file = sr_path_name(archive);
     const char *name = sr_text_format(arena, "%zu-%.*s", index, (int)(strlen(file) - strlen(".a")), file);
     launch->words.items[index] = sr_text_format(arena, "-l%s", name);
     return sr_launch_link_to(launch, archive, sr_text_format(arena, "%s/lib%s.a", folder, name));
+}
+
+/* nvcc and nvcc_wrapper split a path at spaces, and nvcc hands it to a shell of its own. */
+static bool search_folder(sr_launch *launch, const char *folder) {
+    if (sr_nvcc_drives(launch)) {
+        folder = sr_alias_for_scorep(launch, folder);
+    }
+    if (folder) {
+        SR_PUSH(launch->arena, launch->words, sr_text_format(launch->arena, "-L%s", folder));
+    }
+    return folder != NULL;
 }
 
 bool sr_link_keep_order(sr_launch *launch) {
@@ -63,10 +76,7 @@ bool sr_link_keep_order(sr_launch *launch) {
         }
         fixed = fixed || fixes_order(word);
     }
-    if (folder) {
-        SR_PUSH(launch->arena, launch->words, sr_text_format(launch->arena, "-L%s", folder));
-    }
-    return true;
+    return !folder || search_folder(launch, folder);
 }
 
 static bool make_archive(const sr_launch *launch, const char *archive, const char *members) {
@@ -87,7 +97,6 @@ static bool bundle_objects(sr_launch *launch) {
         return false;
     }
     const char *archive = sr_path_join(arena, folder, "objects.a");
-    bool nvcc = sr_text_starts(sr_path_name(launch->compiler), "nvcc");
     sr_buffer members = {.arena = arena};
     sr_strings rest = {0};
     size_t objects = 0;
@@ -98,9 +107,9 @@ static bool bundle_objects(sr_launch *launch) {
         }
         sr_buffer_print(&members, "%s\n", sr_quote(arena, sr_quote_shell, launch->words.items[i]));
         if (objects == 2) {
-            SR_PUSH(arena, rest, nvcc ? "-Xlinker=--whole-archive" : "-Wl,--whole-archive");
+            SR_PUSH(arena, rest, sr_nvcc_linker_flag(launch, "--whole-archive"));
             SR_PUSH(arena, rest, archive);
-            SR_PUSH(arena, rest, nvcc ? "-Xlinker=--no-whole-archive" : "-Wl,--no-whole-archive");
+            SR_PUSH(arena, rest, sr_nvcc_linker_flag(launch, "--no-whole-archive"));
         }
     }
     launch->words = rest;
@@ -124,12 +133,16 @@ int sr_launch_link(sr_launch *launch) {
     if ((sr_launch_is_too_long(launch->words) && !bundle_objects(launch)) || !sr_link_keep_order(launch)) {
         return SR_LAUNCH_FAILED;
     }
+    sr_nvcc_adapt_link(launch);
     const char *depfile = find_depfile(launch);
     if (!depfile) {
         return sr_launch_become(launch, sr_launch_through_scorep(launch));
     }
     int status = sr_launch_wait(sr_launch_start(launch, sr_launch_through_scorep(launch)));
     sr_depfile rule = sr_depfile_read(launch->arena, depfile);
+    SR_EACH(file, rule.files) {
+        *file = sr_alias_for_depfile(launch, *file);
+    }
     bool mended = !rule.targets || sr_launch_write(launch, depfile, sr_depfile_format(launch->arena, &rule));
     return status != 0 || mended ? status : SR_LAUNCH_FAILED;
 }

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "lang/base/file.h"
+#include "runtime/launch/alias.h"
 #include "runtime/launch/compile.h"
 #include "runtime/launch/link.h"
 #include "runtime/launch/source.h"
@@ -81,6 +82,9 @@ static bool fits_role(const sr_launch *launch, const char *role) {
 static int run_step(sr_launch *launch, const char *role, sr_strings command) {
     /* A compiler may be ccache in disguise, which cannot see all that shapes an instrumented object. */
     setenv("CCACHE_DISABLE", "1", 1);
+    if (!sr_alias_pass_arguments(launch) || !sr_launch_name_compiler(launch)) {
+        return SR_LAUNCH_FAILED;
+    }
     if (sr_text_equal(role, "link")) {
         return sr_launch_link(launch);
     }

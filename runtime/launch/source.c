@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "lang/base/file.h"
+#include "runtime/launch/alias.h"
+#include "runtime/launch/nvcc.h"
 
 static const char known_suffixes[] = ".c .C .cc .CC .cpp .CPP .cxx .CXX .cu .CU .f .F .f90 .F90 .f95 .F95 "
                                      ".f03 .F03 .f08 .F08 .for .For .FOR .fpp .FPP .Ftn .FTN";
@@ -57,10 +59,33 @@ bool sr_source_is_header(const sr_launch *launch) {
            (output && has_suffix(launch->arena, output, ".gch .pch .pchi"));
 }
 
+bool sr_source_is_preprocessed_first(const sr_launch *launch) {
+    return !sr_nvcc_drives(launch) && !sr_text_starts(sr_path_name(launch->compiler), "hip") &&
+           !sr_strings_have(launch->step.arguments, "--nopreprocess");
+}
+
+static const char *full_path(sr_arena *arena, const char *file) {
+    return sr_path_join(arena, sr_path_resolve(arena, "."), file);
+}
+
+/* Before it preprocesses, Score-P has a shell echo the source's full path between double quotes. It spares
+   only Fortran with a suffix in capitals. */
+static bool is_misread_by_shell(const sr_launch *launch, const char *source) {
+    bool is_spared = launch->language == SR_FORTRAN && !sr_text_like(suffix_of(source), "*[[:lower:]]*");
+    return !is_spared && sr_source_is_preprocessed_first(launch) &&
+           strpbrk(full_path(launch->arena, source), "\"$\\`");
+}
+
+/* The name in an #include has no escapes, so one with a double quote needs the other brackets. */
 static void add_include(sr_buffer *text, const char *file) {
-    sr_arena *arena = text->arena;
-    sr_buffer_print(text, "#include \"%s\"\n",
-                    sr_file_exists(file) ? sr_path_join(arena, sr_path_resolve(arena, "."), file) : file);
+    if (sr_file_exists(file)) {
+        file = full_path(text->arena, file);
+    }
+    if (strchr(file, '"')) {
+        sr_buffer_print(text, "#include <%s>\n", file);
+    } else {
+        sr_buffer_print(text, "#include \"%s\"\n", file);
+    }
 }
 
 /* Moves each forced header from the command to `includes`, and drops the flags for its precompiled form. */
@@ -92,6 +117,21 @@ static bool write_stand_in(const sr_launch *launch, const char *path, sr_buffer 
                            sr_text_format(launch->arena, "%s%s", stand_in_start, sr_buffer_text(includes)));
 }
 
+/* Returns a path for the stand-in that is safe with Score-P, or NULL after reporting a failure. */
+static const char *name_stand_in(sr_launch *launch, const char *source) {
+    sr_arena *arena = launch->arena;
+    const char *folder = sr_launch_folder(launch);
+    if (!folder) {
+        return NULL;
+    }
+    const char *name = sr_alias_plain_name(arena, sr_path_name(source));
+    const char *path = sr_text_format(arena, "%s/%s%s", folder, name, known_suffix(launch, source));
+    if (is_misread_by_shell(launch, path) || sr_nvcc_drives(launch)) {
+        return sr_alias_for_scorep(launch, path);
+    }
+    return path;
+}
+
 bool sr_source_adapt(sr_launch *launch) {
     sr_arena *arena = launch->arena;
     const char **place = sr_source_find(launch);
@@ -105,15 +145,16 @@ bool sr_source_adapt(sr_launch *launch) {
         take_forced_headers(launch, &includes);
         place = sr_source_find(launch);
     }
-    const char *suffix = known_suffix(launch, source);
-    if (!place || (!*suffix && includes.length == 0)) {
+    bool needs_stand_in =
+        *known_suffix(launch, source) || includes.length > 0 || is_misread_by_shell(launch, source);
+    if (!place || !needs_stand_in) {
         return true;
     }
-    const char *folder = sr_launch_folder(launch);
-    if (!folder) {
+    const char *stand_in = name_stand_in(launch, source);
+    if (!stand_in) {
         return false;
     }
-    const char *stand_in = *place = sr_text_format(arena, "%s/%s%s", folder, sr_path_name(source), suffix);
+    *place = stand_in;
     if (includable) {
         return write_stand_in(launch, stand_in, &includes, source);
     }

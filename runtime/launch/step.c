@@ -1,25 +1,24 @@
 #include "runtime/launch/step.h"
 
-#include <string.h>
-
-#include "lang/base/file.h"
 #include "runtime/system/quote.h"
 
-/* A step is one line of shell words: these, and then the arguments. */
+/* A step is one line of shell words: these, then the arguments, and then "--" and the path arguments if it
+   has any. */
 enum { FORMAT, VERSION, PROGRAM, FIXED_WORDS };
 
 static const char format[] = "step-1";
 
 const char *sr_step_write(sr_arena *arena, const sr_stored_step *step) {
-    sr_buffer line = {.arena = arena};
-    sr_buffer_print(&line, "%s %s %s", format, sr_quote(arena, sr_quote_shell, step->scorep_version),
-                    sr_quote(arena, sr_quote_shell, step->scorep_program));
-    SR_EACH(argument, step->arguments) {
-        sr_buffer_add_char(&line, ' ');
-        sr_quote_shell(&line, *argument);
+    sr_strings words = {0};
+    SR_PUSH(arena, words, format);
+    SR_PUSH(arena, words, step->scorep_version);
+    SR_PUSH(arena, words, step->scorep_program);
+    sr_strings_append(arena, &words, step->arguments);
+    if (step->path_arguments.count > 0) {
+        SR_PUSH(arena, words, "--");
+        sr_strings_append(arena, &words, step->path_arguments);
     }
-    sr_buffer_add_char(&line, '\n');
-    return sr_buffer_text(&line);
+    return sr_text_format(arena, "%s\n", sr_quote_command(arena, words));
 }
 
 bool sr_step_read(sr_arena *arena, const char *text, sr_stored_step *step) {
@@ -28,16 +27,14 @@ bool sr_step_read(sr_arena *arena, const char *text, sr_stored_step *step) {
         !sr_text_equal(words.items[FORMAT], format)) {
         return false;
     }
-    *step = (sr_stored_step){
-        .scorep_program = words.items[PROGRAM],
-        .scorep_version = words.items[VERSION],
-        .arguments = {.items = words.items + FIXED_WORDS, .count = words.count - FIXED_WORDS},
-    };
+    *step = (sr_stored_step){.scorep_program = words.items[PROGRAM], .scorep_version = words.items[VERSION]};
+    sr_strings *list = &step->arguments;
+    for (size_t i = FIXED_WORDS; i < words.count; i++) {
+        if (sr_text_equal(words.items[i], "--")) {
+            list = &step->path_arguments;
+        } else {
+            SR_PUSH(arena, *list, words.items[i]);
+        }
+    }
     return true;
-}
-
-const char *sr_step_named_file(const char *argument) {
-    const char *equals = strchr(argument, '=');
-    const char *value = equals ? equals + 1 : "";
-    return strpbrk(value, "./") && sr_file_exists(value) && !sr_file_is_directory(value) ? value : NULL;
 }

@@ -16,15 +16,12 @@ typedef struct {
     const char *scorep_program;
     const char *scorep_version;
     sr_strings arguments;
+    sr_strings path_arguments; /* Those of options that are declared `path`, with absolute values. */
 } sr_stored_step;
 
 const char *sr_step_write(sr_arena *arena, const sr_stored_step *step);
 
 /* Returns false if the text is not what sr_step_write gives. */
 bool sr_step_read(sr_arena *arena, const char *text, sr_stored_step *step);
-
-/* The existing file that an argument such as "--option=lean.filter" names, or NULL. A value with neither a
-   dot nor a slash is taken for a keyword. */
-const char *sr_step_named_file(const char *argument);
 
 #endif

@@ -1,6 +1,7 @@
 /* The plan for programs: JSON, CMake code, and one line of flags. Scripts rely on all three. */
 #include <string.h>
 
+#include "runtime/launch/value.h"
 #include "runtime/report/report.h"
 #include "runtime/system/quote.h"
 
@@ -174,6 +175,34 @@ static bool is_candidate(const sr_world *world, const sr_planned_target *planned
     return planned->link && (!only_executables || planned->target->type == SR_EXECUTABLE);
 }
 
+/* Score-P's wrapper compilers split the line at spaces and expand globs, but remove no quotes, and Score-P
+   then hands the values to a shell. So nothing that needs quotes can get through them. A value of several
+   words is still of use to a script that reads the line as a shell does. */
+static bool add_flag(sr_strings *flags, const char *argument, const sr_plan *plan,
+                     sr_diagnostics *diagnostics) {
+    sr_arena *arena = diagnostics->arena;
+    const char *refusal = sr_launch_refuses(arena, argument, false);
+    bool has_space = strchr(argument, ' ') != NULL;
+    bool is_path = sr_launch_is_value_of(arena, argument, plan->path_options);
+    if (!refusal && has_space && is_path) {
+        refusal = sr_text_format(arena, "Score-P's shell would split '%s' at its space", argument);
+    }
+    if (refusal) {
+        return sr_fail(diagnostics, "%s%s", refusal,
+                       is_path ? "\nname an ordinary file with a plain path; only `apply` takes any path"
+                               : "");
+    }
+    if (has_space) {
+        sr_report(diagnostics, SR_WARNING,
+                  "SCOREP_WRAPPER_INSTRUMENTER_FLAGS cannot carry '%s', which has a space; "
+                  "for Score-P's wrapper compilers, give the option once for each word",
+                  argument);
+        argument = sr_quote(arena, sr_quote_shell, argument);
+    }
+    SR_PUSH(arena, *flags, argument);
+    return true;
+}
+
 bool sr_report_flags(sr_buffer *out, const sr_evaluation *evaluation, sr_diagnostics *diagnostics) {
     sr_strings names = {0};
     const sr_planned_step *link = NULL;
@@ -193,6 +222,12 @@ bool sr_report_flags(sr_buffer *out, const sr_evaluation *evaluation, sr_diagnos
         return sr_fail(diagnostics, "--format flags gives a link's arguments, and Score-P links nothing "
                                     "here; choose a program with --target");
     }
-    sr_buffer_print(out, "%s\n", sr_quote_command(out->arena, link->arguments));
+    sr_strings flags = {0};
+    SR_EACH(argument, link->arguments) {
+        if (!add_flag(&flags, *argument, &evaluation->plan, diagnostics)) {
+            return false;
+        }
+    }
+    sr_buffer_print(out, "%s\n", sr_strings_join(out->arena, flags, " "));
     return true;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/base/file.h"
+#include "runtime/launch/value.h"
 #include "runtime/system/quote.h"
 
 typedef struct {
@@ -10,6 +11,8 @@ typedef struct {
     sr_installation *installation;
     const char *title;
     sr_map seen;
+    sr_map values; /* The arguments whose values have been checked. */
+    bool refused_value;
     sr_fit fit;
 } fitting;
 
@@ -86,6 +89,40 @@ static void check_components(fitting *state, const sr_evaluation *evaluation) {
     }
 }
 
+static void check_values_of_step(fitting *state, sr_evaluation *evaluation, const sr_planned_target *target,
+                                 const sr_planned_step *step) {
+    sr_arena *arena = state->arena;
+    SR_EACH(given, step->arguments) {
+        if (!*sr_launch_value_of(*given) || !sr_map_mark(arena, &state->values, *given)) {
+            continue;
+        }
+        bool is_path = sr_launch_is_value_of(arena, *given, evaluation->plan.path_options);
+        const char *refusal =
+            sr_launch_refuses(arena, sr_launch_make_absolute(arena, *given, is_path), is_path);
+        if (refusal) {
+            sr_diagnostic error = {.severity = SR_ERROR, .target = target->target->name};
+            error.message =
+                sr_text_format(arena, "%s\n'%s' has that argument, and 'scorep-rules explain' shows its rule",
+                               refusal, error.target);
+            sr_diagnostics_add(&evaluation->diagnostics, error);
+            state->refused_value = true;
+        }
+    }
+}
+
+/* A value that no Score-P can safely be given is an error of the rules, and not a gap of this installation.
+ */
+static void check_values(fitting *state, sr_evaluation *evaluation) {
+    SR_EACH(target, evaluation->plan.targets) {
+        SR_EACH(step, target->compiles) {
+            check_values_of_step(state, evaluation, target, step);
+        }
+        if (target->link) {
+            check_values_of_step(state, evaluation, target, target->link);
+        }
+    }
+}
+
 static void check_step(fitting *state, const sr_planned_target *target, const sr_planned_step *step) {
     sr_arena *arena = state->arena;
     const char *arguments = sr_quote_command(arena, step->arguments);
@@ -135,12 +172,14 @@ sr_fit sr_fit_try(sr_arena *arena, const sr_session *session, sr_installation *i
     SR_EACH(world, session->worlds) {
         sr_evaluation *evaluation = sr_evaluate(arena, *world, values);
         SR_PUSH(arena, state.fit.evaluations, evaluation);
-        state.fit.errors += evaluation->diagnostics.errors;
         if (installation) {
+            check_values(&state, evaluation);
             check_components(&state, evaluation);
         }
+        state.fit.errors += evaluation->diagnostics.errors;
     }
-    for (size_t i = 0; installation && state.fit.gaps.count == 0 && i < state.fit.evaluations.count; i++) {
+    bool may_ask = installation && !state.refused_value;
+    for (size_t i = 0; may_ask && state.fit.gaps.count == 0 && i < state.fit.evaluations.count; i++) {
         check_arguments(&state, &state.fit.evaluations.items[i]->plan);
     }
     return state.fit;

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     sr_evaluations evaluations;
     SR_VECTOR(sr_gap) gaps; /* It fits if there are none. */
-    size_t errors;          /* Conflicts and `error` rules. */
+    size_t errors;          /* Conflicts, `error` rules and refused values. */
     const char
         *breakage; /* A message if it refuses even no arguments. Its gaps then have only their `brief`. */
 } sr_fit;

@@ -1,12 +1,16 @@
 #include "tests/unit/unit.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "lang/base/file.h"
+#include "runtime/launch/alias.h"
 #include "runtime/launch/depfile.h"
 #include "runtime/launch/link.h"
+#include "runtime/launch/nvcc.h"
 #include "runtime/launch/source.h"
+#include "runtime/launch/value.h"
 #include "runtime/system/quote.h"
 
 static void write_text(const char *path, const char *text) {
@@ -33,12 +37,14 @@ static void assert_words(sr_arena *arena, sr_strings words, const char *glob) {
 static void steps_keep_any_argument(void **state) {
     sr_stored_step step = {.scorep_program = "/a b/scorep", .scorep_version = ""};
     SR_PUSH(*state, step.arguments, "--opari=a;'b' \"$c\"\n\\");
+    SR_PUSH(*state, step.path_arguments, "--filter=/a -- b");
     const char *text = sr_step_write(*state, &step);
     sr_stored_step read = {0};
     assert_true(sr_step_read(*state, text, &read));
     assert_string_equal(read.scorep_program, step.scorep_program);
     assert_int_equal(read.arguments.count, 1);
     assert_string_equal(read.arguments.items[0], step.arguments.items[0]);
+    assert_words(*state, read.path_arguments, "--filter=/a -- b");
 }
 
 static void damaged_steps_are_refused(void **state) {
@@ -49,13 +55,75 @@ static void damaged_steps_are_refused(void **state) {
     assert_false(sr_step_read(*state, "step-1\n", &step));
 }
 
-static void keywords_are_not_taken_for_files(void **state) {
-    (void)state;
+static void only_paths_and_files_become_absolute(void **state) {
     write_text("omp", "");
-    write_text("lean.filter", "");
-    assert_null(sr_step_named_file("--thread=omp"));
-    assert_null(sr_step_named_file("--filter=absent.filter"));
-    assert_string_equal(sr_step_named_file("--filter=lean.filter"), "lean.filter");
+    write_text("site.cfg", "");
+    assert_string_equal(sr_launch_make_absolute(*state, "--thread=omp", false), "--thread=omp");
+    assert_string_equal(sr_launch_make_absolute(*state, "--site=absent.cfg", false), "--site=absent.cfg");
+    assert_true(
+        sr_text_like(sr_launch_make_absolute(*state, "--site=site.cfg", false), "--site=/*/site.cfg"));
+    assert_true(sr_text_like(sr_launch_make_absolute(*state, "--filter=omp", true), "--filter=/*/omp"));
+}
+
+static void values_that_a_shell_would_act_on_are_refused(void **state) {
+    for (const char *special = "\"$&'()*;<>?[\\`{|\n\t#~"; *special; special++) {
+        const char *argument = sr_text_format(*state, "--opari=a %cb", *special);
+        assert_non_null(strstr(sr_launch_refuses(*state, argument, false), argument));
+        assert_null(sr_launch_refuses(*state, argument, true));
+    }
+    assert_null(sr_launch_refuses(*state, "--opari=--disable=omp:atomic,flush+pomp --nosrc", false));
+    assert_null(sr_launch_refuses(*state, "--libwrap=/home/jos\xc3\xa9/a~1/b#2@c.libwrap", false));
+}
+
+static void pipes_and_devices_are_refused(void **state) {
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    assert_non_null(sr_launch_refuses(*state, "--filter=pipe", true));
+    assert_non_null(sr_launch_refuses(*state, "--opari=--nosrc pipe", false));
+    assert_non_null(sr_launch_refuses(*state, "--libwrap=runtime:/dev/zero", false));
+    assert_null(sr_launch_refuses(*state, "--filter=/dev/null", true));
+}
+
+static void awkward_paths_get_a_plain_name(void **state) {
+    assert_true(sr_file_make_directories("a $b/apply"));
+    write_text("a $b/my;\nfilter", "text");
+    sr_launch launch = launch_of(*state, SR_C, "");
+    launch.home = sr_path_resolve(*state, "a $b/apply");
+    SR_PUSH(*state, launch.step.path_arguments,
+            sr_launch_make_absolute(*state, "--filter=a $b/my;\nfilter", true));
+    assert_true(sr_alias_pass_arguments(&launch));
+    assert_words(*state, launch.step.arguments, "--filter=/proc/*/links/*-my__filter");
+    const char *alias = sr_launch_value_of(launch.step.arguments.items[0]);
+    assert_string_equal(sr_file_read(*state, alias, 10, NULL), "text");
+    assert_true(sr_text_like(sr_alias_for_depfile(&launch, alias), "a $b/apply/links/*-my__filter"));
+}
+
+static const char *adapted_link(sr_arena *arena, const char *version, const char *compiler,
+                                const char *arguments, const char *words) {
+    sr_launch launch = launch_of(arena, SR_CXX, words);
+    launch.compiler = compiler;
+    launch.step.scorep_version = version;
+    sr_quote_split(arena, arguments, &launch.step.arguments);
+    sr_nvcc_adapt_link(&launch);
+    return sr_strings_join(arena, sr_launch_through_scorep(&launch), " ");
+}
+
+static void nvcc_wraps_libraries_at_run_time(void **state) {
+    const char *arguments = "--io=posix --libwrap=a --libwrap=linktime:b --opencl";
+    assert_string_equal(
+        adapted_link(*state, "8.4", "/bin/nvcc", arguments, "a.o"),
+        "scorep --io=runtime:posix --libwrap=runtime:a --libwrap=runtime:b --opencl:runtime /bin/nvcc a.o");
+    assert_string_equal(adapted_link(*state, "7.1", "nvcc", "--io=none", "-lOpenCL"),
+                        "scorep --io=none --noopencl nvcc -lOpenCL");
+    assert_string_equal(adapted_link(*state, "10.0", "nvcc", "--io=posix", "-lOpenCL"),
+                        "scorep --io=posix nvcc -lOpenCL");
+    assert_string_equal(adapted_link(*state, "8.4", "g++", "--io=posix", "a.o"), "scorep --io=posix g++ a.o");
+}
+
+static void nvcc_wrapper_gets_linker_flags_that_it_knows(void **state) {
+    assert_string_equal(adapted_link(*state, "8.4", "nvcc_wrapper", "--no-as-needed --user", "a.o"),
+                        "scorep --user nvcc_wrapper -Wl,--no-as-needed a.o");
+    assert_string_equal(adapted_link(*state, "8.4", "nvcc", "--no-as-needed", "a.o"),
+                        "scorep --no-as-needed nvcc a.o");
 }
 
 static void depfiles_lose_only_missing_files(void **state) {
@@ -86,6 +154,9 @@ static void macros_are_kept_from_the_shell(void **state) {
     assert_words(
         *state, sr_launch_through_scorep(&launch),
         "scorep|cc|-DA=\"a b\"|--define-macro=B=$x|--define-macro=C(x)=x|-DD=f(x)|--define-macro=E=`x`");
+    launch = launch_of(*state, SR_C, "'-DA;b' -D 'B=$x' -D C");
+    assert_words(*state, sr_launch_through_scorep(&launch),
+                 "scorep|cc|--define-macro=A;b|--define-macro=B=$x|-DC");
 }
 
 static void archives_stay_where_order_matters(void **state) {
@@ -127,11 +198,21 @@ static void fortran_keeps_its_form(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        UNIT_TEST(steps_keep_any_argument),          UNIT_TEST(damaged_steps_are_refused),
-        UNIT_TEST(keywords_are_not_taken_for_files), UNIT_TEST(depfiles_lose_only_missing_files),
-        UNIT_TEST(unfinished_depfiles_have_no_rule), UNIT_TEST(markers_are_found_in_response_files),
-        UNIT_TEST(macros_are_kept_from_the_shell),   UNIT_TEST(archives_stay_where_order_matters),
-        UNIT_TEST(known_sources_are_left_alone),     UNIT_TEST(forced_headers_move_into_a_stand_in),
+        UNIT_TEST(steps_keep_any_argument),
+        UNIT_TEST(damaged_steps_are_refused),
+        UNIT_TEST(only_paths_and_files_become_absolute),
+        UNIT_TEST(values_that_a_shell_would_act_on_are_refused),
+        UNIT_TEST(pipes_and_devices_are_refused),
+        UNIT_TEST(awkward_paths_get_a_plain_name),
+        UNIT_TEST(nvcc_wraps_libraries_at_run_time),
+        UNIT_TEST(nvcc_wrapper_gets_linker_flags_that_it_knows),
+        UNIT_TEST(depfiles_lose_only_missing_files),
+        UNIT_TEST(unfinished_depfiles_have_no_rule),
+        UNIT_TEST(markers_are_found_in_response_files),
+        UNIT_TEST(macros_are_kept_from_the_shell),
+        UNIT_TEST(archives_stay_where_order_matters),
+        UNIT_TEST(known_sources_are_left_alone),
+        UNIT_TEST(forced_headers_move_into_a_stand_in),
         UNIT_TEST(fortran_keeps_its_form),
     };
     char folder[] = "/tmp/scorep-rules-launch-XXXXXX";

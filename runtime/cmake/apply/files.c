@@ -8,6 +8,7 @@
 
 #include "lang/base/file.h"
 #include "runtime/launch/step.h"
+#include "runtime/launch/value.h"
 #include "runtime/system/embedded.h"
 #include "runtime/system/quote.h"
 
@@ -80,36 +81,50 @@ static const char *hash_of(sr_arena *arena, const char *text) {
     return sr_text_format(arena, "%016" PRIx64, sr_map_hash(text));
 }
 
-/* The build runs elsewhere, so a named file gets its full path. Its contents go into `identity`. */
-static const char *settle_argument(plan_writer *writer, const char *argument, sr_buffer *identity) {
-    sr_arena *arena = writer->tree->arena;
-    const char *file = sr_step_named_file(argument);
-    const char *here = file && file[0] != '/' ? sr_path_resolve(arena, ".") : "/";
-    if (!file || !here) {
-        return argument;
+/* Says once what becomes of a path that is not plain. */
+static void remark_on_path(const sr_tree *tree, const char *path, bool is_declared) {
+    if (is_declared && !sr_launch_is_plain_path(path)) {
+        sr_report(tree->diagnostics, SR_NOTE,
+                  "Score-P could misread the path '%s', so it gets a link to that file under another name",
+                  path);
+    } else if (!is_declared && strchr(path, ' ')) {
+        sr_report(tree->diagnostics, SR_WARNING,
+                  "Score-P hands the path '%s' to a shell without quotes, so the build is likely to fail\n"
+                  "move the file to a path without spaces, and apply again",
+                  path);
     }
-    const char *path = sr_path_join(arena, here, file);
+}
+
+/* Adds to `identity` the contents of the file that an argument names, if any, so that applying again after
+   an edit redoes the step. */
+static void add_named_file(plan_writer *writer, const char *argument, bool is_path, sr_buffer *identity) {
+    sr_arena *arena = writer->tree->arena;
+    const char *path = sr_launch_value_of(argument);
+    if (path[0] != '/' || !sr_launch_is_regular_file(path)) {
+        return;
+    }
     if (!sr_map_find(&writer->named_files, path)) {
         const char *contents = sr_file_read(arena, path, LARGEST_NAMED_FILE, NULL);
         sr_map_set(arena, &writer->named_files, path, hash_of(arena, contents ? contents : ""));
-        if (strpbrk(path, " \t\n\"'`$&()*;<>?\\|")) {
-            sr_report(
-                writer->tree->diagnostics, SR_WARNING,
-                "Score-P hands the path '%s' to a shell without quotes, so the build is likely to fail\n"
-                "move the file to a path without spaces or special characters, and apply again",
-                path);
-        }
+        remark_on_path(writer->tree, path, is_path);
     }
     sr_buffer_add(identity, sr_map_get(&writer->named_files, path));
-    return sr_text_format(arena, "%.*s%s", (int)(file - argument), argument, path);
 }
 
-static const char *describe_step(plan_writer *writer, const sr_planned_step *planned, sr_buffer *identity) {
+static const char *describe_step(plan_writer *writer, const sr_plan *plan, const sr_planned_step *planned,
+                                 sr_buffer *identity) {
     sr_arena *arena = writer->tree->arena;
     sr_stored_step step = {.scorep_program = writer->application->scorep_program,
                            .scorep_version = writer->application->scorep_version};
-    SR_EACH(argument, planned->arguments) {
-        SR_PUSH(arena, step.arguments, settle_argument(writer, *argument, identity));
+    SR_EACH(given, planned->arguments) {
+        bool is_path = sr_launch_is_value_of(arena, *given, plan->path_options);
+        const char *argument = sr_launch_make_absolute(arena, *given, is_path);
+        add_named_file(writer, argument, is_path, identity);
+        if (is_path) {
+            SR_PUSH(arena, step.path_arguments, argument);
+        } else {
+            SR_PUSH(arena, step.arguments, argument);
+        }
     }
     const char *text = sr_step_write(arena, &step);
     sr_buffer_print(identity, "%s %s", sr_language_name(planned->language), text);
@@ -135,7 +150,7 @@ static void add_compiles(plan_writer *writer, const sr_plan *plan, const sr_plan
     sr_buffer identity = {.arena = writer->tree->arena};
     const char *texts[SR_LANGUAGE_COUNT] = {0};
     SR_EACH(step, target->compiles) {
-        texts[step->language] = describe_step(writer, step, &identity);
+        texts[step->language] = describe_step(writer, plan, step, &identity);
     }
     const char *hash = hash_of(identity.arena, sr_buffer_text(&identity));
     SR_EACH(step, target->compiles) {
@@ -146,7 +161,7 @@ static void add_compiles(plan_writer *writer, const sr_plan *plan, const sr_plan
 
 static void add_link(plan_writer *writer, const sr_plan *plan, const sr_planned_target *target) {
     sr_buffer identity = {.arena = writer->tree->arena};
-    const char *text = describe_step(writer, target->link, &identity);
+    const char *text = describe_step(writer, plan, target->link, &identity);
     const char *hash = hash_of(identity.arena, sr_buffer_text(&identity));
     add_step(writer, hash, "link", text);
     add_call(writer, "link", plan, target->target->name, hash, sr_language_name(target->link->language));

@@ -3,7 +3,7 @@
        launch               the launcher, from runtime/launch
        steps/               Score-P's arguments, for the launcher
        plan-1-HASH.cmake    the hook's scripts and the plan, in format 1
-       work/, turns         the launcher's own
+       work/, links/, turns the launcher's own
 
    A name that holds a hash never gets other contents, so writing a new plan does not disturb the old one:
    the cache alone says which of them counts. */

@@ -20,7 +20,7 @@ syntax keyword scoreprulesStatement disable nextgroup=scoreprulesPattern skipwhi
 syntax match scoreprulesValue /\<env\.\w\+/
 syntax match scoreprulesNumber /\<\d\+\%(\.\d\+\)*\%(-\w\+\)\=\>/
 syntax match scoreprulesId /\%(^\s*\|\<adapt\s\+\)\@40<=\w\k*\s*::\@!/
-syntax match scoreprulesOption /--\a[[:alnum:]_-]*\%(=>\@!\%(\%(=>\)\@![^ \t,()"]\)*\)\=/
+syntax match scoreprulesOption /--\a[[:alnum:]_:-]*\%(=>\@!\%(\%(=>\)\@![^ \t,()"]\)*\)\=/
 syntax match scoreprulesOperator /[=!<>]=\|[<>=]/
 syntax match scoreprulesArrow /=>/
 syntax match scoreprulesVariable /\${[^${} \t"]\+}\|<lang>/

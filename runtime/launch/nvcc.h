@@ -1,0 +1,18 @@
+/* Commands that nvcc drives, or Kokkos's script nvcc_wrapper around it. */
+#ifndef SR_LAUNCH_NVCC_H
+#define SR_LAUNCH_NVCC_H
+
+#include "runtime/launch/command.h"
+
+/* Whether Score-P takes the compiler for nvcc, as it does any whose name starts so. */
+bool sr_nvcc_drives(const sr_launch *launch);
+
+/* The flag that makes the command's compiler give `word` to the linker. */
+const char *sr_nvcc_linker_flag(const sr_launch *launch, const char *word);
+
+/* Respells the arguments of a link that would fail under nvcc. The shipped rules do the same where a project
+   shows that nvcc will link, but only the command itself tells for certain. It also
+   mends the order of libraries in any link that wraps POSIX I/O at run time. */
+void sr_nvcc_adapt_link(sr_launch *launch);
+
+#endif
