@@ -19,11 +19,21 @@ static bool open_tree(sr_session *session, const char *path) {
                : sr_fail(session->diagnostics, "'%s' is a file; apply needs a build directory", path);
 }
 
+static sr_status status_of(sr_apply_result result) {
+    switch (result) {
+    case SR_APPLY_DONE: return SR_DONE;
+    case SR_APPLY_REFUSED: return SR_ANSWER_IS_NO;
+    case SR_APPLY_FAILED: break;
+    }
+    return SR_UNUSABLE;
+}
+
 static sr_status undo(sr_call *call) {
     sr_tree *tree = call->session.tree;
     bool applied = sr_apply_is_applied(tree);
-    if (!sr_apply_undo(tree)) {
-        return SR_UNUSABLE;
+    sr_apply_result result = sr_apply_undo(tree);
+    if (result != SR_APPLY_DONE) {
+        return status_of(result);
     }
     if (applied) {
         sr_buffer_print(&call->out, "Removed the plan. To build without Score-P:\n  cmake --build %s\n",
@@ -127,7 +137,6 @@ sr_status sr_command_apply(sr_call *call) {
     if (!sr_import_forget(session->tree)) {
         return SR_UNUSABLE;
     }
-    sr_tree_close(session->tree); /* The session opens it anew, and must find it unlocked. */
     sr_request *request = SR_NEW(session->arena, sr_request);
     *request = *session->request;
     request->settings.applying = true;
@@ -135,7 +144,8 @@ sr_status sr_command_apply(sr_call *call) {
     if (!sr_session_open(session, path)) {
         return SR_UNUSABLE;
     }
-    if (!sr_apply_is_possible(session->tree, &session->project.models.items[0])) {
+    if (!sr_apply_keeps_program(session->tree) ||
+        !sr_apply_is_possible(session->tree, &session->project.models.items[0])) {
         return SR_ANSWER_IS_NO;
     }
     if (!sr_session_plan(session)) {
@@ -145,5 +155,5 @@ sr_status sr_command_apply(sr_call *call) {
     if (result == SR_APPLY_DONE) {
         summarize(call);
     }
-    return result == SR_APPLY_DONE ? SR_DONE : result == SR_APPLY_REFUSED ? SR_ANSWER_IS_NO : SR_UNUSABLE;
+    return status_of(result);
 }

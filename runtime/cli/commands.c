@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define EVALUATING (SR_ACCEPTS_RULES | SR_ACCEPTS_MODEL | SR_ACCEPTS_CONFIG)
-#define PLANNING (EVALUATING | SR_ACCEPTS_SCOREP)
+#define PLANNING (EVALUATING | SR_ACCEPTS_SCOREP | SR_ACCEPTS_PRESET)
 
 /* clang-format off */
 static const sr_command_row commands[] = {
@@ -16,7 +16,8 @@ static const sr_command_row commands[] = {
      "Show where a target's arguments come from"},
     {"find", "[INPUT]", 0, 1, PLANNING | SR_ACCEPTS_FIND, sr_command_find,
      "List Score-P installations and what each lacks"},
-    {"import", "BUILD", 1, 1, SR_ACCEPTS_RULES | SR_ACCEPTS_CONFIG | SR_ACCEPTS_IMPORT, sr_command_import,
+    {"import", "BUILD", 1, 1, SR_ACCEPTS_RULES | SR_ACCEPTS_CONFIG | SR_ACCEPTS_PRESET | SR_ACCEPTS_IMPORT,
+     sr_command_import,
      "Write a build's model, for a test or a bug report"},
     {"test", "DIR...", 1, SIZE_MAX, EVALUATING | SR_ACCEPTS_TEST, sr_command_test,
      "Run golden tests"},

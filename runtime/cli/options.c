@@ -46,6 +46,8 @@ static const option_row rows[] = {
      "only these targets and the libraries under them; repeatable"},
     {"config", 0, SET_TEXT, FIELD(request.config), SR_ACCEPTS_CONFIG, "NAME",
      "the configuration of a multi-config tree"},
+    {"preset", 0, SET_TEXT, FIELD(request.preset), SR_ACCEPTS_PRESET, "NAME",
+     "run CMake with the environment of this configure preset"},
     {"scorep", 0, ADD_TEXT, FIELD(request.scorep), SR_ACCEPTS_SCOREP, "PREFIX",
      "an installation to consider, or 'none'; repeatable"},
     {"help", 'h', SET_FLAG, FIELD(help), SR_ACCEPTS_HELP, NULL, "show this"},

@@ -19,6 +19,7 @@ enum {
     SR_ACCEPTS_FIND = 1 << 10,
     SR_ACCEPTS_APPLY = 1 << 11,
     SR_ACCEPTS_CONFIG = 1 << 12,
+    SR_ACCEPTS_PRESET = 1 << 13,
 };
 
 typedef struct {

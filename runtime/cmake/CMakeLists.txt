@@ -1,11 +1,15 @@
 # Opening a build tree, and running CMake on it without harm.
 add_library(sr_cmake STATIC
-  backup.c buildfiles.c cache.c compilers.c globs.c lock.c output.c probe.c products.c query.c reconfigure.c
-  stamp.c tree.c)
+  tree/cache.c tree/compilers.c tree/file_api.c tree/globs.c tree/layout.c tree/output.c tree/path.c tree/preset.c
+  tree/stamp.c tree/tree.c
+  probe/probe.c
+  transaction/backup.c transaction/commands.c transaction/comparison.c transaction/edits.c transaction/lock.c
+  transaction/project_code.c transaction/reconfigure.c transaction/restore.c transaction/snapshot.c
+  transaction/space.c transaction/writes.c)
 target_link_libraries(sr_cmake PUBLIC sr_model PRIVATE sr_launch sr_regex)
 sr_embed(sr_cmake sr_probe_scripts
-  probe/aliases.cmake probe/follow.cmake probe/guard.cmake probe/inject.cmake probe/start.cmake
-  probe/survey.cmake probe/targets.cmake probe/variables.cmake)
+  probe/aliases.cmake probe/follow.cmake probe/guard.cmake probe/inject.cmake probe/policy_warnings.cmake
+  probe/start.cmake probe/survey.cmake probe/targets.cmake probe/trace_marks.cmake probe/variables.cmake)
 
 target_sources(sr_cmake PRIVATE
   import/assemble.c import/by_file.c import/codemodel.c import/digest.c import/genex.c import/genex_operations.c

@@ -124,11 +124,21 @@ static int run(sr_launch *launch, const char *role, sr_strings words) {
     return run_step(launch, role, command);
 }
 
+/* The launcher's folder, as an absolute path. A build folder with an awkward name has it called by a relative
+ * one. */
+static const char *home_of(sr_arena *arena, const char *program) {
+    const char *folder = sr_path_parent(arena, program);
+    const char *resolved = sr_path_resolve(arena, folder);
+    if (folder[0] != '/' && resolved) {
+        return resolved;
+    }
+    return folder;
+}
+
 int main(int argc, char **argv) {
     sr_arena arena = {0};
     sr_diagnostics diagnostics = {.arena = &arena};
-    sr_launch launch = {
-        .arena = &arena, .diagnostics = &diagnostics, .home = sr_path_parent(&arena, argv[0])};
+    sr_launch launch = {.arena = &arena, .diagnostics = &diagnostics, .home = home_of(&arena, argv[0])};
     sr_strings words = {.items = (const char **)argv, .count = (size_t)argc};
     int status = run(&launch, argv[1], after(words, argc > 1 ? 2 : 1));
     SR_EACH(diagnostic, diagnostics.list) {

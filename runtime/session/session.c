@@ -5,11 +5,25 @@
 #include <strings.h>
 
 #include "lang/base/file.h"
+#include "runtime/cmake/apply/apply.h"
 #include "runtime/cmake/import/import.h"
 #include "runtime/model/file.h"
 #include "runtime/report/report.h"
 
+/* An applied plan remembers its preset. An empty name stands for none. */
+static void choose_preset(sr_tree *tree, const char *given) {
+    if (!given) {
+        tree->preset = sr_apply_preset(tree);
+        tree->preset_is_remembered = true;
+    } else if (*given) {
+        tree->preset = given;
+    }
+}
+
 bool sr_session_locate(sr_session *session, const char *input) {
+    if (session->tree) {
+        return true;
+    }
     const char *name = sr_path_name(input);
     bool in_tree =
         sr_file_exists(input) && (strcmp(name, "CMakeCache.txt") == 0 || strcmp(name, "CMakeLists.txt") == 0);
@@ -20,12 +34,17 @@ bool sr_session_locate(sr_session *session, const char *input) {
         return sr_fail(session->diagnostics, "'%s' holds rules, not a build; give it with --rules", input);
     }
     if (!in_tree && !sr_file_is_directory(input)) {
+        if (session->request->preset) {
+            return sr_fail(session->diagnostics, "--preset is for a build directory, and '%s' is a file",
+                           input);
+        }
         return true;
     }
     session->tree = sr_tree_open(session->arena, in_tree ? sr_path_parent(session->arena, input) : input,
                                  session->diagnostics);
     if (session->tree) {
         session->tree->progress = session->progress;
+        choose_preset(session->tree, session->request->preset);
     }
     return session->tree != NULL;
 }
@@ -50,7 +69,20 @@ bool sr_session_read(sr_session *session, const char *input) {
     sr_import_request request = {sr_program_variables(session->arena, session->program),
                                  sr_program_target_globs(session->arena, session->program),
                                  sr_program_flag_globs(session->arena, session->program)};
-    return sr_import_tree(session->tree, &request, &session->project);
+    if (!sr_import_tree(session->tree, &request, &session->project)) {
+        return false;
+    }
+    /* `apply` makes an error of this. */
+    const char *difference = session->tree->last_trial.other_commands;
+    if (difference && !session->request->settings.applying) {
+        SR_EACH(model, session->project.models) {
+            SR_PUSH(session->arena, model->warnings,
+                    sr_text_format(session->arena,
+                                   "%s\nthe tree keeps its commands, and this answer is for the new ones",
+                                   difference));
+        }
+    }
+    return true;
 }
 
 static const char *list_configurations(const sr_session *session) {

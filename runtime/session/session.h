@@ -3,7 +3,7 @@
 #define SR_SESSION_SESSION_H
 
 #include "lang/compile/compile.h"
-#include "runtime/cmake/tree.h"
+#include "runtime/cmake/tree/tree.h"
 #include "runtime/eval/evaluate.h"
 #include "runtime/scorep/installation.h"
 
@@ -23,7 +23,8 @@ typedef struct {
     bool isolated; /* Ignore the site's and the user's rules. */
     sr_settings settings;
     const char *config;
-    sr_strings scorep; /* From --scorep. */
+    const char *preset; /* From --preset. */
+    sr_strings scorep;  /* From --scorep. */
 } sr_request;
 
 typedef SR_VECTOR(sr_evaluation *) sr_evaluations;
@@ -52,7 +53,7 @@ typedef struct {
 void sr_session_gather(sr_session *session);
 bool sr_session_compile(sr_session *session);
 
-/* Opens `input` if it is a folder. That starts no CMake. */
+/* Opens `input` if it is a folder. That starts no CMake. A second call does nothing. */
 bool sr_session_locate(sr_session *session, const char *input);
 
 /* Locates the input, compiles the rules, and imports the tree or reads the model file. */

@@ -15,25 +15,39 @@
 
 enum { STREAMS = 2, MOST_OUTPUT = 16 << 20, POLL_MILLISECONDS = 50 };
 
-static bool is_changed(const sr_command *command, const char *variable) {
+/* The command's last change to a variable, or NULL. `variable` is a name, or "NAME=VALUE". */
+static const char *last_change(const sr_command *command, const char *variable) {
     size_t length = strcspn(variable, "=");
+    const char *last = NULL;
     SR_EACH(change, command->environment) {
         if (strcspn(*change, "=") == length && strncmp(*change, variable, length) == 0) {
-            return true;
+            last = *change;
         }
     }
-    return false;
+    return last;
+}
+
+const char *sr_process_variable(const sr_command *command, const char *name) {
+    const char *change = last_change(command, name);
+    if (!change) {
+        return getenv(name);
+    }
+    const char *equals = strchr(change, '=');
+    if (!equals) {
+        return NULL;
+    }
+    return equals + 1;
 }
 
 static char *const *environment_of(sr_arena *arena, const sr_command *command) {
     sr_strings variables = {0};
     for (char **variable = environ; *variable; variable++) {
-        if (!is_changed(command, *variable)) {
+        if (!last_change(command, *variable)) {
             SR_PUSH(arena, variables, *variable);
         }
     }
     SR_EACH(change, command->environment) {
-        if (strchr(*change, '=')) {
+        if (strchr(*change, '=') && last_change(command, *change) == *change) {
             SR_PUSH(arena, variables, *change);
         }
     }
@@ -161,10 +175,14 @@ static bool is_program(const char *path) {
 }
 
 const char *sr_process_find(sr_arena *arena, const char *name) {
+    return sr_process_find_in(arena, name, getenv("PATH"));
+}
+
+const char *sr_process_find_in(sr_arena *arena, const char *name, const char *search_path) {
     if (strchr(name, '/')) {
         return is_program(name) ? name : NULL;
     }
-    sr_strings directories = sr_text_split(arena, getenv("PATH"), ":");
+    sr_strings directories = sr_text_split(arena, search_path, ":");
     SR_EACH(directory, directories) {
         const char *path = sr_path_join(arena, *directory, name);
         if (is_program(path)) {

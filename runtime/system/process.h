@@ -23,4 +23,10 @@ sr_outcome sr_process_run(sr_arena *arena, const sr_command *command);
 /* The executable file that `name` stands for, looked up in PATH if it has no "/", or NULL. */
 const char *sr_process_find(sr_arena *arena, const char *name);
 
+/* The same with another PATH, which may be NULL. */
+const char *sr_process_find_in(sr_arena *arena, const char *name, const char *search_path);
+
+/* The value that an environment variable will have for the command, or NULL. */
+const char *sr_process_variable(const sr_command *command, const char *name);
+
 #endif

@@ -14,6 +14,7 @@ sr_unit_test(scorep sr_scorep)
 sr_unit_test(launch sr_launch)
 sr_unit_test(genex sr_cmake)
 sr_unit_test(import sr_cmake)
+sr_unit_test(transaction sr_cmake)
 sr_unit_test(genex_differential sr_cmake)
 set_tests_properties(unit.genex_differential PROPERTIES SKIP_RETURN_CODE 77)
 

@@ -5,7 +5,7 @@
 
 #include "lang/base/file.h"
 #include "runtime/cmake/import/import.h"
-#include "runtime/cmake/query.h"
+#include "runtime/cmake/tree/file_api.h"
 #include "runtime/system/process.h"
 #include "tests/unit/unit.h"
 
@@ -169,10 +169,10 @@ static void compare_links(sr_arena *arena, const sr_model *model, const char *ow
     sr_strings_append(arena, &ours, links->libraries);
     const cJSON *entry = NULL;
     cJSON_ArrayForEach(entry, reported) {
-        const char *id = sr_query_text(entry, "id");
+        const char *id = sr_file_api_text(entry, "id");
         SR_PUSH(arena, theirs,
                 *id ? sr_text_slice(arena, id, (size_t)(strstr(id, "::@") - id))
-                    : sr_query_text(entry, "fragment"));
+                    : sr_file_api_text(entry, "fragment"));
     }
     assert_string_equal(listed(arena, owner, ours), listed(arena, owner, theirs));
 }
@@ -186,11 +186,11 @@ static void compare_with_replies(const sr_tree *tree, const sr_model *model) {
     SR_EACH(target, model->targets) {
         SR_EACH(file, files) {
             if (sr_text_starts(*file, sr_text_format(arena, "target-%s-", target->name))) {
-                cJSON *reply = sr_query_read_file(tree, *file);
+                cJSON *reply = sr_file_api_read_file(tree, *file);
                 compare_links(arena, model, target->name, &target->own,
-                              sr_query_member(reply, "linkLibraries"));
+                              sr_file_api_member(reply, "linkLibraries"));
                 compare_links(arena, model, target->name, &target->interface,
-                              sr_query_member(reply, "interfaceLinkLibraries"));
+                              sr_file_api_member(reply, "interfaceLinkLibraries"));
                 cJSON_Delete(reply);
                 compared++;
             }

@@ -3,7 +3,7 @@
 
 #include "runtime/cmake/import/assemble.h"
 #include "runtime/cmake/import/digest.h"
-#include "runtime/cmake/output.h"
+#include "runtime/cmake/tree/output.h"
 #include "tests/unit/unit.h"
 
 /* "|" ends each field. Two directories import a Par::par, and only lib's hands on a flag and a library. */

@@ -2,24 +2,26 @@
    entries below say the rest. Every later release must be able to undo that much. */
 #include "runtime/cmake/apply/apply.h"
 
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "lang/base/file.h"
 #include "runtime/cmake/apply/files.h"
-#include "runtime/cmake/reconfigure.h"
+#include "runtime/cmake/transaction/lock.h"
+#include "runtime/cmake/transaction/reconfigure.h"
 
 #define GENERAL_HOOK "CMAKE_PROJECT_INCLUDE"
 #define ENTRY_PREFIX "SCOREP_RULES_APPLIED_"
 #define PLAN_ENTRY ENTRY_PREFIX "PLAN"       /* The name of the plan's file. */
 #define STATE_ENTRY ENTRY_PREFIX "STATE"     /* If empty, the hook records the project's state in it. */
 #define CHAINED_ENTRY ENTRY_PREFIX "CHAINED" /* The user's own value of the hook that we have taken. */
+#define PRESET_ENTRY ENTRY_PREFIX "PRESET"   /* The configure preset that `apply` was given. */
 
 enum { LARGEST_REPORT = 256 << 20 };
 
 typedef struct {
     const char *report_path; /* Where the hook leaves its notes and refusals, and then "end". */
+    const char *plan;        /* The name of the new plan's file. */
     const char *refusal;
 } attempt;
 
@@ -44,6 +46,10 @@ static sr_strings find_hooks(const sr_tree *tree) {
 
 bool sr_apply_is_applied(const sr_tree *tree) {
     return applied_plan(tree) || find_hooks(tree).count > 0;
+}
+
+const char *sr_apply_preset(const sr_tree *tree) {
+    return sr_map_get(&tree->cache, PRESET_ENTRY);
 }
 
 bool sr_apply_repair(sr_tree *tree) {
@@ -78,8 +84,9 @@ bool sr_apply_is_possible(sr_tree *tree, const sr_model *model) {
     return true;
 }
 
-static void define(const sr_tree *tree, sr_strings *arguments, const char *entry, const char *value) {
-    SR_PUSH(tree->arena, *arguments, sr_text_format(tree->arena, "-D%s=%s", entry, value));
+/* A `value` of NULL removes the entry. */
+static void change(const sr_tree *tree, sr_cache_changes *changes, const char *entry, const char *value) {
+    SR_PUSH(tree->arena, *changes, (sr_cache_change){entry, value});
 }
 
 static const char *named_hook(const sr_tree *tree) {
@@ -94,7 +101,7 @@ static bool is_free(const sr_tree *tree, const char *name) {
 /* Takes both entries if it can, because an ordinary variable can hide either, and renaming
    the project ends the named one. If the user has set both, the entry script takes the named
    one and includes the user's file. */
-static void add_hooks(const sr_tree *tree, sr_strings *arguments) {
+static void add_hooks(const sr_tree *tree, sr_cache_changes *changes) {
     const char *named = named_hook(tree);
     bool takes_general = is_free(tree, GENERAL_HOOK) && !sr_map_find(&tree->cache, CHAINED_ENTRY);
     const char *displaced = is_free(tree, named) || takes_general ? NULL : sr_map_get(&tree->cache, named);
@@ -103,13 +110,13 @@ static void add_hooks(const sr_tree *tree, sr_strings *arguments) {
                   "the plan has taken the place of %s, whose file still runs; giving that option to CMake "
                   "again ends the plan",
                   named);
-        define(tree, arguments, CHAINED_ENTRY ":INTERNAL", displaced);
+        change(tree, changes, CHAINED_ENTRY, displaced);
     }
     if (displaced || is_free(tree, named)) {
-        define(tree, arguments, named, sr_apply_entry_path(tree));
+        change(tree, changes, named, sr_apply_entry_path(tree));
     }
     if (takes_general) {
-        define(tree, arguments, GENERAL_HOOK, sr_apply_entry_path(tree));
+        change(tree, changes, GENERAL_HOOK, sr_apply_entry_path(tree));
     }
 }
 
@@ -129,20 +136,23 @@ static bool relay_report(const sr_tree *tree, attempt *current) {
     return sr_strings_have(lines, "end");
 }
 
-/* A signal that was held back while CMake ran is about to end the program, which must then change nothing. */
-static bool is_uninterrupted(sr_tree *tree, void *context) {
-    (void)context;
-    sigset_t pending;
-    sigpending(&pending);
-    bool interrupted = sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) ||
-                       sigismember(&pending, SIGHUP) || sigismember(&pending, SIGQUIT);
-    return !interrupted || sr_fail(tree->diagnostics, "interrupted");
+/* A signal that was held back while CMake ran is about to end the program, which must then change nothing.
+   And CMake reports success even if it could not replace the cache. */
+static bool has_taken_effect(sr_tree *tree, bool cache_shows_it) {
+    if (sr_reconfigure_is_interrupted()) {
+        return sr_fail(tree->diagnostics, "interrupted");
+    }
+    if (!cache_shows_it) {
+        return sr_fail(tree->diagnostics, "CMake could not write the cache of '%s'; is the disk full?",
+                       tree->shown_path);
+    }
+    return true;
 }
 
-static bool accept_attempt(sr_tree *tree, void *context) {
+static bool accept_plan(sr_tree *tree, void *context) {
     attempt *current = context;
     if (relay_report(tree, current)) {
-        return is_uninterrupted(tree, NULL);
+        return has_taken_effect(tree, sr_text_equal(applied_plan(tree), current->plan));
     }
     current->refusal =
         sr_text_format(tree->arena,
@@ -153,8 +163,9 @@ static bool accept_attempt(sr_tree *tree, void *context) {
     return false;
 }
 
-static void abandon_attempt(sr_tree *tree, void *context) {
-    relay_report(tree, context);
+static bool accept_removal(sr_tree *tree, void *context) {
+    (void)context;
+    return has_taken_effect(tree, !sr_apply_is_applied(tree));
 }
 
 /* Goes by the cache, whichever plan that has ended up with. */
@@ -164,63 +175,88 @@ static void remove_unused_files(const sr_tree *tree) {
     }
 }
 
-/* The hook stops CMake when it refuses.
-   The user then gets its reason, and not CMake's account of the stop. */
-static bool reconfigure(sr_tree *tree, const sr_reconfiguration *run, const attempt *current) {
-    sr_diagnostics *shown = tree->diagnostics;
-    sr_diagnostics held = {.arena = shown->arena};
-    tree->diagnostics = &held;
-    bool done = sr_tree_reconfigure(tree, run);
-    tree->diagnostics = shown;
-    if (current->refusal) {
-        return sr_fail(shown, "%s", current->refusal);
+bool sr_apply_keeps_program(sr_tree *tree) {
+    if (!tree->last_trial.other_commands) {
+        return true;
     }
-    sr_diagnostics_add_all(shown, &held);
-    return done;
+    return sr_fail(tree->diagnostics, "%s", tree->last_trial.other_commands);
 }
 
-static bool switch_to_plan(sr_tree *tree, const sr_application *application, attempt *current) {
-    sr_reconfiguration run = {.activity = "applying the plan",
-                              .accept = accept_attempt,
-                              .undo = abandon_attempt,
-                              .context = current};
-    const char *plan = sr_apply_write_files(tree, application);
-    if (!plan) {
-        return false;
+static sr_apply_result switch_to_plan(sr_tree *tree, const sr_application *application) {
+    attempt current = {.report_path = sr_path_join(tree->arena, sr_apply_folder(tree), "report"),
+                       .plan = sr_apply_write_files(tree, application)};
+    if (!current.plan) {
+        return SR_APPLY_FAILED;
     }
-    unlink(current->report_path);
-    add_hooks(tree, &run.arguments);
-    define(tree, &run.arguments, PLAN_ENTRY ":INTERNAL", plan);
-    define(tree, &run.arguments, STATE_ENTRY ":INTERNAL", "");
-    return reconfigure(tree, &run, current);
+    unlink(current.report_path);
+    sr_reconfiguration run = {.activity = "applying the plan", .accept = accept_plan, .context = &current};
+    add_hooks(tree, &run.cache_changes);
+    change(tree, &run.cache_changes, PLAN_ENTRY, current.plan);
+    change(tree, &run.cache_changes, STATE_ENTRY, "");
+    change(tree, &run.cache_changes, PRESET_ENTRY, tree->preset);
+    sr_reconfigure_result result = sr_tree_reconfigure(tree, &run);
+    if (result.done) {
+        return SR_APPLY_DONE;
+    }
+    /* The hook stops CMake when it refuses. The user then gets its reason, and not CMake's account of the
+     * stop. */
+    relay_report(tree, &current);
+    if (current.refusal) {
+        sr_fail(tree->diagnostics, "%s", current.refusal);
+        return SR_APPLY_REFUSED;
+    }
+    sr_reconfigure_report(tree, result);
+    return SR_APPLY_FAILED;
 }
 
 sr_apply_result sr_apply_plans(sr_tree *tree, const sr_application *application) {
     if (!sr_tree_lock(tree)) {
         return SR_APPLY_FAILED;
     }
-    attempt current = {.report_path = sr_path_join(tree->arena, sr_apply_folder(tree), "report")};
-    bool applied = switch_to_plan(tree, application, &current);
+    sr_apply_result result = switch_to_plan(tree, application);
     remove_unused_files(tree);
-    return applied ? SR_APPLY_DONE : current.refusal ? SR_APPLY_REFUSED : SR_APPLY_FAILED;
+    return result;
 }
 
-bool sr_apply_undo(sr_tree *tree) {
-    if (!sr_tree_lock(tree)) {
-        return false;
-    }
-    sr_reconfiguration run = {.activity = "removing the plan", .accept = is_uninterrupted};
-    sr_strings hooks = find_hooks(tree);
-    const char *chained = sr_map_get(&tree->cache, CHAINED_ENTRY);
-    SR_EACH(hook, hooks) {
-        if (chained) {
-            define(tree, &run.arguments, *hook, chained);
-        } else {
-            SR_PUSH(tree->arena, run.arguments, sr_text_format(tree->arena, "-U%s", *hook));
+static sr_cache_changes changes_that_remove_plan(const sr_tree *tree) {
+    sr_cache_changes changes = {0};
+    SR_EACH(entry, tree->cache.entries) {
+        if (is_hook(tree, entry)) {
+            change(tree, &changes, entry->key, sr_map_get(&tree->cache, CHAINED_ENTRY));
+        } else if (sr_text_starts(entry->key, ENTRY_PREFIX)) {
+            change(tree, &changes, entry->key, NULL);
         }
     }
-    SR_PUSH(tree->arena, run.arguments, "-U" ENTRY_PREFIX "*");
-    bool undone = !sr_apply_is_applied(tree) || sr_tree_reconfigure(tree, &run);
+    return changes;
+}
+
+static sr_apply_result remove_plan(sr_tree *tree) {
+    /* A trial that CMake fails is no obstacle, because it may be the plan that makes it fail. */
+    sr_reconfigure_result trial = sr_tree_reconfigure(
+        tree, &(sr_reconfiguration){.activity = "running CMake to check the environment"});
+    if (!trial.done && !trial.failure) {
+        return SR_APPLY_FAILED;
+    }
+    if (!sr_apply_keeps_program(tree)) {
+        return SR_APPLY_REFUSED;
+    }
+    sr_reconfiguration run = {.activity = "removing the plan",
+                              .cache_changes = changes_that_remove_plan(tree),
+                              .accept = accept_removal};
+    if (!sr_reconfigure_report(tree, sr_tree_reconfigure(tree, &run))) {
+        return SR_APPLY_FAILED;
+    }
+    return SR_APPLY_DONE;
+}
+
+sr_apply_result sr_apply_undo(sr_tree *tree) {
+    if (!sr_tree_lock(tree)) {
+        return SR_APPLY_FAILED;
+    }
+    sr_apply_result result = SR_APPLY_DONE;
+    if (sr_apply_is_applied(tree)) {
+        result = remove_plan(tree);
+    }
     remove_unused_files(tree);
-    return undone;
+    return result;
 }

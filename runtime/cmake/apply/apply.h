@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_APPLY_H
 #define SR_CMAKE_APPLY_H
 
-#include "runtime/cmake/tree.h"
+#include "runtime/cmake/tree/tree.h"
 #include "runtime/model/plan.h"
 
 typedef struct {
@@ -19,17 +19,24 @@ typedef enum { SR_APPLY_DONE, SR_APPLY_REFUSED, SR_APPLY_FAILED } sr_apply_resul
 /* Reports and returns false if Score-P cannot be put in front of the model's compilers in this tree. */
 bool sr_apply_is_possible(sr_tree *tree, const sr_model *model);
 
+/* Reports and returns false if the tree's last trial came to other commands than the tree has. Any change to
+   the cache would then change the program too. */
+bool sr_apply_keeps_program(sr_tree *tree);
+
 /* Replaces any earlier plan. The tree needs nothing of scorep-rules afterwards. */
 sr_apply_result sr_apply_plans(sr_tree *tree, const sr_application *application);
 
 /* Whether the cache shows a plan, of this release or another. */
 bool sr_apply_is_applied(const sr_tree *tree);
 
+/* The configure preset that the applied plan was given, or NULL. */
+const char *sr_apply_preset(const sr_tree *tree);
+
 /* Puts back the one file of an applied plan without which CMake cannot configure the tree, if it is damaged
    or gone. Reports and returns false on failure. */
 bool sr_apply_repair(sr_tree *tree);
 
-/* Removes every trace of a plan, if there is any. Reports and returns false on failure. */
-bool sr_apply_undo(sr_tree *tree);
+/* Removes the plan, if there is any. It refuses to change the program in doing so. */
+sr_apply_result sr_apply_undo(sr_tree *tree);
 
 #endif

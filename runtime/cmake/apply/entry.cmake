@@ -1,6 +1,12 @@
 # Written by `scorep-rules apply`, and removed by `scorep-rules apply --undo`.
 # project() includes this file. It is kept apart from the plan so that the tree still configures
 # after .scorep-rules has been deleted.
+
+# A superbuild may have handed its own cache entries, and so this file, to one of its external projects.
+if(NOT EXISTS "${CMAKE_BINARY_DIR}/CMakeFiles/scorep-rules-apply.cmake")
+  return()
+endif()
+
 get_property(_scorep_rules_entered GLOBAL PROPERTY _scorep_rules_entered SET)
 if(SCOREP_RULES_APPLIED_PLAN AND NOT _scorep_rules_entered)
   set_property(GLOBAL PROPERTY _scorep_rules_entered TRUE)

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "lang/base/file.h"
+#include "runtime/cmake/tree/layout.h"
 #include "runtime/launch/step.h"
 #include "runtime/launch/value.h"
 #include "runtime/system/embedded.h"
@@ -30,11 +31,11 @@ const char *sr_apply_folder(const sr_tree *tree) {
 }
 
 const char *sr_apply_entry_path(const sr_tree *tree) {
-    return sr_path_join(tree->arena, tree->build_directory, "CMakeFiles/scorep-rules-apply.cmake");
+    return sr_path_join(tree->arena, tree->build_directory, SR_APPLY_ENTRY_SCRIPT);
 }
 
 static bool fail_to_write(const sr_tree *tree, const char *path) {
-    return sr_fail(tree->diagnostics, "cannot write %s: %s", path, strerror(errno));
+    return sr_fail(tree->diagnostics, "cannot write %s: %s", path, sr_file_strerror(errno));
 }
 
 static bool holds(const sr_tree *tree, const char *path, const char *bytes, size_t length) {
@@ -187,7 +188,11 @@ static void compose_script(plan_writer *writer) {
     if (writer->application->reads_preprocessor_flags) {
         sr_buffer_add(script, "_scorep_rules_watch_preprocessor_flags()\n");
     }
-    sr_buffer_add(script, "_scorep_rules_watch(");
+    if (writer->tree->last_trial.cannot_watch) {
+        sr_buffer_add(script, "_scorep_rules_watch(FALSE");
+    } else {
+        sr_buffer_add(script, "_scorep_rules_watch(TRUE");
+    }
     SR_EACH(variable, writer->application->watched) {
         sr_buffer_add(script, "\n  ");
         sr_quote_cmake(script, *variable);
@@ -216,11 +221,25 @@ const char *sr_apply_write_files(const sr_tree *tree, const sr_application *appl
     return written ? name : NULL;
 }
 
+/* Whether the project has external projects. It may have passed the entry script on to them, along with other
+   cache entries, and they would then fail to configure without it. */
+static bool is_superbuild(const sr_tree *tree) {
+    sr_build_layout layout = sr_layout_read(tree->arena, tree);
+    SR_EACH(input, layout.inputs) {
+        if (sr_text_ends(*input, "/ExternalProject.cmake")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A file that cannot be removed does no harm, since nothing refers to it any more. */
 void sr_apply_remove_files(const sr_tree *tree, const char *kept) {
     const char *folder = sr_apply_folder(tree);
     if (!kept) {
-        unlink(sr_apply_entry_path(tree));
+        if (!is_superbuild(tree)) {
+            unlink(sr_apply_entry_path(tree));
+        }
         sr_file_remove_tree(folder);
         return;
     }

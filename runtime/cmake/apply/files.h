@@ -26,7 +26,8 @@ bool sr_apply_write_entry(const sr_tree *tree);
    Reports and returns NULL on failure. */
 const char *sr_apply_write_files(const sr_tree *tree, const sr_application *application);
 
-/* Removes the files of all plans but `kept`, and if that is NULL everything else as well. */
+/* Removes the files of all plans but `kept`, and if that is NULL everything else as well.
+   A superbuild keeps the entry script, which then does nothing. */
 void sr_apply_remove_files(const sr_tree *tree, const char *kept);
 
 #endif

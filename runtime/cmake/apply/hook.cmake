@@ -74,12 +74,31 @@ function(_scorep_rules_finish)
   endif()
 endfunction()
 
+# Finishes now, unless the old command subdirs() has named directories, which CMake reads only after the current
+# one has ended. Then the last of those is marked, and state.cmake calls this again as that one ends.
+function(_scorep_rules_finish_after_subdirs)
+  set(last "")
+  get_property(children DIRECTORY PROPERTY SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    get_property(has_ended DIRECTORY "${child}" PROPERTY _scorep_rules_has_ended)
+    if(NOT has_ended)
+      set(last "${child}")
+    endif()
+  endforeach()
+  if(last STREQUAL "")
+    _scorep_rules_finish()
+  else()
+    _scorep_rules_see_imported()
+    set_property(DIRECTORY "${last}" PROPERTY _scorep_rules_is_last TRUE)
+  endif()
+endfunction()
+
 # The project's own deferred calls may still add targets, so this one goes to the back of the queue.
 # It gives up in the end, since another call may be doing the same.
 function(_scorep_rules_finish_last tries)
   cmake_language(DEFER GET_CALL_IDS waiting)
   if(waiting STREQUAL "" OR tries EQUAL 0)
-    _scorep_rules_finish()
+    _scorep_rules_finish_after_subdirs()
   else()
     math(EXPR tries "${tries} - 1")
     cmake_language(EVAL CODE "cmake_language(DEFER CALL _scorep_rules_finish_last ${tries})")

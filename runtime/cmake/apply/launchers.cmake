@@ -1,6 +1,21 @@
 # Puts the launcher of runtime/launch in front of a target's commands, among the project's own launchers.
 # These functions use the caller's `launcher`, which is its path.
 
+# Makes the caller's `launcher` a path that CMake writes unchanged into the commands of `target`. CMake takes angle
+# brackets there for placeholders, and a square one keeps a list from coming apart. If the build folder's name has
+# either, the path starts from the folder that the commands run in.
+function(_scorep_rules_respell_launcher target)
+  if(NOT launcher MATCHES "[][<>]")
+    return()
+  endif()
+  set(folder "${CMAKE_BINARY_DIR}")
+  if(NOT CMAKE_GENERATOR MATCHES "Ninja")
+    get_property(folder TARGET "${target}" PROPERTY BINARY_DIR)
+  endif()
+  file(RELATIVE_PATH launcher "${folder}" "${launcher}")
+  set(launcher "${launcher}" PARENT_SCOPE)
+endfunction()
+
 # Leaves a line for `scorep-rules apply` to show: "note TEXT" or "refusal TEXT".
 function(_scorep_rules_tell kind text)
   string(REPLACE "\n" " " text "${text}")
@@ -59,6 +74,7 @@ endfunction()
 
 # Every language gets the launcher, so that one which the plan does not know of cannot pass unnoticed.
 function(_scorep_rules_launch_compiles target)
+  _scorep_rules_respell_launcher("${target}")
   _scorep_rules_take_rule("${target}" COMPILE)
   foreach(language IN ITEMS C CXX Fortran CUDA HIP)
     get_property(before TARGET "${target}" PROPERTY ${language}_COMPILER_LAUNCHER)
@@ -77,6 +93,7 @@ endfunction()
 # The rule's launcher is the only one that CMake uses for links in every language, CUDA among them.
 # It comes first on the command, so the target's linker launcher moves into it.
 function(_scorep_rules_launch_link target language)
+  _scorep_rules_respell_launcher("${target}")
   _scorep_rules_take_rule("${target}" LINK)
   get_property(before TARGET "${target}" PROPERTY ${language}_LINKER_LAUNCHER)
   _scorep_rules_review_launcher(before)

@@ -1,9 +1,10 @@
 # Sums up what a plan depends on, to tell whether the project has changed since the plan was applied.
 # Sources count only by their languages and their own flags, so that adding a file needs no new plan.
 
+# CMake has evaluated `value` once more, so the variable itself counts too. It alone misses a parent's scope.
 function(_scorep_rules_see_variable name access value)
   if(access STREQUAL "MODIFIED_ACCESS")
-    string(SHA1 seen "${CMAKE_CURRENT_SOURCE_DIR} ${name}=${value}")
+    string(SHA1 seen "${CMAKE_CURRENT_SOURCE_DIR} ${name}=${value} ${${name}}")
     set_property(GLOBAL APPEND PROPERTY _scorep_rules_assignments ${seen})
   endif()
 endfunction()
@@ -75,21 +76,30 @@ endfunction()
 
 # CMake writes CMAKE_CURRENT_LIST_DIR back as it leaves a directory.
 function(_scorep_rules_see_list_directory name access value file stack)
-  if(access STREQUAL "MODIFIED_ACCESS" AND stack STREQUAL "${CMAKE_CURRENT_SOURCE_DIR}/CMakeLists.txt"
-     AND NOT file STREQUAL stack)
-    _scorep_rules_see_imported()
+  if(NOT access STREQUAL "MODIFIED_ACCESS")
+    return()
   endif()
-  if(access STREQUAL "MODIFIED_ACCESS")
-    _scorep_rules_see_file("${file}")
+  _scorep_rules_see_file("${file}")
+  if(NOT stack STREQUAL "${CMAKE_CURRENT_SOURCE_DIR}/CMakeLists.txt" OR file STREQUAL stack)
+    return()
+  endif()
+  _scorep_rules_see_imported()
+  set_property(DIRECTORY PROPERTY _scorep_rules_has_ended TRUE)
+  get_property(is_last DIRECTORY PROPERTY _scorep_rules_is_last)
+  if(is_last)
+    _scorep_rules_finish_after_subdirs()
   endif()
 endfunction()
 
-# Starts to follow the variables ARGN, which may be set where the end of the top directory cannot see them.
-function(_scorep_rules_watch)
+# Starts to follow the directories, and the variables ARGN. If `can_watch` is true, that covers values which the
+# end of the top directory cannot see. It is false in a project where a value would make a watch fail.
+function(_scorep_rules_watch can_watch)
   set_property(GLOBAL PROPERTY _scorep_rules_watched ${ARGN})
-  foreach(name IN LISTS ARGN)
-    variable_watch("${name}" _scorep_rules_see_variable)
-  endforeach()
+  if(can_watch)
+    foreach(name IN LISTS ARGN)
+      variable_watch("${name}" _scorep_rules_see_variable)
+    endforeach()
+  endif()
   variable_watch(CMAKE_CURRENT_LIST_DIR _scorep_rules_see_list_directory)
 endfunction()
 

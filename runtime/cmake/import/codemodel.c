@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "lang/base/file.h"
-#include "runtime/cmake/query.h"
+#include "runtime/cmake/tree/file_api.h"
 #include "runtime/launch/step.h"
 #include "runtime/system/quote.h"
 
@@ -19,15 +19,15 @@ typedef struct {
 } reader;
 
 static void index_backtraces(reader *in) {
-    const cJSON *graph = sr_query_member(in->target, "backtraceGraph");
+    const cJSON *graph = sr_file_api_member(in->target, "backtraceGraph");
     SR_VECTOR(bool) commands = {0};
     const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, sr_query_member(graph, "commands")) {
+    cJSON_ArrayForEach(item, sr_file_api_member(graph, "commands")) {
         const char *name = cJSON_IsString(item) ? item->valuestring : "";
         SR_PUSH(&in->scratch, commands, sr_text_ends(name, "_options") || sr_text_starts(name, "set_"));
     }
-    cJSON_ArrayForEach(item, sr_query_member(graph, "nodes")) {
-        const cJSON *command = sr_query_member(item, "command");
+    cJSON_ArrayForEach(item, sr_file_api_member(graph, "nodes")) {
+        const cJSON *command = sr_file_api_member(item, "command");
         size_t index = cJSON_IsNumber(command) ? (size_t)command->valueint : SIZE_MAX;
         bool setter = commands.items && index < commands.count && commands.items[index];
         SR_PUSH(&in->scratch, in->setters, setter);
@@ -36,7 +36,7 @@ static void index_backtraces(reader *in) {
 
 /* An inherited option has the backtrace of the link that brought it. Flags from variables have none. */
 static sr_word_origin origin_of(reader *in, const cJSON *fragment) {
-    const cJSON *backtrace = sr_query_member(fragment, "backtrace");
+    const cJSON *backtrace = sr_file_api_member(fragment, "backtrace");
     if (!cJSON_IsNumber(backtrace)) {
         return SR_WORD_GIVEN;
     }
@@ -67,8 +67,8 @@ static void add_words(reader *in, const char *text, sr_word_origin origin, sr_co
 static void read_fragments(reader *in, const cJSON *fragments, sr_command_line *line) {
     const cJSON *fragment = NULL;
     cJSON_ArrayForEach(fragment, fragments) {
-        const char *text = sr_query_text(fragment, "fragment");
-        const char *role = sr_query_text(fragment, "role");
+        const char *text = sr_file_api_text(fragment, "fragment");
+        const char *role = sr_file_api_text(fragment, "role");
         char first = text[strspn(text, " \"")];
         if (!*role || strcmp(role, "flags") == 0) {
             add_words(in, text, origin_of(in, fragment), line);
@@ -110,15 +110,15 @@ static void add_if_wanted(reader *in, const char *prefix, const char *text, sr_c
 
 static void read_preprocessor_flags(reader *in, const cJSON *group, sr_command_line *line) {
     const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, sr_query_member(group, "defines")) {
-        add_if_wanted(in, "-D", sr_query_text(item, "define"), line);
+    cJSON_ArrayForEach(item, sr_file_api_member(group, "defines")) {
+        add_if_wanted(in, "-D", sr_file_api_text(item, "define"), line);
     }
-    cJSON_ArrayForEach(item, sr_query_member(group, "includes")) {
-        bool system = cJSON_IsTrue(sr_query_member(item, "isSystem"));
+    cJSON_ArrayForEach(item, sr_file_api_member(group, "includes")) {
+        bool system = cJSON_IsTrue(sr_file_api_member(item, "isSystem"));
         if (system) {
             add_if_wanted(in, "-isystem", "", line);
         }
-        add_if_wanted(in, system ? "" : "-I", sr_query_text(item, "path"), line);
+        add_if_wanted(in, system ? "" : "-I", sr_file_api_text(item, "path"), line);
     }
 }
 
@@ -127,9 +127,9 @@ static void read_compiles(reader *in, sr_built_target *built) {
         sr_command_line line = {.language = language};
         bool used = false;
         const cJSON *group = NULL;
-        cJSON_ArrayForEach(group, sr_query_member(in->target, "compileGroups")) {
-            if (strcmp(sr_query_text(group, "language"), sr_language_name(language)) == 0) {
-                read_fragments(in, sr_query_member(group, "compileCommandFragments"), &line);
+        cJSON_ArrayForEach(group, sr_file_api_member(in->target, "compileGroups")) {
+            if (strcmp(sr_file_api_text(group, "language"), sr_language_name(language)) == 0) {
+                read_fragments(in, sr_file_api_member(group, "compileCommandFragments"), &line);
                 if (in->flag_globs.count) {
                     read_preprocessor_flags(in, group, &line);
                 }
@@ -157,8 +157,8 @@ static const char *object_key(reader *in, const char *top, const char *path) {
 static void read_files(reader *in, const char *name, sr_built_target *built) {
     sr_configuration *configuration = in->configuration;
     const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, sr_query_member(in->target, "artifacts")) {
-        const char *path = sr_query_text(item, "path");
+    cJSON_ArrayForEach(item, sr_file_api_member(in->target, "artifacts")) {
+        const char *path = sr_file_api_text(item, "path");
         if (built->type == SR_OBJECT_LIBRARY) {
             sr_map_set(in->arena, &configuration->objects, object_key(in, in->tree->build_directory, path),
                        name);
@@ -166,10 +166,10 @@ static void read_files(reader *in, const char *name, sr_built_target *built) {
             sr_map_set(in->arena, &configuration->libraries, sr_library_name(in->arena, path), name);
         }
     }
-    cJSON_ArrayForEach(item, sr_query_member(in->target, "sources")) {
-        const char *path = sr_query_text(item, "path");
-        if (!sr_query_member(item, "compileGroupIndex") &&
-            cJSON_IsTrue(sr_query_member(item, "isGenerated"))) {
+    cJSON_ArrayForEach(item, sr_file_api_member(in->target, "sources")) {
+        const char *path = sr_file_api_text(item, "path");
+        if (!sr_file_api_member(item, "compileGroupIndex") &&
+            cJSON_IsTrue(sr_file_api_member(item, "isGenerated"))) {
             SR_PUSH(in->arena, built->objects,
                     sr_text_copy(in->arena, object_key(in, in->tree->source_directory, path)));
         }
@@ -182,39 +182,40 @@ static void read_prerequisites(reader *in, sr_built_target *built) {
     SR_EACH(word, built->link.words) {
         wanted = wanted || strstr(word->text, "-l");
     }
-    const cJSON *items = wanted ? sr_query_member(in->target, "dependencies") : NULL;
+    const cJSON *items = wanted ? sr_file_api_member(in->target, "dependencies") : NULL;
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, items) {
-        const char *id = sr_query_text(item, "id");
+        const char *id = sr_file_api_text(item, "id");
         sr_map_mark(in->arena, &built->prerequisites, sr_text_slice(in->arena, id, strcspn(id, ":")));
     }
 }
 
 static void read_target(reader *in) {
     sr_built_target *built = SR_NEW(in->arena, sr_built_target);
-    if (!sr_target_type_parse(sr_query_text(in->target, "type"), &built->type) ||
+    if (!sr_target_type_parse(sr_file_api_text(in->target, "type"), &built->type) ||
         built->type == SR_INTERFACE_LIBRARY) {
         return;
     }
-    const char *name = sr_text_copy(in->arena, sr_query_text(in->target, "name"));
+    const char *name = sr_text_copy(in->arena, sr_file_api_text(in->target, "name"));
     sr_map_set(in->arena, &in->configuration->targets, name, built);
     read_files(in, name, built);
     read_compiles(in, built);
-    const cJSON *link = sr_query_member(in->target, "link");
-    built->link_language = sr_map_intern(in->arena, in->words, sr_query_text(link, "language"));
+    const cJSON *link = sr_file_api_member(in->target, "link");
+    built->link_language = sr_map_intern(in->arena, in->words, sr_file_api_text(link, "language"));
     if (!sr_language_parse(built->link_language, &built->link.language)) {
         built->link.language = SR_C; /* Assembler and Objective-C are linked by the C compiler. */
     }
-    read_fragments(in, sr_query_member(link, "commandFragments"), &built->link);
+    read_fragments(in, sr_file_api_member(link, "commandFragments"), &built->link);
     read_prerequisites(in, built);
 }
 
 static bool read_configuration(reader *in, const cJSON *listing) {
-    in->configuration->name = sr_text_copy(in->arena, sr_query_text(listing, "name"));
-    in->configuration->directory_count = (size_t)cJSON_GetArraySize(sr_query_member(listing, "directories"));
+    in->configuration->name = sr_text_copy(in->arena, sr_file_api_text(listing, "name"));
+    in->configuration->directory_count =
+        (size_t)cJSON_GetArraySize(sr_file_api_member(listing, "directories"));
     const cJSON *entry = NULL;
-    cJSON_ArrayForEach(entry, sr_query_member(listing, "targets")) {
-        cJSON *target = sr_query_read_file(in->tree, sr_query_text(entry, "jsonFile"));
+    cJSON_ArrayForEach(entry, sr_file_api_member(listing, "targets")) {
+        cJSON *target = sr_file_api_read_file(in->tree, sr_file_api_text(entry, "jsonFile"));
         if (!target) {
             return false;
         }
@@ -228,11 +229,11 @@ static bool read_configuration(reader *in, const cJSON *listing) {
 }
 
 bool sr_codemodel_read(sr_arena *arena, const sr_tree *tree, sr_strings flag_globs, sr_codemodel *codemodel) {
-    cJSON *reply = sr_query_read_reply(tree, "codemodel-v2");
+    cJSON *reply = sr_file_api_read_reply(tree, "codemodel-v2");
     bool read = reply != NULL;
     sr_map words = {0};
     const cJSON *listing = NULL;
-    cJSON_ArrayForEach(listing, sr_query_member(reply, "configurations")) {
+    cJSON_ArrayForEach(listing, sr_file_api_member(reply, "configurations")) {
         sr_configuration configuration = {.folder = sr_path_join(arena, tree->build_directory, "")};
         reader in = {.arena = arena,
                      .tree = tree,

@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_CODEMODEL_H
 #define SR_CMAKE_CODEMODEL_H
 
-#include "runtime/cmake/tree.h"
+#include "runtime/cmake/tree/tree.h"
 #include "runtime/model/model.h"
 
 typedef enum {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Raise the number whenever the form changes, or the importer would now come to another model. */
-#define HEADING "scorep-rules import 4 " SR_VERSION "\n"
+#define HEADING "scorep-rules import 5 " SR_VERSION "\n"
 
 typedef struct {
     sr_arena *arena;
@@ -187,6 +187,7 @@ static void code_digest(coder *io, sr_digest *digest) {
         stamp->time = (int64_t)code_number(io, (uint64_t)stamp->time);
         stamp->size = (int64_t)code_number(io, (uint64_t)stamp->size);
     }
+    code_optional_text(io, &digest->preset);
     code_texts(io, &digest->target_globs);
     code_texts(io, &digest->flag_globs);
     code_texts(io, &digest->project.watched);

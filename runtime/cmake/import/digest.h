@@ -2,11 +2,12 @@
 #ifndef SR_CMAKE_DIGEST_H
 #define SR_CMAKE_DIGEST_H
 
-#include "runtime/cmake/stamp.h"
+#include "runtime/cmake/tree/stamp.h"
 #include "runtime/model/model.h"
 
 typedef struct {
     sr_stamps stamps;        /* It is fresh while all of these hold. */
+    const char *preset;      /* The one in whose environment it was made, or NULL. */
     sr_strings target_globs; /* Those for which it knows the aliases. */
     sr_strings flag_globs;   /* Those for which it has the definitions and include folders. */
     sr_project project;      /* With `models`, `watched`, and the top directory's `other_variables`. */

@@ -4,10 +4,11 @@
 #include <string.h>
 
 #include "lang/base/file.h"
-#include "runtime/cmake/cache.h"
 #include "runtime/cmake/import/codemodel.h"
 #include "runtime/cmake/import/digest.h"
 #include "runtime/cmake/import/inspect.h"
+#include "runtime/cmake/transaction/lock.h"
+#include "runtime/cmake/tree/cache.h"
 
 enum { LARGEST_DIGEST = 1 << 30, MOST_INHERITED_NAMES = 20000 };
 
@@ -47,6 +48,9 @@ static bool load_fresh(const sr_tree *tree, const sr_import_request *request, sr
         !sr_text_equal(digest->stamps.items[0].path, sr_cache_path(tree))) {
         return false;
     }
+    if (tree->preset && !tree->preset_is_remembered && !sr_text_equal(tree->preset, digest->preset)) {
+        return false;
+    }
     SR_EACH(stamp, digest->stamps) {
         if (!sr_stamp_holds(*stamp)) {
             return false;
@@ -73,7 +77,8 @@ static void save(const sr_tree *tree, sr_buffer bytes) {
     const char *path = digest_path(tree);
     if (!sr_file_remove_tree(path) || !sr_file_write(path, bytes.bytes, bytes.length)) {
         sr_report(tree->diagnostics, SR_WARNING,
-                  "cannot keep the import in %s, so the next run repeats it: %s", path, strerror(errno));
+                  "cannot keep the import in %s, so the next run repeats it: %s", path,
+                  sr_file_strerror(errno));
     }
 }
 
@@ -86,6 +91,12 @@ static bool renew(sr_tree *tree, const sr_import_request *request, sr_digest *di
                        .project.watched = united(&scratch, request->variables, digest->project.watched)};
     bool done = sr_inspect_tree(&scratch, tree, &fresh);
     if (done) {
+        fresh.preset = tree->preset;
+        /* An import that does not fit the tree's commands is never fresh, since the next run may be in the
+           right environment. It is kept all the same, for the names that it was asked about. */
+        if (tree->last_trial.other_commands) {
+            fresh.stamps.count = 0;
+        }
         /* The first run goes through the encoding too: it drops the scratch, and cannot differ from
            later ones. */
         sr_buffer bytes = sr_digest_encode(&scratch, &fresh);

@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_IMPORT_H
 #define SR_CMAKE_IMPORT_H
 
-#include "runtime/cmake/tree.h"
+#include "runtime/cmake/tree/tree.h"
 #include "runtime/model/model.h"
 
 /* What the rules mention. The lists are sorted, with `<lang>` expanded. */

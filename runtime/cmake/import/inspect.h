@@ -3,7 +3,7 @@
 #define SR_CMAKE_INSPECT_H
 
 #include "runtime/cmake/import/digest.h"
-#include "runtime/cmake/tree.h"
+#include "runtime/cmake/tree/tree.h"
 
 /* Takes the digest's `watched` and globs, and fills in the rest, in `arena`.
    The first stamp is the cache's. Reports and returns false on failure. */

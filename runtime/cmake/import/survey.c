@@ -12,6 +12,7 @@ typedef struct {
     sr_survey *survey;
     sr_map directories;           /* By binary directory. */
     sr_survey_directory *current; /* The last one to be left. Records of targets belong to it. */
+    sr_map last_assignments;      /* From a name to its last sr_survey_assignment in any directory. */
     sr_map *values;
     bool values_shared; /* Some directory points to `values`, so a change needs a copy. */
 } reader;
@@ -33,6 +34,16 @@ static bool read_assign(reader *in, char **fields) {
         assignment->value = strcmp(fields[2], "removed") == 0 ? NULL : fields[3];
         assignment->by_package = strcmp(fields[2], "package") == 0;
         sr_map_set(in->arena, &directory->assignments, fields[1], assignment);
+        sr_map_set(in->arena, &in->last_assignments, fields[1], assignment);
+    }
+    return true;
+}
+
+/* An assignment is recorded with its value evaluated once more. This puts the true value in its place. */
+static bool read_exact(reader *in, char **fields) {
+    sr_survey_assignment *assignment = sr_map_get(&in->last_assignments, fields[0]);
+    if (assignment && sr_text_equal(assignment->value, fields[1])) {
+        assignment->value = fields[2];
     }
     return true;
 }
@@ -69,6 +80,12 @@ static bool read_leave(reader *in, char **fields) {
         in->values_shared = true;
     }
     return in->current != NULL;
+}
+
+static bool read_top(reader *in, char **fields) {
+    (void)fields;
+    in->current = in->survey->directories.items[0];
+    return true;
 }
 
 static const char *unless_empty(const char *text) {
@@ -182,9 +199,11 @@ typedef struct {
 static const record records[] = {
     {"enter", 3, false, read_enter},       /* binary directory, its parent's, source directory */
     {"assign", 4, false, read_assign},     /* binary directory, name, "set", "package" or "removed", value */
+    {"exact", 3, false, read_exact},       /* name, its value as evaluated, its true value */
     {"value", 2, false, read_value},       /* name, value from now on */
     {"unset", 1, false, read_unset},       /* name */
     {"leave", 1, false, read_leave},       /* binary directory, which has the values so far */
+    {"top", 0, true, read_top},            /* the later records are of the top directory */
     {"compiler", 10, true, read_compiler}, /* language, and the variables in _sr_survey_compilers */
     {"own", 1, true, read_own},            /* list of the directory's targets */
     {"imported", 2, true, read_imported},  /* name, "global" or "local" */

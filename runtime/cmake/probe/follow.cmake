@@ -1,9 +1,67 @@
 # Follows CMake into and out of each directory. CMake sets CMAKE_CURRENT_LIST_DIR on the way in, and sets it
 # back on the way out, after the directory's deferred calls; at both times the stack holds just one file.
 # That is undocumented, so the caller checks the end marker and counts the directories.
+#
+# The top directory is not always the last to end: CMake reads a directory that the old command subdirs() names
+# only after its parent has ended. So the property _sr_is_last starts at the top, and a directory that ends with
+# such children still to come hands it to the last of them.
+
+include("${CMAKE_CURRENT_LIST_DIR}/trace_marks.cmake")
 
 define_property(DIRECTORY PROPERTY _sr_directory INHERITED
   BRIEF_DOCS "The nearest directory that the probe has entered" FULL_DOCS "Its binary directory")
+
+# The functions below use the caller's _sr_here, the current binary directory, and _sr_surveying.
+
+function(_sr_follow_enter)
+  get_property(_sr_parent DIRECTORY PROPERTY _sr_directory)
+  set_property(DIRECTORY PROPERTY _sr_parent "${_sr_parent}")
+  set_property(DIRECTORY PROPERTY _sr_directory "${_sr_here}")
+  set_property(DIRECTORY PROPERTY _sr_was_entered TRUE)
+  _sr_mark_trace("${_sr_here}")
+  if(_sr_surveying)
+    _sr_survey_enter("${_sr_parent}")
+  endif()
+endfunction()
+
+function(_sr_follow_finish)
+  _sr_guard_finish()
+  if(_sr_surveying)
+    _sr_survey_finish()
+  endif()
+  file(TOUCH "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/configured")
+endfunction()
+
+function(_sr_follow_leave)
+  if(_sr_surveying)
+    _sr_survey_leave()
+  endif()
+  get_property(_sr_parent DIRECTORY PROPERTY _sr_parent)
+  if(_sr_parent)
+    _sr_mark_trace("${_sr_parent}")
+  else()
+    _sr_mark_trace("${_sr_here}")
+  endif()
+  get_property(_sr_is_last DIRECTORY PROPERTY _sr_is_last)
+  if(NOT _sr_is_last)
+    return()
+  endif()
+  set(_sr_last "")
+  get_property(_sr_children DIRECTORY PROPERTY SUBDIRECTORIES)
+  foreach(_sr_child IN LISTS _sr_children)
+    if(IS_DIRECTORY "${_sr_child}") # A bracket in a path can keep a list from coming apart.
+      get_property(_sr_was_entered DIRECTORY "${_sr_child}" PROPERTY _sr_was_entered)
+      if(NOT _sr_was_entered)
+        set(_sr_last "${_sr_child}")
+      endif()
+    endif()
+  endforeach()
+  if(_sr_last STREQUAL "")
+    _sr_follow_finish()
+  else()
+    set_property(DIRECTORY "${_sr_last}" PROPERTY _sr_is_last TRUE)
+  endif()
+endfunction()
 
 function(_sr_on_list_directory _sr_name _sr_access _sr_value _sr_file _sr_stack)
   if(NOT _sr_access STREQUAL "MODIFIED_ACCESS")
@@ -19,20 +77,27 @@ function(_sr_on_list_directory _sr_name _sr_access _sr_value _sr_file _sr_stack)
   endif()
   get_property(_sr_here DIRECTORY PROPERTY BINARY_DIR)
   get_property(_sr_entered DIRECTORY PROPERTY _sr_directory)
-  get_property(_sr_parent DIRECTORY PROPERTY PARENT_DIRECTORY)
-  if(_sr_file STREQUAL "" AND NOT _sr_parent)
-    _sr_guard_finish()
-    if(_sr_surveying)
-      _sr_survey_finish()
-    endif()
-    file(TOUCH "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/configured")
-  elseif(NOT _sr_surveying OR NOT _sr_parent)
-  elseif(_sr_here STREQUAL _sr_entered)
+  if(NOT _sr_here STREQUAL _sr_entered)
+    _sr_follow_enter()
+  elseif(_sr_file STREQUAL "" OR NOT _sr_here STREQUAL CMAKE_BINARY_DIR)
     # A project that sets the variable itself gets here early. The later records then replace these.
-    _sr_survey_leave()
-  else()
-    _sr_survey_enter()
+    _sr_follow_leave()
   endif()
 endfunction()
 
-variable_watch(CMAKE_CURRENT_LIST_DIR _sr_on_list_directory)
+# Directories that were added before the first project() call cannot be followed any more.
+function(_sr_follow_start)
+  set_property(DIRECTORY "${CMAKE_BINARY_DIR}" PROPERTY _sr_directory "${CMAKE_BINARY_DIR}")
+  set_property(DIRECTORY "${CMAKE_BINARY_DIR}" PROPERTY _sr_is_last TRUE)
+  get_property(_sr_children DIRECTORY "${CMAKE_BINARY_DIR}" PROPERTY SUBDIRECTORIES)
+  foreach(_sr_child IN LISTS _sr_children)
+    set_property(DIRECTORY "${_sr_child}" PROPERTY _sr_was_entered TRUE)
+  endforeach()
+  get_property(_sr_here DIRECTORY PROPERTY BINARY_DIR)
+  get_property(_sr_surveying GLOBAL PROPERTY _sr_variables SET)
+  if(NOT _sr_here STREQUAL CMAKE_BINARY_DIR)
+    _sr_follow_enter()
+  endif()
+  variable_watch(CMAKE_CURRENT_LIST_DIR _sr_on_list_directory)
+endfunction()
+_sr_follow_start()

@@ -1,6 +1,8 @@
-# Run by `cmake -C`: points both project() hooks at start.cmake, and keeps a user's value in a file.
+# Run by `cmake -C`. It makes the changes to the cache that were asked for. Then it points both project()
+# hooks at start.cmake, and keeps a user's value in a file.
 # The general hook fires for the first project() call. The named one serves if a variable hides the other.
 include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/cache-changes.cmake")
 get_property(_sr_hooks GLOBAL PROPERTY _sr_hooks)
 foreach(_sr_hook IN LISTS _sr_hooks)
   if(DEFINED "CACHE{${_sr_hook}}"

@@ -31,6 +31,7 @@ _sr_unhook()
 # A killed run can leave the hook in the cache. Whoever configures next only removes it.
 if(DEFINED ENV{SCOREP_RULES_PROBE})
   unset(ENV{SCOREP_RULES_PROBE})
+  include("${CMAKE_CURRENT_LIST_DIR}/policy_warnings.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/guard.cmake")
   get_property(_sr_surveying GLOBAL PROPERTY _sr_variables SET)
   if(_sr_surveying)

@@ -3,6 +3,15 @@
 # Reading them all in every directory would be slow. So each assignment adds its name to the text _sr_touched,
 # and a directory reads only the names from _sr_mark on: those assigned since the last directory to end began.
 # No other variable can differ between the two.
+#
+# CMake evaluates the value that it gives to a watch as if it were code, so ${ORIGIN}/lib arrives as /lib. The
+# variable itself has the true value, unless it was set in a parent's scope. So whenever a watched variable is
+# seen to hold a "$" or a backslash, a record pairs its evaluated form with the true one.
+
+# Sets _sr_evaluated. A macro's arguments are put into its body and then evaluated, just as a watch's are.
+macro(_sr_variables_evaluate _sr_text)
+  set(_sr_evaluated "${_sr_text}")
+endmacro()
 
 function(_sr_variables_on_access _sr_name _sr_access _sr_value _sr_file)
   if(_sr_access STREQUAL "MODIFIED_ACCESS" OR _sr_access STREQUAL "REMOVED_ACCESS")
@@ -17,12 +26,20 @@ function(_sr_variables_on_access _sr_name _sr_access _sr_value _sr_file)
     endif()
     _sr_write("assign${_sr_}${_sr_here}${_sr_}${_sr_name}${_sr_}${_sr_how}${_sr_}${_sr_value}${_sr_}")
   endif()
+  if("${${_sr_name}}" MATCHES "[$\\]")
+    _sr_begin_records()
+    _sr_variables_evaluate("${${_sr_name}}")
+    _sr_write("exact${_sr_}${_sr_name}${_sr_}${_sr_evaluated}${_sr_}${${_sr_name}}${_sr_}")
+  endif()
 endfunction()
 
 # An empty variable leaves no trace where it is used. So a rule may ask for NAME_READ_EMPTY, which is set in
 # each directory where the project's own code reads NAME while it is empty. Only the probe's code has _sr_.
 function(_sr_variables_on_read _sr_name _sr_access _sr_value _sr_file)
-  if(NOT _sr_access MATCHES "READ_ACCESS$" OR NOT _sr_value STREQUAL "" OR DEFINED _sr_ OR CMAKE_FIND_PACKAGE_NAME)
+  if(NOT _sr_access MATCHES "READ_ACCESS$" OR DEFINED _sr_ OR CMAKE_FIND_PACKAGE_NAME)
+    return()
+  endif()
+  if(NOT "${${_sr_name}}" STREQUAL "")
     return()
   endif()
   string(FIND "${_sr_file}" "${CMAKE_ROOT}/" _sr_in_cmake)
@@ -37,6 +54,7 @@ function(_sr_variables_start)
   get_property(_sr_unwatched GLOBAL PROPERTY _sr_unwatched)
   set_property(GLOBAL PROPERTY _sr_touched "${_sr_names}")
   set_property(GLOBAL PROPERTY _sr_mark 0)
+  set_property(DIRECTORY "${CMAKE_BINARY_DIR}" PROPERTY _sr_mark 0)
   list(REMOVE_ITEM _sr_names "" ${_sr_unwatched})
   foreach(_sr_name IN LISTS _sr_names)
     variable_watch("${_sr_name}" _sr_variables_on_access)
@@ -46,9 +64,15 @@ function(_sr_variables_start)
   endforeach()
 endfunction()
 
-function(_sr_variables_enter)
-  get_property(_sr_touched GLOBAL PROPERTY _sr_touched)
-  string(LENGTH "${_sr_touched}" _sr_mark)
+# A directory that subdirs() names begins after its parent has ended, and counts as having begun with it.
+function(_sr_variables_enter _sr_parent)
+  get_property(_sr_parent_has_ended DIRECTORY "${_sr_parent}" PROPERTY _sr_has_ended)
+  if(_sr_parent_has_ended)
+    get_property(_sr_mark DIRECTORY "${_sr_parent}" PROPERTY _sr_mark)
+  else()
+    get_property(_sr_touched GLOBAL PROPERTY _sr_touched)
+    string(LENGTH "${_sr_touched}" _sr_mark)
+  endif()
   set_property(DIRECTORY PROPERTY _sr_mark ${_sr_mark})
 endfunction()
 
@@ -69,6 +93,7 @@ function(_sr_variables_leave)
   endforeach()
   get_property(_sr_mark DIRECTORY PROPERTY _sr_mark)
   set_property(GLOBAL PROPERTY _sr_mark "${_sr_mark}")
+  set_property(DIRECTORY PROPERTY _sr_has_ended TRUE)
   _sr_write("leave${_sr_}${_sr_here}${_sr_}")
 endfunction()
 
@@ -79,3 +104,14 @@ function(_sr_variables_finish)
   macro(_sr_variables_on_read)
   endmacro()
 endfunction()
+
+# If watches fail in this project, so would those of an applied plan, and it could never be applied again.
+get_property(_sr_cannot_watch GLOBAL PROPERTY _sr_cannot_watch)
+if(_sr_cannot_watch)
+  function(variable_watch)
+    if(NOT ARGV MATCHES ";_scorep_rules_see_variable$")
+      _variable_watch(${ARGV})
+    endif()
+  endfunction()
+endif()
+unset(_sr_cannot_watch)

@@ -1,0 +1,46 @@
+/* The CMake scripts in probe/, which ride along on a reconfigure, and the folder that they work in. */
+#ifndef SR_CMAKE_PROBE_H
+#define SR_CMAKE_PROBE_H
+
+#include "runtime/cmake/tree/cache.h"
+#include "runtime/cmake/tree/stamp.h"
+#include "runtime/system/process.h"
+
+/* What the probe is to record. */
+typedef struct {
+    sr_strings variables;
+    bool unwatched;          /* They are only read as each directory ends, so functions' values are missed. */
+    sr_strings target_globs; /* Aliases that match these are to be found even if nothing links them. */
+} sr_probe_request;
+
+/* What the scripts are to do in one reconfigure, besides guarding the cache against the environment. */
+typedef struct {
+    const sr_probe_request *survey; /* NULL for none. */
+    sr_cache_changes cache_changes;
+    sr_strings traced_files; /* CMake is to trace the commands in these. */
+} sr_probe_tasks;
+
+/* A file in the probe's folder, or the folder itself for "". */
+const char *sr_probe_path(const sr_tree *tree, const char *name);
+
+/* Empties the probe's folder, writes the scripts, and adds to `command` what makes CMake run them.
+   On failure the reason is in errno. */
+bool sr_probe_install(const sr_tree *tree, const sr_probe_tasks *tasks, sr_command *command);
+
+/* Where CMake writes the trace. */
+const char *sr_probe_trace_path(const sr_tree *tree);
+
+/* Whether the cache, as last read, still has the probe in it. */
+bool sr_probe_is_cached(const sr_tree *tree);
+
+/* The stamp of a file that is made when CMake has read the last directory, just before it generates. */
+sr_stamp sr_probe_end(const sr_tree *tree);
+
+/* Whether CMake failed, going by its standard error, because a variable was watched. It takes a watched value
+   for CMake code, and so trips over a backslash in one. */
+bool sr_probe_broke_watch(const char *errors);
+
+/* If the probe stopped CMake, a line for each cache entry that was about to change. Otherwise NULL. */
+const char *sr_probe_objection(const sr_tree *tree);
+
+#endif

@@ -1,0 +1,14 @@
+/* A cache may name a compiler without its folder. If PATH then leads to another one, CMake deletes the cache
+   and every object, before any script of ours can object. */
+#ifndef SR_CMAKE_COMPILERS_H
+#define SR_CMAKE_COMPILERS_H
+
+#include "runtime/cmake/tree/tree.h"
+
+/* A line for each compiler that CMake would take for changed with that PATH, or NULL if there is none. */
+const char *sr_compilers_changes(const sr_tree *tree, const char *search_path);
+
+/* CMakeFiles/VERSION, where the tree's CMake has recorded its compilers, or NULL. */
+const char *sr_compilers_record_folder(const sr_tree *tree);
+
+#endif

@@ -1,0 +1,123 @@
+#include "runtime/cmake/tree/file_api.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "lang/base/file.h"
+
+#define CLIENT "client-scorep-rules"
+
+enum { LARGEST_REPLY = 1 << 30 };
+
+static const char *api_path(sr_arena *arena, const sr_tree *tree, const char *folder, const char *name) {
+    return sr_text_format(arena, "%s/.cmake/api/v1/%s%s", tree->build_directory, folder, name);
+}
+
+static bool ask(const sr_tree *tree, const char *query) {
+    return sr_file_write(api_path(tree->arena, tree, "query/" CLIENT "/", query), "", 0);
+}
+
+bool sr_file_api_place(const sr_tree *tree) {
+    const char *folder = api_path(tree->arena, tree, "query/", CLIENT);
+    return sr_file_remove_tree(folder) && sr_file_make_directories(folder) && ask(tree, "cmakeFiles-v1") &&
+           ask(tree, "codemodel-v2");
+}
+
+/* The newest index of the replies, or NULL. */
+static const char *index_name(const sr_tree *tree) {
+    sr_strings names = {0};
+    const char *newest = NULL;
+    sr_file_list(tree->arena, api_path(tree->arena, tree, "reply", ""), &names);
+    SR_EACH(name, names) {
+        newest = sr_text_like(*name, "index-*.json") ? *name : newest;
+    }
+    return newest;
+}
+
+/* On failure errno is the reason, or 0 if the file is not JSON. */
+static cJSON *parse_file(const sr_tree *tree, const char *name) {
+    sr_arena scratch = {0};
+    const char *text = sr_file_read(&scratch, api_path(&scratch, tree, "reply/", name), LARGEST_REPLY, NULL);
+    int reason = text ? 0 : errno;
+    cJSON *reply = text ? cJSON_Parse(text) : NULL;
+    sr_arena_free(&scratch);
+    errno = reason;
+    return reply;
+}
+
+/* Queries can also come from the project or the user's configuration, so the index has the last word. */
+static bool replies_serve_others(const sr_tree *tree) {
+    const char *name = index_name(tree);
+    cJSON *index = name ? parse_file(tree, name) : NULL;
+    int ours = sr_file_api_member(sr_file_api_member(index, "reply"), CLIENT) ? 1 : 0;
+    bool others = index && (!ours || cJSON_GetArraySize(sr_file_api_member(index, "reply")) > ours);
+    int expected = cJSON_GetArraySize(sr_file_api_member(sr_file_api_member(index, "reply"), CLIENT));
+    others = others || cJSON_GetArraySize(sr_file_api_member(index, "objects")) > expected;
+    cJSON_Delete(index);
+    return others;
+}
+
+void sr_file_api_withdraw(const sr_tree *tree) {
+    sr_file_remove_tree(api_path(tree->arena, tree, "query/", CLIENT));
+    const char *folder = api_path(tree->arena, tree, "query", "");
+    if (rmdir(folder) == 0 && !replies_serve_others(tree)) {
+        sr_file_remove_tree(api_path(tree->arena, tree, "reply", ""));
+    }
+    do {
+        folder = sr_path_parent(tree->arena, folder);
+    } while (rmdir(folder) == 0 && !sr_text_ends(folder, "/.cmake"));
+}
+
+cJSON *sr_file_api_read_file(const sr_tree *tree, const char *name) {
+    cJSON *reply = parse_file(tree, name);
+    if (!reply) {
+        sr_fail(tree->diagnostics, "cannot read CMake's reply %s: %s",
+                api_path(tree->arena, tree, "reply/", name),
+                errno ? strerror(errno) : "it is not complete; is the disk full?");
+    }
+    return reply;
+}
+
+const cJSON *sr_file_api_member(const cJSON *object, const char *name) {
+    return cJSON_GetObjectItemCaseSensitive(object, name);
+}
+
+const char *sr_file_api_text(const cJSON *object, const char *name) {
+    const cJSON *member = sr_file_api_member(object, name);
+    return cJSON_IsString(member) ? member->valuestring : "";
+}
+
+cJSON *sr_file_api_read_reply(const sr_tree *tree, const char *query) {
+    const char *name = index_name(tree);
+    cJSON *index = name ? parse_file(tree, name) : NULL;
+    const cJSON *entry =
+        sr_file_api_member(sr_file_api_member(sr_file_api_member(index, "reply"), CLIENT), query);
+    const char *file = sr_text_copy(tree->arena, sr_file_api_text(entry, "jsonFile"));
+    cJSON_Delete(index);
+    if (!*file) {
+        sr_fail(tree->diagnostics, "CMake wrote no reply to the query %s in '%s'; is the disk full?", query,
+                tree->shown_path);
+        return NULL;
+    }
+    return sr_file_api_read_file(tree, file);
+}
+
+bool sr_file_api_read_inputs(const sr_tree *tree, sr_inputs *inputs) {
+    cJSON *reply = sr_file_api_read_reply(tree, "cmakeFiles-v1");
+    sr_map seen = {0};
+    const cJSON *file = NULL;
+    cJSON_ArrayForEach(file, sr_file_api_member(reply, "inputs")) {
+        const char *path = sr_path_join(tree->arena, tree->source_directory, sr_file_api_text(file, "path"));
+        if (sr_map_mark(tree->arena, &seen, path)) {
+            bool generated = cJSON_IsTrue(sr_file_api_member(file, "isGenerated"));
+            SR_PUSH(tree->arena, *inputs,
+                    (sr_input){.path = sr_map_intern(tree->arena, &seen, path),
+                               .generated = generated,
+                               .garbled = !generated && !sr_file_exists(path)});
+        }
+    }
+    bool read = reply != NULL;
+    cJSON_Delete(reply);
+    return read;
+}

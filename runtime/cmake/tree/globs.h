@@ -1,0 +1,14 @@
+/* file(GLOB ...
+   CONFIGURE_DEPENDS), which makes a build reconfigure although no file that CMake read changed. */
+#ifndef SR_CMAKE_GLOBS_H
+#define SR_CMAKE_GLOBS_H
+
+#include "runtime/cmake/tree/tree.h"
+
+/* The script in which CMake keeps those globs with their matches. It need not exist. */
+const char *sr_globs_path(const sr_tree *tree);
+
+/* The folders that the globs start in, and those that have matches. */
+sr_strings sr_globs_folders(sr_arena *arena, const sr_tree *tree);
+
+#endif
