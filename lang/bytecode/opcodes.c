@@ -3,16 +3,20 @@
 #include <string.h>
 
 #define OPCODE_ROW(name, operand, role, pops) {#name, SR_TAKES_##operand, SR_ROLE_##role, pops},
-#define BUILTIN_ROW(name, spelling) spelling,
+#define BUILTIN_ROW(name, spelling, varies, definable) {spelling, varies, definable},
 
-const sr_opcode_facts *sr_opcode_describe(sr_opcode opcode) {
-    static const sr_opcode_facts table[] = {SR_OPCODES(OPCODE_ROW)};
+const sr_opcode_description *sr_opcode_describe(sr_opcode opcode) {
+    static const sr_opcode_description table[] = {SR_OPCODES(OPCODE_ROW)};
     return &table[opcode];
 }
 
+const sr_builtin_description *sr_builtin_describe(sr_builtin builtin) {
+    static const sr_builtin_description table[] = {SR_BUILTINS(BUILTIN_ROW)};
+    return &table[builtin];
+}
+
 const char *sr_builtin_name(sr_builtin builtin) {
-    static const char *const names[] = {SR_BUILTINS(BUILTIN_ROW)};
-    return names[builtin];
+    return sr_builtin_describe(builtin)->name;
 }
 
 sr_builtin sr_builtin_find(const char *name) {

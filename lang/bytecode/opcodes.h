@@ -2,6 +2,7 @@
 #ifndef SR_BYTECODE_OPCODES_H
 #define SR_BYTECODE_OPCODES_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* What an instruction's operand indexes or is. */
@@ -11,7 +12,7 @@ typedef enum {
     SR_TAKES_BUILTIN,
     SR_TAKES_QUERY,
     SR_TAKES_FACT,
-    SR_TAKES_ARGUMENT,
+    SR_TAKES_SETTING,
     SR_TAKES_LET,
     SR_TAKES_ADDRESS,
     SR_TAKES_SEVERITY
@@ -44,15 +45,15 @@ typedef enum { SR_ROLE_VALUE, SR_ROLE_TEST, SR_ROLE_CONTROL, SR_ROLE_OUTPUT } sr
     X(REACHES,       QUERY,    TEST,    0)  /* The target reaches a target, library or flag. */ \
     X(USES,          FACT,     TEST,    0)  /* The fact holds of the target. */ \
     X(PROGRAM_USES,  FACT,     TEST,    0)  /* The fact holds of it, or of a selected target that links it. */ \
-    X(HAS_ARGUMENT,  ARGUMENT, TEST,    0)  /* The step has chosen the argument, or a variant of it. */ \
-    X(HAS_VALUE,     ARGUMENT, TEST,    1)  /* The same, for the option with the value A. */ \
+    X(HAS_ARGUMENT,  SETTING,  TEST,    0)  /* The step has chosen the argument, or a variant of it. */ \
+    X(HAS_VALUE,     SETTING,  TEST,    1)  /* The same, for the option with the value A. */ \
     X(LET,           LET,      TEST,    0)  /* The named condition holds. It runs once for each step. */ \
     X(NOT,           NOTHING,  CONTROL, 0)  /* Invert the flag. */ \
     X(JUMP_IF_FALSE, ADDRESS,  CONTROL, 0)  /* Go forward if the flag is false. */ \
     X(JUMP_IF_TRUE,  ADDRESS,  CONTROL, 0)  /* Go forward if the flag is true. */ \
     X(RETURN,        NOTHING,  CONTROL, 0)  /* End the routine. The flag is its result. */ \
-    X(GIVE,          ARGUMENT, OUTPUT,  0)  /* Give, or drop, the argument. */ \
-    X(GIVE_VALUE,    ARGUMENT, OUTPUT,  1)  /* Give the option with the value A. */ \
+    X(GIVE,          SETTING,  OUTPUT,  0)  /* Vote for the setting. */ \
+    X(GIVE_VALUE,    SETTING,  OUTPUT,  1)  /* Vote for the setting's key with the value A. */ \
     X(REQUIRE,       NOTHING,  OUTPUT,  1)  /* Require the component A. */ \
     X(ESTABLISH,     FACT,     OUTPUT,  0)  /* Say the fact of the target. */ \
     X(SAY,           SEVERITY, OUTPUT,  1)  /* Give the message A. */
@@ -64,24 +65,27 @@ typedef enum {
     SR_OPCODE_COUNT
 } sr_opcode;
 
+/* The values that rules can read besides variables. One "varies" if two steps of the same language and kind
+   (compile or link) can differ in it. The VM remembers that a rule is false until it reads such a value, so a
+   wrong `false` in that column gives wrong plans. One is "definable" if -D can set it. */
 #define SR_BUILTINS(X) \
-    X(LANG, "lang") \
-    X(STEP, "step") \
-    X(TARGET_NAME, "target.name") \
-    X(TARGET_TYPE, "target.type") \
-    X(TARGET_DIR, "target.dir") \
-    /* -D can set those from here on. */ \
-    X(CONFIG, "config") \
-    X(COMPILER_ID, "compiler.id") \
-    X(COMPILER_VERSION, "compiler.version") \
-    X(COMPILER_PATH, "compiler.path") \
-    X(SCOREP_VERSION, "scorep.version") \
-    X(SCOREP_COMPONENTS, "scorep.components") \
-    X(SCOREP_PREFIX, "scorep.prefix") \
-    X(SCOREP_APPLYING, "scorep.applying")
+    /* name              spelling             varies definable */ \
+    X(LANG,              "lang",              false, false) \
+    X(STEP,              "step",              false, false) \
+    X(TARGET_NAME,       "target.name",       true,  false) \
+    X(TARGET_TYPE,       "target.type",       true,  false) \
+    X(TARGET_DIR,        "target.dir",        true,  false) \
+    X(CONFIG,            "config",            false, true) \
+    X(COMPILER_ID,       "compiler.id",       false, true) \
+    X(COMPILER_VERSION,  "compiler.version",  false, true) \
+    X(COMPILER_PATH,     "compiler.path",     false, true) \
+    X(SCOREP_VERSION,    "scorep.version",    false, true) \
+    X(SCOREP_COMPONENTS, "scorep.components", false, true) \
+    X(SCOREP_PREFIX,     "scorep.prefix",     false, true) \
+    X(SCOREP_APPLYING,   "scorep.applying",   false, true)
 
 typedef enum {
-#define SR_BUILTIN_CONSTANT(name, spelling) SR_BUILTIN_##name,
+#define SR_BUILTIN_CONSTANT(name, spelling, varies, definable) SR_BUILTIN_##name,
     SR_BUILTINS(SR_BUILTIN_CONSTANT)
 #undef SR_BUILTIN_CONSTANT
     SR_BUILTIN_COUNT
@@ -96,18 +100,28 @@ typedef struct {
     uint32_t operand;
 } sr_instruction;
 
+/* An opcode's row of SR_OPCODES. */
 typedef struct {
     const char *name;
     sr_operand_use takes;
     sr_role role;
-    uint8_t pops;
-} sr_opcode_facts;
+    uint8_t pops; /* How many texts it takes from the stack. */
+} sr_opcode_description;
 
-const sr_opcode_facts *sr_opcode_describe(sr_opcode opcode);
+const sr_opcode_description *sr_opcode_describe(sr_opcode opcode);
 
+/* A built-in value's row of SR_BUILTINS. */
+typedef struct {
+    const char *name; /* As rules spell it. */
+    bool varies, definable;
+} sr_builtin_description;
+
+const sr_builtin_description *sr_builtin_describe(sr_builtin builtin);
+
+/* Returns the value's name as rules spell it. */
 const char *sr_builtin_name(sr_builtin builtin);
 
-/* SR_BUILTIN_COUNT for any other name. */
+/* Returns the built-in value of that name, or SR_BUILTIN_COUNT if there is none. */
 sr_builtin sr_builtin_find(const char *name);
 
 #endif

@@ -1,58 +1,24 @@
 #include "lang/bytecode/option.h"
 
-#include <string.h>
-
 #include "lang/base/suggest.h"
 
 /* A refusal lists, and suggests from, only this many values, so that its cost does not grow with them. */
 enum { MOST_NAMED_VALUES = 50 };
 
-sr_argument sr_argument_make(sr_arena *arena, const sr_option *option, sr_form form, const char *value) {
-    sr_argument argument = {option, form, value, option->name};
-    if (form == SR_FORM_OFF) {
-        argument.text = sr_text_format(arena, "--no%s", option->name + 2);
-    } else if (form == SR_FORM_VALUE) {
-        argument.text = sr_text_format(arena, "%s=%s", option->name, value ? value : "");
-    } else if (form == SR_FORM_DROP) {
-        argument.text = sr_text_format(arena, "drop %s", option->name);
+const sr_option *sr_option_of(const sr_key *key) {
+    if (!key || key->kind != SR_KEY_OPTION) {
+        return NULL;
     }
-    return argument;
-}
-
-bool sr_argument_is_need(const sr_argument *argument) {
-    return argument->form == SR_FORM_ON ||
-           (argument->form == SR_FORM_VALUE && !sr_text_equal(argument->value, "none"));
-}
-
-bool sr_argument_satisfies(const sr_argument *argument, const sr_argument *wanted) {
-    if (argument->option != wanted->option) {
-        return false;
-    }
-    if (wanted->form == SR_FORM_ON) {
-        return sr_argument_is_need(argument);
-    }
-    if (argument->form != SR_FORM_VALUE || wanted->form != SR_FORM_VALUE) {
-        return argument->form == wanted->form;
-    }
-    size_t length = strlen(wanted->value);
-    return strncmp(argument->value, wanted->value, length) == 0 &&
-           (!argument->value[length] ||
-            (argument->value[length] == ':' && argument->option->kind == SR_OPTION_CHOICE));
-}
-
-bool sr_argument_agrees(const sr_argument *left, const sr_argument *right) {
-    if (left->option->kind == SR_OPTION_SET && left->form == right->form) {
-        return true;
-    }
-    return sr_argument_satisfies(left, right) || sr_argument_satisfies(right, left);
+    return (const sr_option *)key;
 }
 
 const char *sr_option_refuses(sr_arena *arena, const sr_option *option, const char *value) {
     if (option->kind == SR_OPTION_SWITCH || option->kind == SR_OPTION_BARE) {
-        return sr_text_format(arena, "'%s' takes no value", option->name);
+        return sr_text_format(arena, "'%s' takes no value", option->key.name);
     }
     if (!*value && option->values.count == 0) {
-        return sr_text_format(arena, "'%s' needs a value, as in '%s=VALUE'", option->name, option->name);
+        return sr_text_format(arena, "'%s' needs a value, as in '%s=VALUE'", option->key.name,
+                              option->key.name);
     }
     if (option->values.count == 0 || sr_map_find(&option->value_set, value)) {
         return NULL;
@@ -65,18 +31,29 @@ const char *sr_option_refuses(sr_arena *arena, const sr_option *option, const ch
     }
     const char *values = sr_text_format(arena, "%s%s", sr_strings_join(arena, named, ", "), rest);
     if (!*value) {
-        return sr_text_format(arena, "'%s' needs one of the values %s", option->name, values);
+        return sr_text_format(arena, "'%s' needs one of the values %s", option->key.name, values);
     }
     const char *nearest = sr_suggest_nearest(value, named);
-    const char *hint = nearest ? sr_text_format(arena, "; did you mean '%s=%s'?", option->name, nearest) : "";
-    return sr_text_format(arena, "'%s' has no value '%s' (it has %s)%s", option->name, value, values, hint);
+    const char *hint =
+        nearest ? sr_text_format(arena, "; did you mean '%s=%s'?", option->key.name, nearest) : "";
+    return sr_text_format(arena, "'%s' has no value '%s' (it has %s)%s", option->key.name, value, values,
+                          hint);
+}
+
+const char *sr_key_refuses(sr_arena *arena, const sr_key *key, const char *value) {
+    const sr_option *option = sr_option_of(key);
+    if (!option) {
+        return NULL;
+    }
+    return sr_option_refuses(arena, option, value);
 }
 
 const char *sr_option_off(sr_arena *arena, const sr_option *option) {
     if (option->kind == SR_OPTION_SWITCH) {
-        return sr_argument_make(arena, option, SR_FORM_OFF, NULL).text;
+        return sr_setting_make(arena, &option->key, SR_FORM_OFF, NULL).text;
     }
-    return sr_map_find(&option->value_set, "none")
-               ? sr_argument_make(arena, option, SR_FORM_VALUE, "none").text
-               : NULL;
+    if (sr_map_find(&option->value_set, option->key.off_value)) {
+        return sr_setting_make(arena, &option->key, SR_FORM_VALUE, option->key.off_value).text;
+    }
+    return NULL;
 }

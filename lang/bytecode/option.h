@@ -1,10 +1,9 @@
-/* Declared options, and the arguments that can be made of them. */
+/* The declared options of Score-P's instrumenter. Each is a key, and its settings are arguments. */
 #ifndef SR_BYTECODE_OPTION_H
 #define SR_BYTECODE_OPTION_H
 
-#include <stdint.h>
-
 #include "lang/base/map.h"
+#include "lang/bytecode/setting.h"
 
 typedef enum {
     SR_OPTION_SWITCH, /* --name or --noname. */
@@ -14,8 +13,7 @@ typedef enum {
 } sr_option_kind;
 
 typedef struct {
-    const char *name; /* With its dashes. */
-    uint32_t index;   /* Among the program's options. */
+    sr_key key; /* Its name has the dashes. It comes first, so that sr_option_of can find the option. */
     sr_option_kind kind;
     sr_strings values;   /* Empty if any value will do. "a:b" is a variant of "a". */
     sr_map value_set;    /* The same values, as keys. */
@@ -27,33 +25,14 @@ typedef struct {
     const char *flows_for; /* The `uses` name of the compiles that it flows down to, or NULL. */
 } sr_option;
 
-typedef enum {
-    SR_FORM_ON,    /* --name. In a test, also any value but "none". */
-    SR_FORM_OFF,   /* --noname. */
-    SR_FORM_VALUE, /* --name=value. */
-    SR_FORM_DROP
-} sr_form;
-
-typedef struct {
-    const sr_option *option;
-    sr_form form;
-    const char *value; /* For SR_FORM_VALUE. NULL in bytecode that computes it. */
-    const char *text;  /* As it is written. */
-} sr_argument;
-
-sr_argument sr_argument_make(sr_arena *arena, const sr_option *option, sr_form form, const char *value);
-
-/* Whether it asks for something: it is no drop, no --noname and no "=none". Only such arguments flow. */
-bool sr_argument_is_need(const sr_argument *argument);
-
-/* Whether `argument` is `wanted`, or a variant of it. */
-bool sr_argument_satisfies(const sr_argument *argument, const sr_argument *wanted);
-
-/* Whether two arguments of one option can stand at the same rank without a conflict. */
-bool sr_argument_agrees(const sr_argument *left, const sr_argument *right);
+/* Returns the option that the key belongs to, or NULL if the key is NULL or of another kind. */
+const sr_option *sr_option_of(const sr_key *key);
 
 /* NULL if the option takes the value, and otherwise a message. */
 const char *sr_option_refuses(sr_arena *arena, const sr_option *option, const char *value);
+
+/* The same for any key. Only an option can refuse a value. */
+const char *sr_key_refuses(sr_arena *arena, const sr_key *key, const char *value);
 
 /* The argument that turns the option off, or NULL if there is none. */
 const char *sr_option_off(sr_arena *arena, const sr_option *option);

@@ -14,7 +14,13 @@ sr_constant sr_constant_make(sr_arena *arena, const char *written, bool expand) 
 sr_option *sr_program_add_option(sr_arena *arena, sr_program *program, const char *name,
                                  sr_option_kind kind) {
     sr_option *option = SR_NEW(arena, sr_option);
-    *option = (sr_option){.name = name, .index = (uint32_t)program->options.count, .kind = kind};
+    option->kind = kind;
+    option->key = (sr_key){.kind = SR_KEY_OPTION,
+                           .index = program->key_count++,
+                           .name = name,
+                           .off_value = "none",
+                           .holds_many = kind == SR_OPTION_SET,
+                           .has_variants = kind == SR_OPTION_CHOICE};
     SR_PUSH(arena, program->options, option);
     sr_map_set(arena, &program->option_spellings, name, option);
     if (kind == SR_OPTION_SWITCH) {
@@ -30,7 +36,7 @@ sr_option *sr_program_add_option(sr_arena *arena, sr_program *program, const cha
 const sr_option *sr_program_option(const sr_program *program, const char *name, sr_form *form) {
     const sr_option *option = sr_map_get(&program->option_spellings, name);
     if (option) {
-        *form = strcmp(name, option->name) == 0 ? SR_FORM_ON : SR_FORM_OFF;
+        *form = strcmp(name, option->key.name) == 0 ? SR_FORM_ON : SR_FORM_OFF;
     }
     return option;
 }

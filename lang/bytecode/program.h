@@ -32,9 +32,9 @@ typedef struct {
 } sr_query;
 
 typedef struct {
-    sr_argument argument;
+    sr_setting setting;
     sr_strength strength;
-} sr_weighted_argument;
+} sr_weighted_setting;
 
 /* The instructions from `start` up to `end`, of which the last is RETURN. */
 typedef struct {
@@ -86,13 +86,14 @@ typedef struct {
     SR_VECTOR(sr_origin) origins; /* One for each instruction. */
     sr_constants texts;
     SR_VECTOR(sr_query) queries;
-    SR_VECTOR(sr_weighted_argument) arguments;
+    SR_VECTOR(sr_weighted_setting) settings;
     sr_strings facts;
     sr_map fact_set;          /* The same names in the same order, as keys. */
     SR_VECTOR(sr_let) lets;   /* Each uses only earlier ones. */
     SR_VECTOR(sr_rule) rules; /* Lowest layer first. */
     SR_VECTOR(sr_stratum) strata;
     SR_VECTOR(sr_disabled_rule) disabled;
+    uint32_t key_count; /* Each sr_key has an index below this. */
     SR_VECTOR(sr_option *) options;
     sr_map option_spellings; /* From "--name" and "--noname" to the sr_option. */
     sr_components components;

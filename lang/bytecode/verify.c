@@ -18,7 +18,7 @@ static size_t operand_bound(const verifier *state, sr_operand_use takes) {
     case SR_TAKES_BUILTIN: return SR_BUILTIN_COUNT;
     case SR_TAKES_QUERY: return program->queries.count;
     case SR_TAKES_FACT: return program->facts.count;
-    case SR_TAKES_ARGUMENT: return program->arguments.count;
+    case SR_TAKES_SETTING: return program->settings.count;
     case SR_TAKES_LET: return state->callable;
     case SR_TAKES_ADDRESS: return state->routine.end;
     case SR_TAKES_SEVERITY: return SR_ERROR + 1;
@@ -27,7 +27,8 @@ static size_t operand_bound(const verifier *state, sr_operand_use takes) {
     return 1;
 }
 
-static const char *check_operand(verifier *state, sr_instruction instruction, const sr_opcode_facts *facts) {
+static const char *check_operand(verifier *state, sr_instruction instruction,
+                                 const sr_opcode_description *facts) {
     if (instruction.operand >= operand_bound(state, facts->takes)) {
         return "its operand is out of range";
     }
@@ -35,9 +36,8 @@ static const char *check_operand(verifier *state, sr_instruction instruction, co
         state->is_jump_target[instruction.operand] = true;
         return instruction.operand <= state->at ? "it jumps backward" : NULL;
     }
-    if (facts->takes == SR_TAKES_ARGUMENT) {
-        const sr_argument *argument = &state->program->arguments.items[instruction.operand].argument;
-        bool computed = argument->form == SR_FORM_VALUE && !argument->value;
+    if (facts->takes == SR_TAKES_SETTING) {
+        bool computed = sr_setting_is_computed(&state->program->settings.items[instruction.operand].setting);
         return computed != (facts->pops == 1) ? "its argument is of the wrong form" : NULL;
     }
     if (facts->takes == SR_TAKES_LET && state->let_depths[instruction.operand] > state->depth) {
@@ -52,7 +52,7 @@ static const char *check_instruction(verifier *state) {
     if ((unsigned)instruction.opcode >= SR_OPCODE_COUNT) {
         return "its opcode is unknown";
     }
-    const sr_opcode_facts *facts = sr_opcode_describe(instruction.opcode);
+    const sr_opcode_description *facts = sr_opcode_describe(instruction.opcode);
     if ((state->is_jump_target[state->at] || facts->role == SR_ROLE_CONTROL) && state->stack > 0) {
         return "texts are left on the stack";
     }

@@ -50,13 +50,13 @@ const char *sr_check_range(const sr_operand *operand) {
     }
 }
 
-sr_argument sr_check_argument(const sr_compilation *compilation, const sr_option_use *use, bool drop) {
+sr_setting sr_check_argument(const sr_compilation *compilation, const sr_option_use *use, bool drop) {
     sr_form form = SR_FORM_ON;
     const sr_option *option = sr_program_option(&compilation->program, use->name, &form);
     form = drop ? SR_FORM_DROP : use->value ? SR_FORM_VALUE : form;
     const char *value = form == SR_FORM_VALUE ? sr_operand_literal(use->value) : NULL;
-    return option ? sr_argument_make(compilation->arena, option, form, value)
-                  : (sr_argument){.text = use->name};
+    return option ? sr_setting_make(compilation->arena, &option->key, form, value)
+                  : (sr_setting){.text = use->name};
 }
 
 static void check_name(checker *state, sr_word name) {
@@ -94,8 +94,8 @@ static void check_value(checker *state, const sr_operand *operand) {
 }
 
 static void check_option(checker *state, const sr_option_use *use, bool needs_value) {
-    sr_argument argument = sr_check_argument(state->compilation, use, false);
-    const sr_option *option = argument.option;
+    sr_setting argument = sr_check_argument(state->compilation, use, false);
+    const sr_option *option = sr_option_of(argument.key);
     if (!option) {
         sr_strings candidates = sr_suggest_candidates(&state->compilation->option_names, use->name);
         const char *hint = sr_suggest_hint(state->arena, use->name, candidates);

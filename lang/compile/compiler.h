@@ -76,7 +76,7 @@ const sr_operand *sr_check_unquoted(const sr_condition *test);
 const char *sr_check_range(const sr_operand *operand);
 
 /* check.c: the argument that a checked option stands for. */
-sr_argument sr_check_argument(const sr_compilation *compilation, const sr_option_use *use, bool drop);
+sr_setting sr_check_argument(const sr_compilation *compilation, const sr_option_use *use, bool drop);
 
 /* emit.c: generates the code of checked files, passing over whatever a syntax error left incomplete. */
 void sr_emit_program(sr_compilation *compilation);

@@ -103,12 +103,12 @@ static sr_option *enter_option(sr_compilation *compilation, sr_word name, sr_opt
     sr_form form = SR_FORM_ON;
     const sr_option *old = sr_program_option(program, name.text, &form);
     if (old && (old->kind != kind || form != SR_FORM_ON)) {
-        sr_fail_at(compilation->diagnostics, name.span, "'%s' is already declared as a %s", old->name,
+        sr_fail_at(compilation->diagnostics, name.span, "'%s' is already declared as a %s", old->key.name,
                    option_kinds[old->kind]);
         return NULL;
     }
     if (old) {
-        return program->options.items[old->index];
+        return program->options.items[old->key.index];
     }
     return sr_program_add_option(compilation->arena, program, name.text, kind);
 }

@@ -133,13 +133,13 @@ static void emit_query(emitter *state, const sr_condition *test) {
 
 /* `computed` is the opcode for an option whose value is only known at run time. */
 static void emit_argument(emitter *state, const sr_output *use, sr_opcode fixed, sr_opcode computed) {
-    sr_argument argument = sr_check_argument(state->compilation, use->option, use->kind == SR_OUTPUT_DROP);
-    bool is_computed = argument.form == SR_FORM_VALUE && !argument.value;
+    sr_setting argument = sr_check_argument(state->compilation, use->option, use->kind == SR_OUTPUT_DROP);
+    bool is_computed = sr_setting_is_computed(&argument);
     if (is_computed) {
         emit_value(state, use->option->value, false);
     }
-    SR_PUSH(state->arena, state->program->arguments, (sr_weighted_argument){argument, use->strength});
-    emit(state, is_computed ? computed : fixed, (uint32_t)state->program->arguments.count - 1);
+    SR_PUSH(state->arena, state->program->settings, (sr_weighted_setting){argument, use->strength});
+    emit(state, is_computed ? computed : fixed, (uint32_t)state->program->settings.count - 1);
 }
 
 static void emit_truth(emitter *state, const sr_condition *test) {

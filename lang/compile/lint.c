@@ -9,7 +9,7 @@ enum { MOST_RIVALS = 16 };
 typedef struct {
     sr_claim claim;
     const sr_output *output;
-    sr_argument argument;
+    sr_setting argument;
 } offer;
 
 typedef SR_VECTOR(offer) offers;
@@ -39,7 +39,7 @@ static bool always_meet(const offer *left, const offer *right) {
 
 static bool report_rival(linter *state, const offer *entrant, const offers *rivals) {
     SR_EACH(rival, *rivals) {
-        if (!sr_argument_agrees(&rival->argument, &entrant->argument) && always_meet(rival, entrant)) {
+        if (!sr_setting_agrees(&rival->argument, &entrant->argument) && always_meet(rival, entrant)) {
             sr_report_at(state->compilation->diagnostics, SR_WARNING, entrant->output->span,
                          "'%s' always conflicts with '%s' at %s; make one of them 'weak' or 'force', or "
                          "narrow a condition",
@@ -52,9 +52,8 @@ static bool report_rival(linter *state, const offer *entrant, const offers *riva
 }
 
 static void check_offer(linter *state, const sr_rule_source *rule, offer entrant) {
-    const char *contest =
-        sr_text_format(state->arena, "%u %d %d %s", entrant.claim.unit->file->layer, rule->phase,
-                       entrant.output->strength, entrant.argument.option->name);
+    const char *contest = sr_text_format(state->arena, "%u %d %d %s", entrant.claim.unit->file->layer,
+                                         rule->phase, entrant.output->strength, entrant.argument.key->name);
     sr_map *values = SR_MAP_OBTAIN(state->arena, &state->contests, contest, sr_map);
     bool reported = false;
     for (size_t i = 0; i < values->entries.count && i < MOST_RIVALS && !reported; i++) {
@@ -74,10 +73,10 @@ static void check_rule(linter *state, const sr_unit *unit, const sr_rule_source 
         return;
     }
     SR_EACH(output, rule->statement->outputs) {
-        sr_argument argument = output->option ? sr_check_argument(state->compilation, output->option,
-                                                                  output->kind == SR_OUTPUT_DROP)
-                                              : (sr_argument){0};
-        if (argument.option && (argument.form != SR_FORM_VALUE || argument.value)) {
+        sr_setting argument = output->option ? sr_check_argument(state->compilation, output->option,
+                                                                 output->kind == SR_OUTPUT_DROP)
+                                             : (sr_setting){0};
+        if (argument.key && (argument.form != SR_FORM_VALUE || argument.value)) {
             check_offer(state, rule, (offer){claim, output, argument});
         }
     }

@@ -2,7 +2,7 @@
 
 #include "runtime/cli/commands.h"
 #include "runtime/cmake/import/import.h"
-#include "runtime/report/report.h"
+#include "runtime/report/names.h"
 
 enum { MOST_NAMES = 6 };
 
@@ -65,7 +65,7 @@ static sr_apply_result apply(sr_session *session) {
 static void list_targets(sr_buffer *out, const char *label, sr_strings names) {
     sr_strings_sort(&names);
     if (names.count > 0) {
-        sr_buffer_print(out, "  %-14s%s\n", label, sr_report_some(out->arena, names, MOST_NAMES));
+        sr_buffer_print(out, "  %-14s%s\n", label, sr_names_abridge(out->arena, names, MOST_NAMES));
     }
 }
 
@@ -139,7 +139,7 @@ sr_status sr_command_apply(sr_call *call) {
     }
     sr_request *request = SR_NEW(session->arena, sr_request);
     *request = *session->request;
-    request->settings.applying = true;
+    request->plan.applying = true;
     session->request = request;
     if (!sr_session_open(session, path)) {
         return SR_UNUSABLE;

@@ -1,12 +1,12 @@
+#include "runtime/report/explain.h"
 #include "lang/base/suggest.h"
 #include "runtime/cli/commands.h"
-#include "runtime/report/report.h"
 
 /* Reports and returns SR_NO_VERTEX unless the project builds the target. */
-static uint32_t find_target(const sr_world *world, const char *name) {
+static uint32_t find_target(const sr_model_view *view, const char *name) {
     bool exists = false;
-    for (uint32_t i = 0; i < world->model->targets.count; i++) {
-        const sr_target *target = &world->model->targets.items[i];
+    for (uint32_t i = 0; i < view->model->targets.count; i++) {
+        const sr_target *target = &view->model->targets.items[i];
         bool named = sr_text_equal(target->name, name) || sr_strings_have(target->aliases, name);
         if (named && sr_target_is_built(target)) {
             return i;
@@ -15,12 +15,12 @@ static uint32_t find_target(const sr_world *world, const char *name) {
     }
     if (exists) {
         sr_fail(
-            world->diagnostics,
+            view->diagnostics,
             "'%s' is imported or an interface, so nothing is built for it; ask about a target that links it",
             name);
     } else {
-        sr_fail(world->diagnostics, "there is no target '%s'%s", name,
-                sr_suggest_hint(world->arena, name, sr_world_target_names(world->arena, world)));
+        sr_fail(view->diagnostics, "there is no target '%s'%s", name,
+                sr_suggest_hint(view->arena, name, sr_model_view_target_names(view->arena, view)));
     }
     return SR_NO_VERTEX;
 }
@@ -41,14 +41,15 @@ sr_status sr_command_explain(sr_call *call) {
     sr_session *session = &call->session;
     bool planned = sr_session_open(session, call->options->operands.items[0]) && sr_session_plan(session);
     sr_evaluation *answer = planned ? sr_session_answer(session) : NULL;
-    uint32_t target = answer ? find_target(answer->world, call->options->operands.items[1]) : SR_NO_VERTEX;
+    uint32_t target = answer ? find_target(answer->view, call->options->operands.items[1]) : SR_NO_VERTEX;
     if (!answer || target == SR_NO_VERTEX) {
         return SR_UNUSABLE;
     }
     forget_other_targets(session->diagnostics, sr_evaluation_target(answer, target)->name);
     if (!call->options->why_not) {
-        sr_report_explain(&call->out, answer, target);
-    } else if (!sr_report_why_not(&call->out, answer, target, call->options->why_not, session->diagnostics)) {
+        sr_explain_target(&call->out, answer, target);
+    } else if (!sr_explain_why_not(&call->out, answer, target, call->options->why_not,
+                                   session->diagnostics)) {
         return SR_UNUSABLE;
     }
     return sr_call_verdict(call);

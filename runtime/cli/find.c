@@ -109,7 +109,7 @@ static bool open_session(sr_session *session, sr_strings operands) {
     if (operands.count > 0) {
         return sr_session_open(session, operands.items[0]);
     }
-    if (session->request->config || session->request->settings.targets.count > 0) {
+    if (session->request->config || session->request->plan.targets.count > 0) {
         return sr_fail(session->diagnostics, "--target and --config need a build directory or a model file");
     }
     sr_session_gather(session);
@@ -131,11 +131,11 @@ sr_status sr_command_find(sr_call *call) {
     sr_candidates candidates = judge_all(&asked, prefixes);
     call->out_is_data = format != TEXT;
     if (format == TEXT) {
-        sr_candidates_text(&call->out, candidates,
-                           asked.version || asked.required.count > 0 || options->operands.count > 0);
+        sr_candidates_write_text(&call->out, candidates,
+                                 asked.version || asked.required.count > 0 || options->operands.count > 0);
     } else if (format == JSON) {
-        sr_candidates_json(&call->out, candidates);
-    } else if (!sr_candidates_cmake(&call->out, candidates, diagnostics)) {
+        sr_candidates_write_json(&call->out, candidates);
+    } else if (!sr_candidates_write_cmake(&call->out, candidates, diagnostics)) {
         call->out = (sr_buffer){.arena = call->out.arena};
         return SR_UNUSABLE;
     }

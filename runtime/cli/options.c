@@ -42,7 +42,7 @@ static const option_row rows[] = {
     {NULL, 'e', ADD_RULE, 0, SR_ACCEPTS_RULES, "RULE", "one more rule, as a layer above those before"},
     {"no-std", 0, SET_FLAG, FIELD(request.no_std), SR_ACCEPTS_RULES, NULL, "leave out the shipped rules"},
     {NULL, 'D', DEFINE, 0, SR_ACCEPTS_MODEL, "NAME=VALUE", "set a variable for the rules"},
-    {"target", 0, ADD_TEXT, FIELD(request.settings.targets), SR_ACCEPTS_MODEL, "GLOB",
+    {"target", 0, ADD_TEXT, FIELD(request.plan.targets), SR_ACCEPTS_MODEL, "GLOB",
      "only these targets and the libraries under them; repeatable"},
     {"config", 0, SET_TEXT, FIELD(request.config), SR_ACCEPTS_CONFIG, "NAME",
      "the configuration of a multi-config tree"},
@@ -71,7 +71,10 @@ static bool is_settable(const char *name) {
     sr_builtin builtin = sr_builtin_find(name);
     bool reserved = sr_text_starts(name, "target.") || sr_text_starts(name, "compiler.") ||
                     sr_text_starts(name, "scorep.") || sr_text_starts(name, "rules.");
-    return builtin == SR_BUILTIN_COUNT ? !reserved : builtin >= SR_BUILTIN_CONFIG;
+    if (builtin == SR_BUILTIN_COUNT) {
+        return !reserved;
+    }
+    return sr_builtin_describe(builtin)->definable;
 }
 
 /* As for CMake, a type may follow the name. */
@@ -90,7 +93,7 @@ static bool define(parser *state, const char *definition) {
     }
     const char *value =
         strcmp(name, "scorep.components") == 0 ? sr_text_replace(arena, equals + 1, ",", ";") : equals + 1;
-    sr_map_set(arena, &state->options->request.settings.definitions, name, value);
+    sr_map_set(arena, &state->options->request.plan.definitions, name, value);
     return true;
 }
 

@@ -1,5 +1,5 @@
 #include "runtime/cli/commands.h"
-#include "runtime/report/report.h"
+#include "runtime/report/plan_formats.h"
 
 sr_status sr_command_run(sr_call *call) {
     enum { TEXT, JSON, CMAKE, FLAGS };
@@ -14,15 +14,16 @@ sr_status sr_command_run(sr_call *call) {
     }
     call->out_is_data = format != TEXT;
     if (format == TEXT) {
-        sr_report_text(&call->out, &answer->plan, sr_session_scorep(session));
+        sr_plan_write_text(&call->out, &answer->plan, sr_session_scorep(session));
     } else if (format == JSON) {
-        sr_report_json(&call->out, &answer->plan, sr_session_scorep(session), session->diagnostics);
+        sr_plan_write_json(&call->out, &answer->plan, sr_session_scorep(session), session->diagnostics);
     } else if (format == CMAKE) {
-        if (!sr_report_cmake(&call->out, &answer->plan, sr_session_scorep(session), session->diagnostics)) {
+        if (!sr_plan_write_cmake(&call->out, &answer->plan, sr_session_scorep(session),
+                                 session->diagnostics)) {
             call->out = (sr_buffer){.arena = call->out.arena};
             return SR_UNUSABLE;
         }
-    } else if (!sr_report_flags(&call->out, answer, session->diagnostics)) {
+    } else if (!sr_plan_write_flags(&call->out, answer, session->diagnostics)) {
         return SR_UNUSABLE;
     }
     return sr_call_verdict(call);

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "runtime/report/report.h"
+#include "runtime/report/messages.h"
 #include "runtime/system/quote.h"
 
 static bool has_terminal(void) {
@@ -39,7 +39,7 @@ bool sr_terminal_result(const sr_buffer *result, bool is_data, sr_diagnostics *d
 
 void sr_terminal_messages(sr_diagnostics *diagnostics) {
     sr_buffer text = {.arena = diagnostics->arena};
-    sr_report_messages(&text, diagnostics, wants_colour());
+    sr_messages_write(&text, diagnostics, wants_colour());
     fputs(sr_buffer_text(&text), stderr);
     diagnostics->list.count = 0;
 }

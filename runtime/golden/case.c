@@ -6,7 +6,7 @@
 
 #include "lang/base/file.h"
 #include "runtime/golden/golden.h"
-#include "runtime/report/report.h"
+#include "runtime/report/messages.h"
 #include "runtime/system/quote.h"
 
 enum { MAX_CASE_FILE_BYTES = 64 << 20 };
@@ -77,15 +77,15 @@ static bool make_request(trial *state, sr_request *request) {
     *request = (sr_request){.no_std = shared->no_std,
                             .isolated = true,
                             .config = shared->config,
-                            .settings.ignores_environment = true};
+                            .plan.ignores_environment = true};
     SR_PUSH(state->arena, request->scorep, "none");
     SR_EACH(rules, shared->rules) {
         SR_PUSH(state->arena, request->rules, *rules);
     }
-    SR_EACH(definition, shared->settings.definitions.entries) {
-        sr_map_set(state->arena, &request->settings.definitions, definition->key, definition->value);
+    SR_EACH(definition, shared->plan.definitions.entries) {
+        sr_map_set(state->arena, &request->plan.definitions, definition->key, definition->value);
     }
-    sr_strings_append(state->arena, &request->settings.targets, shared->settings.targets);
+    sr_strings_append(state->arena, &request->plan.targets, shared->plan.targets);
     if (sr_layers_expand(state->test->folder, state->diagnostics).count > 0) {
         SR_PUSH(state->arena, request->rules, (sr_extra_rules){.argument = state->test->folder});
     }
@@ -146,9 +146,7 @@ static void record_coverage(trial *state, const sr_session *session) {
         use->description = use->description
                                ? use->description
                                : sr_text_copy(suite->arena, sr_rule_describe(state->arena, rule));
-        SR_EACH(world, session->worlds) {
-            use->fired |= (*world)->fired[i];
-        }
+        use->fired |= session->fired_rules && session->fired_rules[i];
     }
 }
 
@@ -227,7 +225,7 @@ void sr_case_run(sr_suite *suite, sr_case *test) {
     test->detail = "";
     if (!run(&state, &session, &request)) {
         sr_buffer messages = {.arena = &arena};
-        sr_report_messages(&messages, &diagnostics, false);
+        sr_messages_write(&messages, &diagnostics, false);
         test->outcome = SR_CASE_FAILED;
         test->detail = sr_text_copy(suite->arena, sr_buffer_text(&messages));
     }

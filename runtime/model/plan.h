@@ -4,18 +4,20 @@
 
 #include "runtime/model/model.h"
 
+/* How Score-P runs one group of a target's compiles, or its link. */
 typedef struct {
+    const char *name; /* What reports call it: "link", or the language of a compile. */
     sr_language language;
-    sr_strings arguments;  /* Sorted. */
-    sr_strings components; /* Sorted. */
+    sr_strings arguments;  /* Those of the instrumenter, sorted. */
+    sr_strings components; /* Those that the installation must have for it, sorted. */
 } sr_planned_step;
 
 typedef struct {
     const sr_target *target;
-    bool selected; /* By --target, or because there is none. */
-    SR_VECTOR(sr_planned_step)
-    compiles;                    /* In order of language. Empty if its own code is not instrumented. */
-    const sr_planned_step *link; /* NULL where Score-P does not link. */
+    bool selected; /* A --target selects it, or there is no --target. */
+    /* They are in the order of the model. There are none if the target's own code is not instrumented. */
+    SR_VECTOR(sr_planned_step) compiles;
+    const sr_planned_step *link; /* It is NULL where Score-P does not link. */
 } sr_planned_target;
 
 typedef struct {

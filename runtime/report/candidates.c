@@ -3,15 +3,20 @@
 #include <string.h>
 
 #include "lang/base/utf8.h"
-#include "runtime/report/report.h"
+#include "runtime/report/cmake_code.h"
 #include "runtime/system/quote.h"
 
-enum { CANDIDATES_FORMAT = 1, LONGEST_LIST = 60 };
+enum {
+    CANDIDATES_FORMAT = 1, /* The value of the member "format" in JSON. */
+    LAST_COLUMN_WIDTH = 60 /* Single words in the table's last column are joined up to this width. */
+};
 
 const sr_candidate *sr_candidates_best(sr_candidates candidates) {
     const sr_candidate *best = NULL;
     SR_EACH(candidate, candidates) {
-        best = !best || candidate->lacks.count < best->lacks.count ? candidate : best;
+        if (!best || candidate->lacks.count < best->lacks.count) {
+            best = candidate;
+        }
     }
     return best;
 }
@@ -19,19 +24,22 @@ const sr_candidate *sr_candidates_best(sr_candidates candidates) {
 /* Joins single words into short lines, and leaves each phrase a line of its own. */
 static sr_strings fill_lines(sr_arena *arena, sr_strings items) {
     sr_strings lines = {0};
-    const char **open = NULL;
+    bool last_has_words = false;
     SR_EACH(item, items) {
         bool is_word = !strchr(*item, ' ');
-        if (open && is_word && strlen(*open) + strlen(*item) < LONGEST_LIST) {
-            *open = sr_text_format(arena, "%s %s", *open, *item);
+        if (is_word && last_has_words &&
+            strlen(lines.items[lines.count - 1]) + strlen(*item) < LAST_COLUMN_WIDTH) {
+            const char **last = &lines.items[lines.count - 1];
+            *last = sr_text_format(arena, "%s %s", *last, *item);
         } else {
             SR_PUSH(arena, lines, *item);
-            open = is_word ? &lines.items[lines.count - 1] : NULL;
         }
+        last_has_words = is_word;
     }
     return lines;
 }
 
+/* The widths of the table's first two columns, in characters. */
 typedef struct {
     size_t prefix, version;
 } column_widths;
@@ -40,72 +48,90 @@ static size_t width_of(const char *text) {
     return sr_utf8_count(text, strlen(text));
 }
 
+static void widen_to_fit(size_t *width, const char *text) {
+    if (width_of(text) > *width) {
+        *width = width_of(text);
+    }
+}
+
 static void write_row(sr_buffer *out, column_widths widths, const char *prefix, const char *version,
                       const char *rest) {
     sr_buffer_print(out, "%s%*s  %s%*s  %s\n", prefix, (int)(widths.prefix - width_of(prefix)), "", version,
                     (int)(widths.version - width_of(version)), "", rest);
 }
 
-void sr_candidates_text(sr_buffer *out, sr_candidates candidates, bool asked) {
+/* Writes an installation's rows, with `items` in the last column, or `if_empty` if there are none. */
+static void write_rows(sr_buffer *out, column_widths widths, const sr_installation *installation,
+                       sr_strings items, const char *if_empty) {
+    sr_strings lines = fill_lines(out->arena, items);
+    if (lines.count == 0) {
+        SR_PUSH(out->arena, lines, if_empty);
+    }
+    write_row(out, widths, installation->prefix, installation->version, lines.items[0]);
+    for (size_t i = 1; i < lines.count; i++) {
+        write_row(out, widths, "", "", lines.items[i]);
+    }
+}
+
+void sr_candidates_write_text(sr_buffer *out, sr_candidates candidates, bool asked) {
+    if (candidates.count == 0) {
+        return;
+    }
     column_widths widths = {width_of("PREFIX"), width_of("VERSION")};
     SR_EACH(candidate, candidates) {
-        size_t prefix = width_of(candidate->installation->prefix);
-        size_t version = width_of(candidate->installation->version);
-        widths.prefix = prefix > widths.prefix ? prefix : widths.prefix;
-        widths.version = version > widths.version ? version : widths.version;
+        widen_to_fit(&widths.prefix, candidate->installation->prefix);
+        widen_to_fit(&widths.version, candidate->installation->version);
     }
-    if (candidates.count > 0) {
-        write_row(out, widths, "PREFIX", "VERSION", asked ? "LACKS" : "HAS");
-    }
+    write_row(out, widths, "PREFIX", "VERSION", asked ? "LACKS" : "HAS");
     const sr_candidate *best = sr_candidates_best(candidates);
     SR_EACH(candidate, candidates) {
-        sr_strings lines = fill_lines(out->arena, asked ? candidate->lacks : candidate->present);
-        const char *nothing = asked && candidate == best ? "nothing (chosen)" : "nothing";
-        write_row(out, widths, candidate->installation->prefix, candidate->installation->version,
-                  lines.count > 0 ? lines.items[0] : nothing);
-        for (size_t i = 1; i < lines.count; i++) {
-            write_row(out, widths, "", "", lines.items[i]);
+        if (!asked) {
+            write_rows(out, widths, candidate->installation, candidate->present, "nothing");
+        } else if (candidate == best) {
+            write_rows(out, widths, candidate->installation, candidate->lacks, "nothing (chosen)");
+        } else {
+            write_rows(out, widths, candidate->installation, candidate->lacks, "nothing");
         }
     }
 }
 
-void sr_candidates_json(sr_buffer *out, sr_candidates candidates) {
+void sr_candidates_write_json(sr_buffer *out, sr_candidates candidates) {
+    const char *separator = "";
     sr_buffer_print(out, "{\"format\": %d,\n \"installations\": [", CANDIDATES_FORMAT);
     SR_EACH(candidate, candidates) {
-        sr_buffer_print(out, "%s\n  {\"prefix\": ", candidate == candidates.items ? "" : ",");
+        sr_buffer_print(out, "%s\n  {\"prefix\": ", separator);
         sr_quote_json(out, candidate->installation->prefix);
         sr_buffer_add(out, ", \"version\": ");
         sr_quote_json(out, candidate->installation->version);
-        sr_buffer_print(out,
-                        ", \"fits\": %s,\n   \"components\": ", candidate->lacks.count ? "false" : "true");
+        sr_buffer_print(out, ", \"fits\": %s", candidate->lacks.count == 0 ? "true" : "false");
+        sr_buffer_add(out, ",\n   \"components\": ");
         sr_quote_json_list(out, candidate->present);
         sr_buffer_add(out, ",\n   \"lacks\": ");
         sr_quote_json_list(out, candidate->lacks);
         sr_buffer_add_char(out, '}');
+        separator = ",";
     }
     sr_buffer_add(out, "]}\n");
 }
 
-static void set_text(sr_buffer *out, const char *name, const char *text) {
-    sr_buffer_print(out, "set(%s %s)\n", name, sr_quote(out->arena, sr_quote_cmake, text));
-}
-
-bool sr_candidates_cmake(sr_buffer *out, sr_candidates candidates, sr_diagnostics *diagnostics) {
+bool sr_candidates_write_cmake(sr_buffer *out, sr_candidates candidates, sr_diagnostics *diagnostics) {
     const sr_candidate *best = sr_candidates_best(candidates);
-    set_text(out, "SCOREP_RULES_FIND_FITS", best && best->lacks.count == 0 ? "TRUE" : "FALSE");
+    bool fits = best && best->lacks.count == 0;
+    sr_cmake_code_set(out, "SCOREP_RULES_FIND_FITS", fits ? "TRUE" : "FALSE");
     if (!best) {
         return true;
     }
-    set_text(out, "SCOREP_RULES_FIND_VERSION", best->installation->version);
-    set_text(out, "SCOREP_RULES_FIND_SCOREP", best->installation->scorep_program);
-    set_text(out, "SCOREP_RULES_FIND_CONFIG", best->installation->config_program);
-    set_text(out, "SCOREP_RULES_FIND_INFO", best->installation->info_program);
-    if (!sr_report_cmake_list(out, "SCOREP_RULES_FIND_PRESENT", best->present, diagnostics) ||
-        !sr_report_cmake_list(out, "SCOREP_RULES_FIND_ABSENT", best->absent, diagnostics)) {
+    sr_cmake_code_set(out, "SCOREP_RULES_FIND_VERSION", best->installation->version);
+    sr_cmake_code_set(out, "SCOREP_RULES_FIND_SCOREP", best->installation->scorep_program);
+    sr_cmake_code_set(out, "SCOREP_RULES_FIND_CONFIG", best->installation->config_program);
+    sr_cmake_code_set(out, "SCOREP_RULES_FIND_INFO", best->installation->info_program);
+    if (!sr_cmake_code_set_list(out, "SCOREP_RULES_FIND_PRESENT", best->present, diagnostics) ||
+        !sr_cmake_code_set_list(out, "SCOREP_RULES_FIND_ABSENT", best->absent, diagnostics)) {
         return false;
     }
     sr_buffer table = {.arena = out->arena};
-    sr_candidates_text(&table, candidates, true);
-    set_text(out, "SCOREP_RULES_FIND_TABLE", sr_quote(out->arena, sr_quote_terminal, sr_buffer_text(&table)));
+    sr_candidates_write_text(&table, candidates, true);
+    sr_cmake_code_set(out, "SCOREP_RULES_FIND_TABLE",
+                      sr_quote(out->arena, sr_quote_terminal, sr_buffer_text(&table)));
     return true;
 }

@@ -4,25 +4,28 @@
 
 #include "runtime/scorep/installation.h"
 
+/* One installation, and how it compares with what was asked for. */
 typedef struct {
     const sr_installation *installation;
-    sr_strings present,
-        absent;       /* The declared components, and the compilers that were asked about. Sorted. */
-    sr_strings lacks; /* A line for each reason why it does not fit. */
+    sr_strings
+        present; /* Of the declared components and those that were asked about, the ones it has. Sorted. */
+    sr_strings absent; /* The others of those, also sorted. */
+    sr_strings lacks;  /* A line for each reason why it does not fit. It fits if there are none. */
 } sr_candidate;
 
 typedef SR_VECTOR(sr_candidate) sr_candidates;
 
-/* The first that fits, or else the first of those that lack least. NULL if there are none. */
+/* Returns the first that fits, or else the first of those that lack least. Returns NULL if there are none. */
 const sr_candidate *sr_candidates_best(sr_candidates candidates);
 
-/* A table of what each lacks or, if nothing was `asked` for, of what each has. */
-void sr_candidates_text(sr_buffer *out, sr_candidates candidates, bool asked);
+/* Writes a table of what each lacks or, if nothing was `asked` for, of what each has. */
+void sr_candidates_write_text(sr_buffer *out, sr_candidates candidates, bool asked);
 
-void sr_candidates_json(sr_buffer *out, sr_candidates candidates);
+/* Writes all of them as JSON. It is laid out by hand, for the reasons that plan_json.c gives. */
+void sr_candidates_write_json(sr_buffer *out, sr_candidates candidates);
 
-/* The best one, in the variables that FindScoreP.cmake reads.
+/* Writes the best one in the variables that FindScoreP.cmake reads.
    Reports and returns false if a list would not keep its elements. */
-bool sr_candidates_cmake(sr_buffer *out, sr_candidates candidates, sr_diagnostics *diagnostics);
+bool sr_candidates_write_cmake(sr_buffer *out, sr_candidates candidates, sr_diagnostics *diagnostics);
 
 #endif

@@ -1,120 +1,129 @@
-/* `explain`: one paragraph for each argument of a target. */
-#include "runtime/report/reasons.h"
-#include "runtime/report/report.h"
+/* `explain`: the arguments of each step of a target, and then a paragraph for each winning vote. */
+#include "runtime/report/explain.h"
 
+#include "runtime/report/reasons.h"
+
+/* Further votes that lost to one winner are only counted. */
 enum { MOST_LOSERS = 5 };
 
-/* Every vote that the rules of a phase give at the step. */
-static sr_votes all_votes(sr_explainer *explainer, const sr_step_state *step, sr_phase phase) {
+/* Returns every vote that the rules of a phase give at the step, in the order of the rules. */
+static sr_votes collect_votes(sr_explainer *explainer, const sr_step_state *step, sr_phase phase) {
     sr_votes votes = {0};
     SR_EACH(rule, explainer->program->rules) {
-        if (rule->phase != phase || !sr_explainer_run(explainer, step, rule)) {
-            continue;
-        }
-        SR_EACH(effect, explainer->vm.effects) {
-            if (effect->opcode == SR_OP_GIVE) {
-                SR_PUSH(explainer->arena, votes, effect->vote);
-            }
+        if (rule->phase == phase) {
+            sr_explainer_collect_votes(explainer, step, rule, &votes);
         }
     }
     return votes;
 }
 
-/* Maps each option's name to the sr_votes of the entrants for it that are not among the winners. */
-static sr_map find_losers(sr_arena *arena, sr_votes entrants, sr_votes winners) {
+/* Returns a map from each key's name to the sr_votes, of those `given`, that are not among the `winners`. */
+static sr_map find_losers(sr_arena *arena, sr_votes given, sr_votes winners) {
     sr_map losers = {0};
-    SR_EACH(vote, entrants) {
-        const sr_vote *holder = sr_votes_holding(winners, vote->argument);
-        if (!holder || !sr_text_equal(holder->argument->text, vote->argument->text)) {
-            sr_votes *of_option = SR_MAP_OBTAIN(arena, &losers, vote->argument->option->name, sr_votes);
-            SR_PUSH(arena, *of_option, *vote);
+    SR_EACH(vote, given) {
+        const sr_vote *winner = sr_votes_satisfying(winners, vote->setting);
+        if (!winner || !sr_vote_same_setting(winner, vote)) {
+            sr_votes *of_key = SR_MAP_OBTAIN(arena, &losers, vote->setting->key->name, sr_votes);
+            SR_PUSH(arena, *of_key, *vote);
         }
     }
     return losers;
 }
 
-/* A set's values do not beat each other, but are all beaten alike. */
-static void write_losers(sr_explainer *explainer, sr_buffer *out, const sr_map *all_losers,
+/* Lists the votes that lost for the winner's key. Where a key has many winners, each lists the same losers.
+ */
+static void write_losers(sr_explainer *explainer, sr_buffer *out, const sr_map *losers,
                          const sr_vote *winner) {
-    const sr_votes *losers = sr_map_get(all_losers, winner->argument->option->name);
-    if (!losers) {
+    const sr_votes *of_key = sr_map_get(losers, winner->setting->key->name);
+    if (!of_key) {
         return;
     }
-    for (size_t i = 0; i < losers->count && i < MOST_LOSERS; i++) {
-        const sr_vote *vote = &losers->items[i];
-        sr_buffer_print(out, "    lost: %s from %s, as %s\n", vote->argument->text,
+    for (size_t i = 0; i < of_key->count && i < MOST_LOSERS; i++) {
+        const sr_vote *vote = &of_key->items[i];
+        sr_buffer_print(out, "    lost: %s from %s, as %s\n", vote->setting->text,
                         sr_rule_describe(out->arena, vote->rule),
-                        sr_explainer_defeat(explainer, vote, winner));
+                        sr_explainer_describe_loss(explainer, vote, winner));
     }
-    if (losers->count > MOST_LOSERS) {
-        sr_buffer_print(out, "    lost: %zu more\n", losers->count - MOST_LOSERS);
+    if (of_key->count > MOST_LOSERS) {
+        sr_buffer_print(out, "    lost: %zu more\n", of_key->count - MOST_LOSERS);
     }
 }
 
-static void write_vote(sr_explainer *explainer, sr_buffer *out, const sr_step_state *step,
-                       const sr_vote *vote, const char *lead) {
-    sr_buffer_print(out, "%s%s from %s\n", lead, vote->argument->text,
-                    sr_explainer_origin(explainer, step, vote));
-    sr_explainer_reasons(explainer, out, &explainer->evaluation->steps.items[vote->origin], vote->rule, 4);
+/* Keeps the paragraph of one winner, which starts with `label`: its rule, why that fired, and who lost to it.
+ */
+static void explain_winner(sr_explainer *explainer, const sr_step_state *step, const sr_vote *winner,
+                           const sr_map *losers, const char *label) {
+    sr_buffer paragraph = {.arena = explainer->arena};
+    sr_buffer_print(&paragraph, "%s%s from %s\n", label, winner->setting->text,
+                    sr_explainer_describe_origin(explainer, step, winner));
+    sr_reasons_write(explainer, &paragraph, &explainer->evaluation->steps.items[winner->origin], winner->rule,
+                     4);
+    write_losers(explainer, &paragraph, losers, winner);
+    sr_explainer_keep(explainer, step, &paragraph);
 }
 
-/* Arguments at a link that came to nothing leave no winner to be listed under. */
-static void explain_withdrawn(sr_explainer *explainer, const sr_step_state *step, sr_votes entrants) {
-    SR_EACH(vote, entrants) {
-        if (!sr_votes_for(step->chosen, vote->argument->option)) {
+/* Keeps a paragraph for each vote whose key has no winner, under which it could have been listed. That
+   happens at a link whose votes against a switch were removed. */
+static void explain_removed_votes(sr_explainer *explainer, const sr_step_state *step, sr_votes given) {
+    SR_EACH(vote, given) {
+        if (!sr_votes_for_key(step->chosen, vote->setting->key)) {
             sr_buffer paragraph = {.arena = explainer->arena};
-            sr_buffer_print(&paragraph, "no %s, in spite of %s\n    %s\n", vote->argument->text,
+            sr_buffer_print(&paragraph, "no %s, in spite of %s\n    %s\n", vote->setting->text,
                             sr_rule_describe(explainer->arena, vote->rule),
-                            sr_explainer_defeat(explainer, vote, NULL));
+                            sr_explainer_describe_loss(explainer, vote, NULL));
             sr_explainer_keep(explainer, step, &paragraph);
         }
     }
 }
 
 static void explain_step(sr_explainer *explainer, const sr_step_state *step) {
-    explainer->traced_facts = (sr_map){0};
-    sr_votes entrants = all_votes(explainer, step, SR_PHASE_CHOOSE);
-    sr_map losers = find_losers(explainer->arena, entrants, step->chosen);
-    sr_map losing_adaptations =
-        find_losers(explainer->arena, all_votes(explainer, step, SR_PHASE_ADAPT), step->adapted);
+    /* Each step starts afresh, so that steps with the same reasons get the same paragraphs. */
+    explainer->explained_facts = (sr_map){0};
+    sr_votes given = collect_votes(explainer, step, SR_PHASE_CHOOSE);
+    sr_map losers = find_losers(explainer->arena, given, step->chosen);
     SR_EACH(vote, step->chosen) {
-        sr_buffer paragraph = {.arena = explainer->arena};
-        write_vote(explainer, &paragraph, step, vote, "");
-        write_losers(explainer, &paragraph, &losers, vote);
-        sr_explainer_keep(explainer, step, &paragraph);
+        explain_winner(explainer, step, vote, &losers, "");
     }
-    explain_withdrawn(explainer, step, entrants);
+    explain_removed_votes(explainer, step, given);
+
+    sr_votes adaptations = collect_votes(explainer, step, SR_PHASE_ADAPT);
+    sr_map losing_adaptations = find_losers(explainer->arena, adaptations, step->adapted);
     SR_EACH(vote, step->adapted) {
         if (vote->rule->phase == SR_PHASE_ADAPT) {
-            sr_buffer paragraph = {.arena = explainer->arena};
-            write_vote(explainer, &paragraph, step, vote, "adapted: ");
-            write_losers(explainer, &paragraph, &losing_adaptations, vote);
-            sr_explainer_keep(explainer, step, &paragraph);
+            explain_winner(explainer, step, vote, &losing_adaptations, "adapted: ");
         }
     }
 }
 
-static void write_summary(sr_buffer *out, const sr_step_state *step) {
-    sr_strings arguments = sr_votes_arguments(out->arena, step->adapted);
-    sr_strings_sort(&arguments);
-    sr_buffer_print(out, "    %-8s %s\n", sr_step_name(step),
-                    arguments.count ? sr_strings_join(out->arena, arguments, " ") : "(no arguments)");
+static void write_heading(sr_buffer *out, const sr_target *target) {
+    const char *directory = target->directory;
+    if (sr_text_equal(directory, ".")) {
+        directory = "the top directory";
+    }
+    sr_buffer_print(out, "%s (%s in %s)\n", target->name, sr_target_type_name(target->type), directory);
 }
 
-void sr_report_explain(sr_buffer *out, sr_evaluation *evaluation, uint32_t target) {
-    const sr_target *subject = sr_evaluation_target(evaluation, target);
+static void write_arguments(sr_buffer *out, const sr_step_state *step) {
+    sr_strings arguments = sr_votes_texts(out->arena, step->adapted, SR_KEY_OPTION);
+    const char *text = "(no arguments)";
+    if (arguments.count > 0) {
+        text = sr_strings_join(out->arena, arguments, " ");
+    }
+    sr_buffer_print(out, "    %-8s %s\n", step->name, text);
+}
+
+void sr_explain_target(sr_buffer *out, sr_evaluation *evaluation, uint32_t target) {
     sr_explainer explainer = sr_explainer_open(out->arena, evaluation);
-    sr_buffer_print(out, "%s (%s in %s)\n", subject->name, sr_target_type_name(subject->type),
-                    sr_text_equal(subject->directory, ".") ? "the top directory" : subject->directory);
+    write_heading(out, sr_evaluation_target(evaluation, target));
     sr_step_states steps = sr_evaluation_steps(evaluation, target);
-    size_t active = 0;
+    size_t instrumented_count = 0;
     SR_EACH(step, steps) {
-        if (step->active) {
-            write_summary(out, step);
+        if (step->is_instrumented) {
+            write_arguments(out, step);
             explain_step(&explainer, step);
-            active++;
+            instrumented_count++;
         }
     }
-    sr_explainer_absence(&explainer, out, target);
-    sr_explainer_close(&explainer, out, active);
+    sr_reasons_write_if_skipped(&explainer, out, target);
+    sr_explainer_close(&explainer, out, instrumented_count);
 }

@@ -1,140 +1,207 @@
-/* `explain --why-not`: what kept an argument from a target, or a rule from firing. */
+/* `explain --why-not`: what kept a setting from a target, or a rule from firing. */
 #include <string.h>
 
 #include "lang/base/suggest.h"
+#include "runtime/report/explain.h"
 #include "runtime/report/reasons.h"
-#include "runtime/report/report.h"
 
+/* At most this many rules are explained for one setting, and as many disabled rules are listed. */
 enum { MOST_RULES = 10 };
 
-static bool gives(const sr_program *program, sr_instruction instruction, const void *wanted_argument) {
-    const sr_argument *wanted = wanted_argument;
-    if (instruction.opcode != SR_OP_GIVE && instruction.opcode != SR_OP_GIVE_VALUE) {
-        return false;
-    }
-    const sr_argument *given = &program->arguments.items[instruction.operand].argument;
-    return instruction.opcode == SR_OP_GIVE ? sr_argument_satisfies(given, wanted)
-                                            : given->option == wanted->option;
-}
-
-/* What became of a vote that was given at the step. */
-static void write_fate(sr_explainer *explainer, sr_buffer *out, const sr_step_state *step,
-                       const sr_vote *vote) {
-    bool adapts = vote->rule->phase == SR_PHASE_ADAPT;
-    sr_votes winners = adapts ? step->adapted : step->chosen;
-    const sr_vote *winner = sr_votes_for(winners, vote->argument->option);
-    const sr_vote *last = sr_votes_for(step->adapted, vote->argument->option);
-    if (!step->active) {
-        sr_buffer_print(out, "    %s is not used, as Score-P does not run this step\n", vote->argument->text);
-    } else if (!sr_votes_holding(winners, vote->argument)) {
-        const char *rival = winner ? sr_text_format(out->arena, " to %s from %s", winner->argument->text,
-                                                    sr_explainer_origin(explainer, step, winner))
-                                   : "";
-        sr_buffer_print(out, "    %s lost%s, as %s\n", vote->argument->text, rival,
-                        sr_explainer_defeat(explainer, vote, winner));
-    } else if (last && !sr_votes_holding(step->adapted, vote->argument)) {
-        sr_buffer_print(out, "    %s won, but became %s by %s\n", vote->argument->text, last->argument->text,
-                        sr_rule_describe(out->arena, last->rule));
-        sr_explainer_reasons(explainer, out, step, last->rule, 6);
-    } else {
-        sr_buffer_print(out, "    %s stands\n", vote->argument->text);
-    }
-}
-
-/* `option`, unless NULL, is the only one of the rule's that matters. */
-static void explain_rule(sr_explainer *explainer, const sr_step_state *step, const sr_rule *rule,
-                         const sr_option *option) {
-    sr_buffer paragraph = {.arena = explainer->arena};
-    explainer->traced_facts = (sr_map){0};
-    bool fired = sr_explainer_run(explainer, step, rule);
-    sr_votes given = {0};
-    SR_EACH(effect, explainer->vm.effects) {
-        if (effect->opcode == SR_OP_GIVE && (!option || effect->vote.argument->option == option)) {
-            SR_PUSH(explainer->arena, given, effect->vote);
+/* Whether the rule, if it fires, gives the setting or a variant of it, or computes a value for its key. */
+static bool can_give(sr_explainer *explainer, const sr_rule *rule, const sr_setting *wanted) {
+    sr_effects effects = sr_effects_of_rule(explainer->arena, explainer->program, rule);
+    SR_EACH(effect, effects) {
+        if (effect->kind != SR_EFFECT_SETTING || effect->setting->key != wanted->key) {
+            continue;
+        }
+        if (sr_setting_is_computed(effect->setting) || sr_setting_satisfies(effect->setting, wanted)) {
+            return true;
         }
     }
+    return false;
+}
+
+static void write_loss(sr_explainer *explainer, sr_buffer *out, const sr_step_state *step,
+                       const sr_vote *vote, const sr_vote *winner) {
+    sr_buffer_print(out, "    %s lost", vote->setting->text);
+    if (winner) {
+        sr_buffer_print(out, " to %s from %s", winner->setting->text,
+                        sr_explainer_describe_origin(explainer, step, winner));
+    }
+    sr_buffer_print(out, ", as %s\n", sr_explainer_describe_loss(explainer, vote, winner));
+}
+
+/* Writes what became of a vote that was given at the step. */
+static void write_outcome(sr_explainer *explainer, sr_buffer *out, const sr_step_state *step,
+                          const sr_vote *vote) {
+    const sr_setting *setting = vote->setting;
+    if (!step->is_instrumented) {
+        sr_buffer_print(out, "    %s is not used, as Score-P does not run this step\n", setting->text);
+        return;
+    }
+    sr_votes winners = step->chosen;
+    if (vote->rule->phase == SR_PHASE_ADAPT) {
+        winners = step->adapted;
+    }
+    if (!sr_votes_satisfying(winners, setting)) {
+        write_loss(explainer, out, step, vote, sr_votes_for_key(winners, setting->key));
+        return;
+    }
+    const sr_vote *adapted = sr_votes_for_key(step->adapted, setting->key);
+    if (adapted && !sr_votes_satisfying(step->adapted, setting)) {
+        sr_buffer_print(out, "    %s won, but became %s by %s\n", setting->text, adapted->setting->text,
+                        sr_rule_describe(out->arena, adapted->rule));
+        sr_reasons_write(explainer, out, step, adapted->rule, 6);
+        return;
+    }
+    sr_buffer_print(out, "    %s stands\n", setting->text);
+}
+
+/* Keeps a paragraph on whether the rule fired for the step. It tells what became of the rule's votes, or of
+   those for `key` if that is not NULL. Where there are none, it gives the rule's reasons instead. */
+static void explain_rule(sr_explainer *explainer, const sr_step_state *step, const sr_rule *rule,
+                         const sr_key *key) {
+    explainer->explained_facts = (sr_map){0};
+    sr_buffer paragraph = {.arena = explainer->arena};
+    sr_votes votes = {0};
+    bool fired = sr_explainer_collect_votes(explainer, step, rule, &votes);
     sr_buffer_print(&paragraph, "%s %s\n", sr_rule_describe(explainer->arena, rule),
                     fired ? "fired" : "did not fire");
-    if (!fired || given.count == 0) {
-        sr_explainer_reasons(explainer, &paragraph, step, rule, 4);
+    bool any_outcome = false;
+    SR_EACH(vote, votes) {
+        if (!key || vote->setting->key == key) {
+            write_outcome(explainer, &paragraph, step, vote);
+            any_outcome = true;
+        }
     }
-    SR_EACH(vote, given) {
-        write_fate(explainer, &paragraph, step, vote);
+    if (!any_outcome) {
+        sr_reasons_write(explainer, &paragraph, step, rule, 4);
     }
     sr_explainer_keep(explainer, step, &paragraph);
+}
+
+/* Explains the rules that can give the setting at the step, from the highest layer down, as those are the
+   user's own. Returns how many there are, which may be more than it explained. */
+static size_t explain_rules_that_can_give(sr_explainer *explainer, const sr_step_state *step,
+                                          const sr_setting *wanted) {
+    size_t count = 0;
+    for (size_t i = explainer->program->rules.count; i-- > 0;) {
+        const sr_rule *rule = &explainer->program->rules.items[i];
+        if (!can_give(explainer, rule, wanted)) {
+            continue;
+        }
+        /* The shipped `adapt` rules are for other installations unless they fire, and would only distract. */
+        if (rule->shipped && rule->phase == SR_PHASE_ADAPT &&
+            !sr_explainer_trace(explainer, step, rule).holds) {
+            continue;
+        }
+        count++;
+        if (count <= MOST_RULES) {
+            explain_rule(explainer, step, rule, wanted->key);
+        }
+    }
+    return count;
 }
 
 static void write_disabled(sr_buffer *out, const sr_disabled_rule *rule) {
     sr_buffer_print(out, "%s is disabled at %s\n", rule->id, sr_span_place(out->arena, rule->by));
 }
 
-static void explain_argument(sr_explainer *explainer, sr_buffer *out, sr_step_states steps,
-                             const sr_argument *wanted) {
-    sr_strings having = {0};
-    size_t most = 0;
+/* Explains why some of the steps lack the setting, and says which have it. */
+static void explain_setting(sr_explainer *explainer, sr_buffer *out, sr_step_states steps,
+                            const sr_setting *wanted) {
+    sr_strings steps_with_it = {0};
+    size_t most_rules = 0;
     SR_EACH(step, steps) {
-        size_t count = 0;
-        if (sr_votes_holding(step->adapted, wanted)) {
-            SR_PUSH(out->arena, having, sr_step_name(step));
+        if (sr_votes_satisfying(step->adapted, wanted)) {
+            SR_PUSH(out->arena, steps_with_it, step->name);
             continue;
         }
-        /* The highest layers first, as those are the user's own. */
-        for (size_t i = explainer->program->rules.count; i-- > 0;) {
-            const sr_rule *rule = &explainer->program->rules.items[i];
-            bool idle =
-                rule->shipped && rule->phase == SR_PHASE_ADAPT && !sr_explainer_run(explainer, step, rule);
-            if (!idle && sr_rule_can(explainer->program, rule, gives, wanted) && count++ < MOST_RULES) {
-                explain_rule(explainer, step, rule, wanted->option);
-            }
+        size_t rule_count = explain_rules_that_can_give(explainer, step, wanted);
+        if (rule_count > most_rules) {
+            most_rules = rule_count;
         }
-        most = count > most ? count : most;
     }
-    if (having.count > 0) {
+    if (steps_with_it.count > 0) {
         sr_buffer_print(out, "It has %s for %s; leave out --why-not to see why.\n", wanted->text,
-                        sr_strings_join(out->arena, having, ", "));
-    } else if (most == 0) {
+                        sr_strings_join(out->arena, steps_with_it, ", "));
+    } else if (most_rules == 0) {
         sr_buffer_print(out, "No rule gives %s.\n", wanted->text);
-    } else if (most > MOST_RULES) {
-        sr_buffer_print(out, "%zu rules can give %s; these are the highest %d.\n", most, wanted->text,
+    } else if (most_rules > MOST_RULES) {
+        sr_buffer_print(out, "%zu rules can give %s; these are the highest %d.\n", most_rules, wanted->text,
                         MOST_RULES);
     }
-    for (size_t i = 0; having.count < steps.count && i < explainer->program->disabled.count && i < MOST_RULES;
-         i++) {
+    if (steps_with_it.count == steps.count) {
+        return;
+    }
+    /* A disabled rule has no code, so any of them may be the one that would have given the setting. */
+    for (size_t i = 0; i < explainer->program->disabled.count && i < MOST_RULES; i++) {
         write_disabled(out, &explainer->program->disabled.items[i]);
     }
 }
 
-static bool parse_argument(const sr_program *program, const char *text, sr_argument *argument,
-                           sr_diagnostics *diagnostics) {
+/* Explains an argument that is written as "--name", "--noname" or "--name=value".
+   Reports and returns false if there is no such option, or if it does not take the value. */
+static bool explain_argument(sr_explainer *explainer, sr_buffer *out, sr_step_states steps,
+                             const char *argument, sr_diagnostics *diagnostics) {
     sr_arena *arena = diagnostics->arena;
-    const char *name = sr_text_slice(arena, text, strcspn(text, "="));
-    const char *value = text[strlen(name)] ? text + strlen(name) + 1 : NULL;
+    const char *name = sr_text_slice(arena, argument, strcspn(argument, "="));
     sr_form form = SR_FORM_ON;
-    const sr_option *option = sr_program_option(program, name, &form);
+    const sr_option *option = sr_program_option(explainer->program, name, &form);
     if (!option) {
-        sr_fail(diagnostics, "unknown option '%s'%s", name,
-                sr_suggest_hint(arena, name, sr_program_option_names(arena, program)));
-        return false;
+        return sr_fail(diagnostics, "unknown option '%s'%s", name,
+                       sr_suggest_hint(arena, name, sr_program_option_names(arena, explainer->program)));
     }
-    const char *refusal = value ? sr_option_refuses(arena, option, value) : NULL;
-    *argument = sr_argument_make(arena, option, value ? SR_FORM_VALUE : form, value);
-    return !refusal || sr_fail(diagnostics, "%s", refusal);
+    const char *value = NULL;
+    if (argument[strlen(name)] == '=') {
+        form = SR_FORM_VALUE;
+        value = argument + strlen(name) + 1;
+        const char *refusal = sr_option_refuses(arena, option, value);
+        if (refusal) {
+            return sr_fail(diagnostics, "%s", refusal);
+        }
+    }
+    sr_setting wanted = sr_setting_make(arena, &option->key, form, value);
+    explain_setting(explainer, out, steps, &wanted);
+    return true;
 }
 
-/* A rule is named by its id, or by "file:line" with any tail of the path. */
-static bool explain_named_rule(sr_explainer *explainer, sr_buffer *out, sr_step_states steps,
-                               const char *name, sr_diagnostics *diagnostics) {
+/* Whether `name` is the rule's id, or its "file:line" with any tail of the file's path. */
+static bool rule_has_name(sr_arena *arena, const sr_rule *rule, const char *name) {
+    const char *place = sr_text_format(arena, "/%s", sr_span_place(arena, rule->span));
+    return sr_text_equal(rule->name, name) || sr_text_ends(place, sr_text_format(arena, "/%s", name));
+}
+
+/* Reports that no rule has the name. It suggests a rule, or else an option whose dashes may have been left
+ * out. */
+static void report_unknown_rule(const sr_explainer *explainer, const char *name,
+                                sr_diagnostics *diagnostics) {
     sr_arena *arena = explainer->arena;
     sr_strings names = {0};
     SR_EACH(rule, explainer->program->rules) {
-        const char *place = sr_text_format(arena, "/%s", sr_span_place(arena, rule->span));
-        if (sr_text_equal(rule->name, name) || sr_text_ends(place, sr_text_format(arena, "/%s", name))) {
+        SR_PUSH(arena, names, rule->name);
+    }
+    const char *hint = sr_suggest_hint(arena, name, names);
+    if (!*hint) {
+        hint = sr_suggest_hint(arena, sr_text_format(arena, "--%s", name),
+                               sr_program_option_names(arena, explainer->program));
+    }
+    sr_fail(diagnostics,
+            "--why-not takes an --argument, a rule's id or its file:line, and there is no rule '%s'%s", name,
+            hint);
+}
+
+/* Explains the rule of that name for each of the steps. Reports and returns false if there is none. */
+static bool explain_named_rule(sr_explainer *explainer, sr_buffer *out, sr_step_states steps,
+                               const char *name, sr_diagnostics *diagnostics) {
+    SR_EACH(rule, explainer->program->rules) {
+        if (rule_has_name(explainer->arena, rule, name)) {
             SR_EACH(step, steps) {
                 explain_rule(explainer, step, rule, NULL);
             }
             return true;
         }
-        SR_PUSH(arena, names, rule->name);
     }
     SR_EACH(rule, explainer->program->disabled) {
         if (sr_text_equal(rule->id, name)) {
@@ -142,29 +209,23 @@ static bool explain_named_rule(sr_explainer *explainer, sr_buffer *out, sr_step_
             return true;
         }
     }
-    const char *hint = sr_suggest_hint(arena, name, names);
-    hint = *hint ? hint
-                 : sr_suggest_hint(arena, sr_text_format(arena, "--%s", name),
-                                   sr_program_option_names(arena, explainer->program));
-    return sr_fail(diagnostics,
-                   "--why-not takes an --argument, a rule's id or its file:line, and there is no rule '%s'%s",
-                   name, hint);
+    report_unknown_rule(explainer, name, diagnostics);
+    return false;
 }
 
-bool sr_report_why_not(sr_buffer *out, sr_evaluation *evaluation, uint32_t target, const char *subject,
-                       sr_diagnostics *diagnostics) {
+bool sr_explain_why_not(sr_buffer *out, sr_evaluation *evaluation, uint32_t target, const char *subject,
+                        sr_diagnostics *diagnostics) {
     sr_explainer explainer = sr_explainer_open(out->arena, evaluation);
     sr_step_states steps = sr_evaluation_steps(evaluation, target);
-    sr_argument argument = {0};
-    bool is_argument = sr_text_starts(subject, "--");
-    bool known = is_argument ? parse_argument(explainer.program, subject, &argument, diagnostics)
-                             : explain_named_rule(&explainer, out, steps, subject, diagnostics);
-    if (known && is_argument) {
-        explain_argument(&explainer, out, steps, &argument);
+    bool is_known = false;
+    if (sr_text_starts(subject, "--")) {
+        is_known = explain_argument(&explainer, out, steps, subject, diagnostics);
+    } else {
+        is_known = explain_named_rule(&explainer, out, steps, subject, diagnostics);
     }
-    if (known) {
-        sr_explainer_absence(&explainer, out, target);
+    if (is_known) {
+        sr_reasons_write_if_skipped(&explainer, out, target);
     }
     sr_explainer_close(&explainer, out, steps.count);
-    return known;
+    return is_known;
 }

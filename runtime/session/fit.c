@@ -46,8 +46,9 @@ static sr_known_compilers known_compilers(sr_arena *arena, const sr_model *model
 /* The least change first: a variant's plain value, and only then nothing at all. */
 static const char *way_out(sr_arena *arena, const sr_requirement *requirement) {
     const sr_vote *cause = requirement->cause;
-    const sr_argument *argument = cause ? cause->argument : NULL;
-    const char *instead = argument ? sr_option_off(arena, argument->option) : NULL;
+    const sr_setting *argument = cause ? cause->setting : NULL;
+    const sr_option *option = argument ? sr_option_of(argument->key) : NULL;
+    const char *instead = option ? sr_option_off(arena, option) : NULL;
     if (instead && argument->value && strchr(argument->value, ':')) {
         instead = sr_text_slice(arena, argument->text, strcspn(argument->text, ":"));
     }
@@ -71,13 +72,13 @@ static void add_lack(fitting *state, const sr_evaluation *evaluation, const sr_m
     gap.error = (sr_diagnostic){.severity = SR_ERROR, .target = target, .rule = rule->name};
     gap.error.message =
         sr_text_format(arena, "%s lacks %s\n'%s'%s it %s%s%s%s\n%s", state->title, gap.brief, target, others,
-                       cause ? "for " : "by ", cause ? cause->argument->text : "", cause ? " from " : "",
+                       cause ? "for " : "by ", cause ? cause->setting->text : "", cause ? " from " : "",
                        sr_rule_describe(arena, rule), way_out(arena, requirement));
     SR_PUSH(arena, state->fit.gaps, gap);
 }
 
 static void check_components(fitting *state, const sr_evaluation *evaluation) {
-    sr_known_compilers compilers = known_compilers(state->arena, evaluation->world->model);
+    sr_known_compilers compilers = known_compilers(state->arena, evaluation->view->model);
     SR_EACH(component, evaluation->plan.components) {
         const char *detail = sr_map_mark(state->arena, &state->seen, *component)
                                  ? sr_installation_lacks(state->installation,
@@ -159,6 +160,12 @@ static void check_arguments(fitting *state, const sr_plan *plan) {
     }
 }
 
+static void mark_fired_rules(const sr_session *session, const sr_evaluation *evaluation) {
+    for (size_t rule = 0; rule < session->program->rules.count; rule++) {
+        session->fired_rules[rule] |= evaluation->fired_rules[rule];
+    }
+}
+
 sr_fit sr_fit_try(sr_arena *arena, const sr_session *session, sr_installation *installation) {
     fitting state = {.arena = session->arena, .installation = installation};
     sr_scorep_values values = {0};
@@ -169,8 +176,9 @@ sr_fit sr_fit_try(sr_arena *arena, const sr_session *session, sr_installation *i
         state.title =
             sr_text_format(state.arena, "Score-P %s in %s", installation->version, installation->prefix);
     }
-    SR_EACH(world, session->worlds) {
-        sr_evaluation *evaluation = sr_evaluate(arena, *world, values);
+    SR_EACH(view, session->views) {
+        sr_evaluation *evaluation = sr_evaluate(arena, *view, values);
+        mark_fired_rules(session, evaluation);
         SR_PUSH(arena, state.fit.evaluations, evaluation);
         if (installation) {
             check_values(&state, evaluation);

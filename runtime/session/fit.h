@@ -23,7 +23,7 @@ typedef struct {
    Reports and returns false for one that does not exist. */
 bool sr_fit_candidates(const sr_session *session, sr_strings *prefixes);
 
-/* Evaluates each of the session's worlds in `arena`, for `installation` or, if that is NULL, for none.
+/* Evaluates each of the session's views in `arena`, for `installation` or, if that is NULL, for none.
    The texts of the gaps live in the session's arena. */
 sr_fit sr_fit_try(sr_arena *arena, const sr_session *session, sr_installation *installation);
 

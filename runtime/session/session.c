@@ -1,4 +1,4 @@
-/* From INPUT to worlds, and from their evaluations to one answer. */
+/* From INPUT to views of its models, and from their evaluations to one answer. */
 #include "runtime/session/session.h"
 
 #include <string.h>
@@ -8,7 +8,7 @@
 #include "runtime/cmake/apply/apply.h"
 #include "runtime/cmake/import/import.h"
 #include "runtime/model/file.h"
-#include "runtime/report/report.h"
+#include "runtime/plan/result.h"
 
 /* An applied plan remembers its preset. An empty name stands for none. */
 static void choose_preset(sr_tree *tree, const char *given) {
@@ -74,7 +74,7 @@ bool sr_session_read(sr_session *session, const char *input) {
     }
     /* `apply` makes an error of this. */
     const char *difference = session->tree->last_trial.other_commands;
-    if (difference && !session->request->settings.applying) {
+    if (difference && !session->request->plan.applying) {
         SR_EACH(model, session->project.models) {
             SR_PUSH(session->arena, model->warnings,
                     sr_text_format(session->arena,
@@ -88,7 +88,11 @@ bool sr_session_read(sr_session *session, const char *input) {
 static const char *list_configurations(const sr_session *session) {
     sr_strings names = {0};
     SR_EACH(model, session->project.models) {
-        SR_PUSH(session->arena, names, *model->config ? model->config : "no build type");
+        if (*model->config) {
+            SR_PUSH(session->arena, names, model->config);
+        } else {
+            SR_PUSH(session->arena, names, "no build type");
+        }
     }
     return sr_strings_join(session->arena, names, ", ");
 }
@@ -118,7 +122,7 @@ sr_project sr_session_choose(sr_session *session, const char *input) {
 
 static void check_spelling(const sr_session *session) {
     sr_strings set = sr_variables_set(session->arena, &session->project);
-    SR_EACH(definition, session->request->settings.definitions.entries) {
+    SR_EACH(definition, session->request->plan.definitions.entries) {
         SR_PUSH(session->arena, set, definition->key);
     }
     sr_lint_spelling(session->compilation, set);
@@ -130,44 +134,37 @@ bool sr_session_open(sr_session *session, const char *input) {
     }
     check_spelling(session);
     sr_project chosen = sr_session_choose(session, input);
+    session->fired_rules = SR_NEW_ARRAY(session->arena, bool, session->program->rules.count);
     SR_EACH(model, chosen.models) {
-        sr_world *world = sr_world_create(session->program, &session->project, model,
-                                          &session->request->settings, session->diagnostics);
-        if (!world) {
+        sr_model_view *view = sr_model_view_create(session->program, &session->project, model,
+                                                   &session->request->plan, session->diagnostics);
+        if (!view) {
             return false;
         }
-        SR_PUSH(session->arena, session->worlds, world);
+        SR_PUSH(session->arena, session->views, view);
     }
-    return session->worlds.count > 0;
+    return session->views.count > 0;
 }
 
 sr_scorep_values sr_session_scorep(const sr_session *session) {
     const sr_installation *installation = session->installation;
-    return installation ? (sr_scorep_values){.version = installation->version, .prefix = installation->prefix}
-                        : (sr_scorep_values){0};
-}
-
-static const char *fingerprint(sr_arena *arena, const sr_evaluation *evaluation) {
-    sr_buffer text = {.arena = arena};
-    sr_report_json(&text, &evaluation->plan, (sr_scorep_values){0}, &evaluation->diagnostics);
-    return sr_buffer_text(&text);
+    if (!installation) {
+        return (sr_scorep_values){0};
+    }
+    return (sr_scorep_values){.version = installation->version, .prefix = installation->prefix};
 }
 
 sr_evaluation *sr_session_answer(sr_session *session) {
     sr_evaluation *first = session->evaluations.items[0];
-    sr_arena scratch = {0};
-    bool same = true;
-    for (size_t i = 1; i < session->evaluations.count && same; i++) {
-        same =
-            strcmp(fingerprint(&scratch, first), fingerprint(&scratch, session->evaluations.items[i])) == 0;
+    for (size_t i = 1; i < session->evaluations.count; i++) {
+        if (!sr_result_is_same(first, session->evaluations.items[i])) {
+            sr_fail(session->diagnostics,
+                    "the answer depends on the configuration; choose among %s with --config",
+                    list_configurations(session));
+            return NULL;
+        }
     }
-    sr_arena_free(&scratch);
-    if (!same) {
-        sr_fail(session->diagnostics,
-                "the answer depends on the configuration; choose among %s with --config",
-                list_configurations(session));
-    }
-    return same ? first : NULL;
+    return first;
 }
 
 void sr_session_close(sr_session *session) {

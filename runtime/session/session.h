@@ -4,7 +4,7 @@
 
 #include "lang/compile/compile.h"
 #include "runtime/cmake/tree/tree.h"
-#include "runtime/eval/evaluate.h"
+#include "runtime/plan/evaluate.h"
 #include "runtime/scorep/installation.h"
 
 #define SR_COMMAND_LINE_LAYER "command line"
@@ -21,7 +21,7 @@ typedef struct {
     SR_VECTOR(sr_extra_rules) rules;
     bool no_std;
     bool isolated; /* Ignore the site's and the user's rules. */
-    sr_settings settings;
+    sr_plan_request plan;
     const char *config;
     const char *preset; /* From --preset. */
     sr_strings scorep;  /* From --scorep. */
@@ -40,8 +40,9 @@ typedef struct {
     const sr_compilation *compilation;
     const sr_program *program;
     sr_project project;
-    SR_VECTOR(sr_world *) worlds;  /* One for each configuration, or for the one of --config. */
-    sr_evaluations evaluations;    /* One for each world. */
+    SR_VECTOR(sr_model_view *) views; /* One for each configuration, or for the one of --config. */
+    sr_evaluations evaluations;       /* One for each view. */
+    bool *fired_rules; /* By rule: it fired for any installation that was tried. sr_session_open makes it. */
     sr_installation *installation; /* The chosen one, or NULL. */
     sr_arena evaluated;            /* Holds the evaluations. */
 } sr_session;
@@ -63,7 +64,7 @@ bool sr_session_read(sr_session *session, const char *input);
    Reports it if there is none. */
 sr_project sr_session_choose(sr_session *session, const char *input);
 
-/* Reads, chooses, and makes the worlds. */
+/* Reads, chooses, and makes the views. */
 bool sr_session_open(sr_session *session, const char *input);
 
 /* fit.c: chooses the first installation that fits, and keeps its evaluations and their messages.

@@ -41,6 +41,14 @@ def layers(count: int) -> Iterator[Target]:
         yield Target(f"t{i}", "SHARED", below if start else PACKAGES[:1])
 
 
+def programs(count: int) -> Iterator[Target]:
+    """Each program shares an OpenMP library with the one before."""
+    for i in range(0, count, 2):
+        yield Target(f"t{i}", "STATIC", PACKAGES[:1])
+        yield Target(f"t{i + 1}", "EXECUTABLE", [f"t{j}" for j in (i - 2, i) if j >= 0])
+    yield Target("last", "STATIC", [])
+
+
 def write_project(folder: Path, targets: Iterator[Target]) -> None:
     lines = [
         "cmake_minimum_required(VERSION 3.21)",
@@ -59,7 +67,7 @@ def write_project(folder: Path, targets: Iterator[Target]) -> None:
 
 def write_model(path: Path, targets: Iterator[Target]) -> None:
     built = list(targets)
-    listed = [{"name": t.name, "type": f"{t.kind}_LIBRARY", "links": t.links} for t in built]
+    listed = [{"name": t.name, "type": t.kind, "links": t.links} for t in built]
     listed.append({"name": "app", "links": [built[-1].name]})
     variables = {"UNIX": "1", "OpenMP_C_FOUND": "TRUE", "CMAKE_USE_PTHREADS_INIT": "1"}
     path.write_text(json.dumps({"variables": variables, "targets": listed}))
@@ -98,6 +106,10 @@ def own_value(_count: int) -> Iterable[str]:
     return ['link OpenMP::* => --opari="${target.name}"']
 
 
+def first_variant(_count: int) -> Iterable[str]:
+    return ['target.name == "t1" => --thread=omp:ompt']
+
+
 def declared_options(count: int) -> Iterable[str]:
     kinds = ["switch changes_code", "choice flows_down(openmp)", "choice binds_shared", "set"]
     return (f"declare option --site{n} {kinds[n % len(kinds)]}" for n in range(count))
@@ -110,8 +122,10 @@ GROWTHS = [
     Growth("losing values", "explain", each("always => --opari=v{n}, weak --opari=w{n}")),
     Growth("a value for each target", "run", own_value, chain),
     Growth("a value for each target", "explain", own_value, chain),
+    Growth("programs in a chain", "run", first_variant, programs),
     Growth("declared options and targets", "run", declared_options, chain),
     Growth("options in use", "run", each("declare option --o{n} switch changes_code\nalways => --o{n}")),
+    Growth("declared components", "run", each('declare component S{n} line("s{n}")\nalways => S{n}')),
     Growth("required components", "run", each("always => SITE{n}")),
     Growth("messages", "run", each('always => note "site setting {n}"')),
     Growth("facts", "explain", each("always => uses f{n}\nuses f{n} => --opari=v{n}")),

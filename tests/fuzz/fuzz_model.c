@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 #include "runtime/model/file.h"
-#include "runtime/report/report.h"
+#include "runtime/report/messages.h"
+#include "runtime/report/plan_formats.h"
 #include "tests/unit/compiled.h"
 
 static const char *rules =
@@ -23,8 +24,8 @@ static void check_written(sr_buffer *out, const sr_project *project, sr_diagnost
     if (!evaluation) {
         abort();
     }
-    sr_report_json(out, &evaluation->plan, (sr_scorep_values){0}, &evaluation->diagnostics);
-    sr_report_cmake(out, &evaluation->plan, (sr_scorep_values){0}, &evaluation->diagnostics);
+    sr_plan_write_json(out, &evaluation->plan, (sr_scorep_values){0}, &evaluation->diagnostics);
+    sr_plan_write_cmake(out, &evaluation->plan, (sr_scorep_values){0}, &evaluation->diagnostics);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -36,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (source && sr_model_read(source, &project, &diagnostics)) {
         check_written(&out, &project, &diagnostics);
     }
-    sr_report_messages(&out, &diagnostics, false);
+    sr_messages_write(&out, &diagnostics, false);
     sr_arena_free(&arena);
     return 0;
 }

@@ -6,7 +6,9 @@
 
 #include "lang/bytecode/disassemble.h"
 #include "lang/syntax/format.h"
-#include "runtime/report/report.h"
+#include "runtime/report/explain.h"
+#include "runtime/report/messages.h"
+#include "runtime/report/plan_formats.h"
 #include "tests/unit/compiled.h"
 
 static const char *const model =
@@ -31,10 +33,10 @@ static void run(sr_buffer *out, const sr_compilation *compilation, sr_diagnostic
     sr_lint_spelling(compilation, (sr_strings){0});
     sr_lint_logic(compilation);
     sr_evaluation *evaluation = compiled_evaluate(diagnostics, program, model);
-    sr_report_text(out, &evaluation->plan, (sr_scorep_values){0});
-    sr_report_messages(out, &evaluation->diagnostics, false);
-    sr_report_explain(out, evaluation, 3);
-    sr_report_why_not(out, evaluation, 0, "--thread=omp", diagnostics);
+    sr_plan_write_text(out, &evaluation->plan, (sr_scorep_values){0});
+    sr_messages_write(out, &evaluation->diagnostics, false);
+    sr_explain_target(out, evaluation, 3);
+    sr_explain_why_not(out, evaluation, 0, "--thread=omp", diagnostics);
     if (program->rules.count > 0) {
         sr_disassemble(out, program, program->rules.items[0].span.source);
     }
@@ -53,7 +55,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (compilation) {
             run(&out, compilation, &diagnostics);
         }
-        sr_report_messages(&out, &diagnostics, true);
+        sr_messages_write(&out, &diagnostics, true);
         if (diagnostics.errors > 0 &&
             sr_text_starts(diagnostics.list.items[diagnostics.list.count - 1].message,
                            "the compiler made bad")) {

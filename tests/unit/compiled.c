@@ -24,12 +24,12 @@ const sr_compilation *compiled_rules(sr_diagnostics *diagnostics, sr_strings lay
 sr_evaluation *compiled_evaluate(sr_diagnostics *diagnostics, const sr_program *program, const char *model) {
     sr_arena *arena = diagnostics->arena;
     sr_project *project = SR_NEW(arena, sr_project);
-    sr_settings *settings = SR_NEW(arena, sr_settings);
+    sr_plan_request *settings = SR_NEW(arena, sr_plan_request);
     settings->ignores_environment = true;
     if (!sr_model_read(sr_source_decode(arena, "model.json", model, strlen(model)), project, diagnostics)) {
         return NULL;
     }
-    return sr_evaluate(arena,
-                       sr_world_create(program, project, &project->models.items[0], settings, diagnostics),
-                       (sr_scorep_values){0});
+    return sr_evaluate(
+        arena, sr_model_view_create(program, project, &project->models.items[0], settings, diagnostics),
+        (sr_scorep_values){0});
 }

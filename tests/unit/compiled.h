@@ -3,7 +3,7 @@
 #define SR_TESTS_COMPILED_H
 
 #include "lang/compile/compile.h"
-#include "runtime/eval/evaluate.h"
+#include "runtime/plan/evaluate.h"
 
 /* Each text is one layer. Returns NULL after errors. */
 const sr_compilation *compiled_rules(sr_diagnostics *diagnostics, sr_strings layers);

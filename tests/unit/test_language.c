@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lang/bytecode/verify.h"
-#include "runtime/report/report.h"
+#include "runtime/report/messages.h"
 #include "tests/unit/compiled.h"
 
 /* All that the compiler says of the text. */
@@ -12,7 +12,7 @@ static const char *messages(sr_arena *arena, const char *text) {
     sr_diagnostics diagnostics = {.arena = arena};
     compiled_rules(&diagnostics, (sr_strings){.items = &text, .count = 1});
     sr_buffer out = {.arena = arena};
-    sr_report_messages(&out, &diagnostics, false);
+    sr_messages_write(&out, &diagnostics, false);
     return sr_buffer_text(&out);
 }
 
@@ -142,8 +142,7 @@ static void each_limit_is_reached_and_then_refused(void **state) {
         expect(arena, let_chain(arena, SR_MAX_LET_DEPTH + (int)over, true), over ? "nest deeper" : "");
         expect(arena, sr_text_format(arena, "A => note \"%s\"", repeat(arena, "${A}", 100 + over)),
                over ? "limit of 100" : "");
-        expect(arena,
-               sr_text_format(arena, "A matches \"%s\" => --user", repeat(arena, "a", 9999 + over)),
+        expect(arena, sr_text_format(arena, "A matches \"%s\" => --user", repeat(arena, "a", 9999 + over)),
                over ? "too large" : "");
     }
     expect(arena, sr_text_format(arena, "%sA => --user", repeat(arena, "not ", 100000)), "nests too deeply");

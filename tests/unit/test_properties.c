@@ -4,9 +4,10 @@
 #include <string.h>
 
 #include "lang/syntax/format.h"
-#include "runtime/eval/vm.h"
 #include "runtime/model/file.h"
-#include "runtime/report/report.h"
+#include "runtime/plan/runner.h"
+#include "runtime/report/messages.h"
+#include "runtime/report/plan_formats.h"
 #include "tests/unit/compiled.h"
 #include "tests/unit/random_input.h"
 #include "tests/unit/tree_walk.h"
@@ -21,7 +22,7 @@ static sr_evaluation *evaluate(sr_arena *arena, sr_strings layers, const char *m
         compilation ? compiled_evaluate(diagnostics, sr_compile_program(compilation), model) : NULL;
     if (!evaluation) {
         sr_buffer messages = {.arena = arena};
-        sr_report_messages(&messages, diagnostics, false);
+        sr_messages_write(&messages, diagnostics, false);
         fail_msg("%s", sr_buffer_text(&messages));
         abort();
     }
@@ -32,7 +33,7 @@ static sr_evaluation *evaluate(sr_arena *arena, sr_strings layers, const char *m
 static const char *result(sr_arena *arena, sr_strings layers, const char *model) {
     const sr_evaluation *evaluation = evaluate(arena, layers, model);
     sr_buffer text = {.arena = arena};
-    sr_report_json(&text, &evaluation->plan, (sr_scorep_values){0}, &(sr_diagnostics){0});
+    sr_plan_write_json(&text, &evaluation->plan, (sr_scorep_values){0}, &(sr_diagnostics){0});
     sr_strings gists = {0};
     SR_EACH(diagnostic, evaluation->diagnostics.list) {
         SR_PUSH(
@@ -104,29 +105,29 @@ static void a_written_model_gives_the_same_plan(void **state) {
         const char *model = random_model(&random);
         sr_strings layers = {.items = &rules, .count = 1};
         sr_buffer written = {.arena = *state};
-        sr_model_write(&written, evaluate(*state, layers, model)->world->project);
+        sr_model_write(&written, evaluate(*state, layers, model)->view->project);
         assert_string_equal(result(*state, layers, model), result(*state, layers, sr_buffer_text(&written)));
     }
 }
 
 /* Counts the rules that did not and did fire in `outcomes`. */
 static void compare_with_walk(sr_evaluation *evaluation, tree_walk *walk, size_t outcomes[2]) {
-    sr_vm vm = sr_vm_open(evaluation);
+    sr_runner *runner = sr_runner_create(walk->arena, evaluation, SR_RUN_TO_EXPLAIN);
     SR_EACH(step, evaluation->steps) {
-        sr_vm_enter(&vm, step);
+        sr_runner_begin_step(runner, step);
         walk->target = step->target;
-        walk->step = step->source;
-        const sr_rule *rule = vm.program->rules.items;
+        walk->step = step->in_model;
+        const sr_rule *rule = evaluation->view->program->rules.items;
         SR_EACH(statement, walk->tree->statements) {
             if (statement->kind == SR_STATEMENT_RULE && rule->phase == SR_PHASE_CHOOSE) {
-                bool fired = sr_vm_run(&vm, rule);
+                bool fired = sr_runner_run(runner, rule) != NULL;
                 assert_int_equal(fired, tree_walk_holds(walk, statement->condition));
                 outcomes[fired]++;
             }
             rule += statement->kind == SR_STATEMENT_RULE;
         }
     }
-    sr_vm_close(&vm);
+    sr_runner_destroy(runner);
 }
 
 static void the_vm_agrees_with_a_walk_of_the_tree(void **state) {
@@ -136,7 +137,7 @@ static void the_vm_agrees_with_a_walk_of_the_tree(void **state) {
         const char *rules = sr_strings_join(*state, random_statements(&random, 0), "");
         sr_evaluation *evaluation =
             evaluate(*state, (sr_strings){.items = &rules, .count = 1}, random_model(&random));
-        tree_walk walk = {.arena = *state, .tree = parse(*state, rules), .model = evaluation->world->model};
+        tree_walk walk = {.arena = *state, .tree = parse(*state, rules), .model = evaluation->view->model};
         for (int fact = 0; fact < RANDOM_FACTS; fact++) {
             tree_walk_establish(&walk, sr_text_format(*state, "f%d", fact));
         }

@@ -1,0 +1,116 @@
+#include "runtime/plan/evaluation.h"
+
+static void set_fixed_builtins(sr_evaluation *evaluation, sr_scorep_values scorep) {
+    const sr_plan_request *request = evaluation->view->request;
+    const char **values = evaluation->fixed_builtins;
+    values[SR_BUILTIN_CONFIG] = evaluation->view->model->config;
+    values[SR_BUILTIN_SCOREP_VERSION] = scorep.version;
+    values[SR_BUILTIN_SCOREP_COMPONENTS] = scorep.components;
+    values[SR_BUILTIN_SCOREP_PREFIX] = scorep.prefix;
+    if (request->applying) {
+        values[SR_BUILTIN_SCOREP_APPLYING] = "TRUE";
+    }
+    for (sr_builtin builtin = 0; builtin < SR_BUILTIN_COUNT; builtin++) {
+        const char *defined = sr_map_get(&request->definitions, sr_builtin_name(builtin));
+        if (defined && sr_builtin_describe(builtin)->definable) {
+            values[builtin] = defined;
+        }
+    }
+}
+
+/* Adds the steps of one target. This is the one place that decides which steps there are, and their names. */
+static void add_steps(sr_evaluation *evaluation, uint32_t index) {
+    const sr_target *target = sr_evaluation_target(evaluation, index);
+    if (!sr_target_is_built(target)) {
+        return;
+    }
+    SR_EACH(compile, target->compiles) {
+        SR_PUSH(evaluation->arena, evaluation->steps,
+                (sr_step_state){
+                    .in_model = compile, .name = sr_language_name(compile->language), .target = index});
+    }
+    if (sr_target_is_linked(target)) {
+        SR_PUSH(evaluation->arena, evaluation->steps,
+                (sr_step_state){.in_model = &target->link, .name = "link", .target = index, .is_link = true});
+    }
+}
+
+static void list_steps(sr_evaluation *evaluation) {
+    const sr_model *model = evaluation->view->model;
+    /* The list is large, so it gets enough room at once. An arena would keep each smaller copy. */
+    SR_EACH(target, model->targets) {
+        evaluation->steps.capacity += target->compiles.count + 1;
+    }
+    evaluation->steps.items = SR_NEW_ARRAY(evaluation->arena, sr_step_state, evaluation->steps.capacity);
+    evaluation->first_step = SR_NEW_ARRAY(evaluation->arena, uint32_t, model->targets.count + 1);
+    for (uint32_t target = 0; target < model->targets.count; target++) {
+        add_steps(evaluation, target);
+        evaluation->first_step[target + 1] = (uint32_t)evaluation->steps.count;
+    }
+}
+
+sr_evaluation *sr_evaluation_create(sr_arena *arena, sr_model_view *view, sr_scorep_values scorep) {
+    sr_evaluation *evaluation = SR_NEW(arena, sr_evaluation);
+    *evaluation = (sr_evaluation){.arena = arena,
+                                  .view = view,
+                                  .facts = sr_facts_create(arena, view),
+                                  .fired_rules = SR_NEW_ARRAY(arena, bool, view->program->rules.count),
+                                  .diagnostics = {.arena = arena}};
+    set_fixed_builtins(evaluation, scorep);
+    list_steps(evaluation);
+    return evaluation;
+}
+
+bool sr_evaluation_measures(const sr_evaluation *evaluation, uint32_t target) {
+    return sr_evaluation_steps(evaluation, target).count > 0 &&
+           !sr_facts_hold(&evaluation->facts, SR_FACT_SKIPPED, target);
+}
+
+sr_step_state *sr_evaluation_link(const sr_evaluation *evaluation, uint32_t target) {
+    sr_step_states steps = sr_evaluation_steps(evaluation, target);
+    if (steps.count == 0) {
+        return NULL;
+    }
+    sr_step_state *last = &steps.items[steps.count - 1];
+    if (!last->is_link || !last->is_instrumented) {
+        return NULL;
+    }
+    return last;
+}
+
+static sr_votes votes_of(const sr_step_state *step, sr_which_votes which) {
+    if (which == SR_ADAPTED_VOTES) {
+        return step->adapted;
+    }
+    return step->chosen;
+}
+
+sr_option_list sr_evaluation_voted_options(sr_arena *arena, const sr_evaluation *evaluation,
+                                           sr_which_votes which) {
+    const sr_program *program = evaluation->view->program;
+    bool *has_vote = SR_NEW_ARRAY(arena, bool, program->key_count);
+    SR_EACH(step, evaluation->steps) {
+        sr_votes votes = votes_of(step, which);
+        SR_EACH(vote, votes) {
+            has_vote[vote->setting->key->index] = true;
+        }
+    }
+    sr_option_list options = {0};
+    SR_EACH(option, program->options) {
+        if (has_vote[(*option)->key.index]) {
+            SR_PUSH(arena, options, *option);
+        }
+    }
+    return options;
+}
+
+const bool *sr_evaluation_mark_compiled_with(sr_arena *arena, const sr_evaluation *evaluation,
+                                             const sr_option *option, sr_which_votes which) {
+    sr_indexes compiled_with = {0};
+    SR_EACH(step, evaluation->steps) {
+        if (step->is_instrumented && !step->is_link && sr_votes_turn_on(votes_of(step, which), option)) {
+            SR_PUSH(arena, compiled_with, sr_vertex_built(step->target));
+        }
+    }
+    return sr_graph_mark(arena, &evaluation->view->graph.up, compiled_with, NULL);
+}

@@ -1,0 +1,100 @@
+/* Runs the rules that say `uses` and `skip`.
+
+   Facts only travel from what is linked to what links it. So one pass over the cycles of the link graph, the
+   lowest first, finds them all. A cycle first inherits the facts of what it links, and then the rules run for
+   its steps, stratum by stratum. The compiler has ordered the strata so that each fact is complete before a
+   rule tests its absence: `not uses mpi => uses serial` runs after `link MPI::* => uses mpi`. */
+#include "runtime/plan/phases.h"
+
+/* Whether the vertex stands for a target as it is built, which is the one that has the target's steps. */
+static bool is_built_vertex(uint32_t vertex) {
+    return vertex == sr_vertex_built(sr_vertex_target(vertex));
+}
+
+/* Says the facts of a firing of the target. Returns whether any of them was new. */
+static bool add_facts(sr_facts *facts, const sr_firing *firing, uint32_t target) {
+    bool any_new = false;
+    SR_EACH(effect, firing->effects) {
+        if (effect->kind == SR_EFFECT_FACT && sr_facts_add(facts, effect->fact, target)) {
+            any_new = true;
+        }
+    }
+    return any_new;
+}
+
+/* Runs the stratum's rules for each step of the target. Returns whether they said a new fact. */
+static bool run_for_target(sr_runner *runner, const sr_stratum *stratum, uint32_t target) {
+    sr_evaluation *evaluation = runner->evaluation;
+    const sr_rule *rules = evaluation->view->program->rules.items;
+    bool any_new = false;
+    sr_step_states steps = sr_evaluation_steps(evaluation, target);
+    SR_EACH(step, steps) {
+        sr_runner_begin_step(runner, step);
+        SR_EACH(rule, stratum->rules) {
+            const sr_firing *firing = sr_runner_run(runner, &rules[*rule]);
+            if (firing && add_facts(&evaluation->facts, firing, target)) {
+                any_new = true;
+            }
+        }
+    }
+    return any_new;
+}
+
+/* Runs the stratum for the targets of a cycle. Rules that read what they say run until nothing is new. */
+static void run_stratum(sr_runner *runner, const sr_stratum *stratum, sr_indexes vertices) {
+    bool any_new = false;
+    do {
+        any_new = false;
+        SR_EACH(vertex, vertices) {
+            if (is_built_vertex(*vertex) && run_for_target(runner, stratum, sr_vertex_target(*vertex))) {
+                any_new = true;
+            }
+        }
+    } while (any_new && stratum->recursive);
+}
+
+/* Finds all facts of a cycle, whose members are `vertices`. Those of the cycles under it must be complete. */
+static void complete_cycle(sr_runner *runner, sr_indexes vertices) {
+    bool has_steps = false;
+    SR_EACH(vertex, vertices) {
+        sr_facts_inherit(&runner->evaluation->facts, *vertex);
+        has_steps |= is_built_vertex(*vertex);
+    }
+    if (!has_steps) {
+        return;
+    }
+    SR_EACH(stratum, runner->evaluation->view->program->strata) {
+        run_stratum(runner, stratum, vertices);
+    }
+}
+
+/* Score-P compiles the targets that it measures. It links every target that holds any of their code, even one
+   that is skipped, because that code needs Score-P's libraries. */
+static void mark_instrumented_steps(sr_evaluation *evaluation) {
+    sr_arena scratch = {0};
+    sr_indexes measured = {0};
+    SR_EACH(target, evaluation->view->built) {
+        if (sr_evaluation_measures(evaluation, *target)) {
+            SR_PUSH(&scratch, measured, sr_vertex_built(*target));
+        }
+    }
+    const bool *holds_measured_code = sr_graph_mark(&scratch, &evaluation->view->graph.up, measured, NULL);
+    SR_EACH(step, evaluation->steps) {
+        if (step->is_link) {
+            step->is_instrumented = holds_measured_code[step->target];
+        } else {
+            step->is_instrumented = sr_evaluation_measures(evaluation, step->target);
+        }
+    }
+    sr_arena_free(&scratch);
+}
+
+void sr_phase_run_fact_rules(sr_runner *runner) {
+    sr_evaluation *evaluation = runner->evaluation;
+    const sr_partition *cycles = &evaluation->view->graph.cycles;
+    for (uint32_t cycle = 0; cycle < cycles->count; cycle++) {
+        complete_cycle(runner, sr_digraph_neighbours(&cycles->members, cycle));
+    }
+    sr_facts_finish(&evaluation->facts);
+    mark_instrumented_steps(evaluation);
+}

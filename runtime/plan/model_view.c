@@ -1,0 +1,230 @@
+#include "runtime/plan/model_view.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lang/base/suggest.h"
+
+/* A query for one language. Both parts are filled in when they are first needed. */
+struct sr_cached_query {
+    sr_search search;
+    const bool *answers; /* By target, or NULL if the query is false for all. */
+    bool is_answered;
+};
+
+static int compare_target_names(const void *left, const void *right, void *model) {
+    const sr_target *targets = ((const sr_model *)model)->targets.items;
+    return strcmp(targets[*(const uint32_t *)left].name, targets[*(const uint32_t *)right].name);
+}
+
+static void list_built_targets(sr_model_view *view) {
+    for (uint32_t target = 0; target < view->model->targets.count; target++) {
+        if (sr_target_is_built(&view->model->targets.items[target])) {
+            SR_PUSH(view->arena, view->built, target);
+        }
+    }
+    if (view->built.count > 1) {
+        qsort_r(view->built.items, view->built.count, sizeof(uint32_t), compare_target_names,
+                (void *)view->model);
+    }
+}
+
+sr_strings sr_model_view_target_names(sr_arena *arena, const sr_model_view *view) {
+    sr_strings names = {0};
+    SR_EACH(target, view->built) {
+        SR_PUSH(arena, names, view->model->targets.items[*target].name);
+    }
+    return names;
+}
+
+/* Whether the glob of a --target matches the name or an alias of one of the project's own targets. */
+static bool glob_names_target(const char *glob, const sr_target *target) {
+    if (target->imported) {
+        return false;
+    }
+    SR_EACH(alias, target->aliases) {
+        if (sr_text_like(*alias, glob)) {
+            return true;
+        }
+    }
+    return sr_text_like(target->name, glob);
+}
+
+/* Marks the targets that the glob names, and adds the vertices from which to select what is under them.
+   Reports and returns false if there are none. */
+static bool match_targets(sr_model_view *view, const char *glob, bool *matched, sr_indexes *vertices) {
+    bool found = false;
+    for (uint32_t i = 0; i < view->model->targets.count; i++) {
+        const sr_target *target = &view->model->targets.items[i];
+        if (!glob_names_target(glob, target)) {
+            continue;
+        }
+        found = true;
+        matched[i] = true;
+        /* An interface library links nothing itself, so it stands for what it hands to its consumers. */
+        if (sr_target_is_built(target)) {
+            SR_PUSH(view->arena, *vertices, sr_vertex_built(i));
+        } else {
+            SR_PUSH(view->arena, *vertices, sr_vertex_used(i));
+        }
+    }
+    if (!found) {
+        sr_fail(view->diagnostics, "no target matches '%s'%s", glob,
+                sr_suggest_hint(view->arena, glob, sr_model_view_target_names(view->arena, view)));
+    }
+    return found;
+}
+
+/* Fills in `matched` and `selected`. Returns false if it reported a --target that matches nothing. */
+static bool select_targets(sr_model_view *view) {
+    bool *marks = SR_NEW_ARRAY(view->arena, bool, view->model->targets.count);
+    if (view->request->targets.count == 0) {
+        view->selected = memset(marks, true, view->model->targets.count);
+        return true;
+    }
+    sr_indexes vertices = {0};
+    bool all_found = true;
+    SR_EACH(glob, view->request->targets) {
+        all_found &= match_targets(view, *glob, marks, &vertices);
+    }
+    view->matched = marks;
+    view->selected = sr_graph_mark(view->arena, &view->graph.down, vertices, NULL);
+    return all_found;
+}
+
+sr_model_view *sr_model_view_create(const sr_program *program, const sr_project *project,
+                                    const sr_model *model, const sr_plan_request *request,
+                                    sr_diagnostics *diagnostics) {
+    sr_arena *arena = diagnostics->arena;
+    sr_model_view *view = SR_NEW(arena, sr_model_view);
+    *view = (sr_model_view){
+        .arena = arena,
+        .diagnostics = diagnostics,
+        .program = program,
+        .project = project,
+        .model = model,
+        .request = request,
+        .graph = sr_graph_build(arena, model),
+        .local_variables = sr_variables_local(arena, model),
+        .queries = SR_NEW_ARRAY(arena, struct sr_cached_query, program->queries.count * SR_LANGUAGE_COUNT),
+        .variables = SR_NEW_ARRAY(arena, sr_variable, program->texts.count * SR_LANGUAGE_COUNT)};
+    view->reach_index = sr_reach_build(arena, &view->graph);
+    list_built_targets(view);
+    if (!select_targets(view)) {
+        return NULL;
+    }
+    return view;
+}
+
+void sr_model_view_warn_once(sr_model_view *view, const sr_span *place, const char *format, ...) {
+    sr_arena scratch = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = sr_text_vformat(&scratch, format, arguments);
+    va_end(arguments);
+    if (sr_map_mark(view->arena, &view->warnings, message)) {
+        sr_report_at(view->diagnostics, SR_WARNING, *place, "%s", message);
+    }
+    sr_arena_free(&scratch);
+}
+
+/* Returns the patterns with `<lang>` expanded for the language. */
+static sr_strings expand_patterns(sr_arena *arena, sr_constants patterns, sr_language language) {
+    sr_strings texts = {0};
+    SR_EACH(pattern, patterns) {
+        SR_PUSH(arena, texts, pattern->in[language]);
+    }
+    return texts;
+}
+
+/* Returns the query's entry for the language, with its search filled in. A query without `<lang>` has one
+   entry for all languages. The entries of one language lie together, because a step reads only those. */
+static struct sr_cached_query *find_query(sr_model_view *view, uint32_t index, sr_language language) {
+    const sr_query *query = &view->program->queries.items[index];
+    struct sr_cached_query *cached = &view->queries[index];
+    if (query->varies) {
+        cached += language * view->program->queries.count;
+    }
+    if (cached->search.globs.count == 0) {
+        cached->search = (sr_search){.reach = query->reach,
+                                     .direct = query->direct,
+                                     .globs = expand_patterns(view->arena, query->patterns, language),
+                                     .via = expand_patterns(view->arena, query->via, language)};
+    }
+    return cached;
+}
+
+const sr_search *sr_model_view_search(sr_model_view *view, uint32_t query, sr_language language) {
+    return &find_query(view, query, language)->search;
+}
+
+/* An import records only those -D and -I flags that its rules asked about. Warns of globs for other ones. */
+static void warn_of_unrecorded_flags(sr_model_view *view, sr_strings globs, const sr_span *place) {
+    SR_EACH(glob, globs) {
+        if (sr_text_like(*glob, "-[DI]*") && !sr_strings_find(view->project->watched_flags, *glob)) {
+            sr_model_view_warn_once(
+                view, place,
+                "the model does not record flags like '%s'; import the build again with these rules", *glob);
+        }
+    }
+}
+
+/* Warns if a query that is false for every target is likely to be so by mistake. */
+static void warn_of_near_miss(sr_model_view *view, const sr_query *query, sr_strings globs,
+                              const sr_span *place) {
+    if (query->reach == SR_REACH_FLAG && view->project->imported) {
+        warn_of_unrecorded_flags(view, globs, place);
+    } else if (query->reach == SR_REACH_TARGET && !query->shipped && globs.count == 1) {
+        const char *hint = sr_reach_lookalike(view->arena, &view->reach_index, globs.items[0]);
+        if (hint) {
+            sr_model_view_warn_once(view, place, "%s", hint);
+        }
+    }
+}
+
+const bool *sr_model_view_answers(sr_model_view *view, uint32_t query, sr_language language,
+                                  const sr_span *place) {
+    struct sr_cached_query *cached = find_query(view, query, language);
+    if (!cached->is_answered) {
+        cached->is_answered = true;
+        cached->answers = sr_reach_find(view->arena, &view->reach_index, &cached->search);
+        if (!cached->answers) {
+            warn_of_near_miss(view, &view->program->queries.items[query], cached->search.globs, place);
+        }
+    }
+    return cached->answers;
+}
+
+static sr_variable resolve_variable(sr_model_view *view, const char *name, const sr_span *place) {
+    const char *defined = sr_map_get(&view->request->definitions, name);
+    if (defined) {
+        return (sr_variable){.name = name, .common = defined};
+    }
+    sr_variable variable = sr_variable_resolve(view->arena, &view->graph, &view->local_variables, name);
+    bool is_unset = !variable.common && !variable.holder;
+    if (is_unset && view->project->imported && !sr_strings_find(view->project->watched, name)) {
+        sr_model_view_warn_once(
+            view, place,
+            "the model does not record '%s', so it counts as unset; import the build again "
+            "with these rules, or give it with -D",
+            name);
+    }
+    return variable;
+}
+
+const sr_variable *sr_model_view_variable(sr_model_view *view, uint32_t name, sr_language language,
+                                          const sr_span *place) {
+    sr_variable *variable = &view->variables[language * view->program->texts.count + name];
+    if (!variable->name) {
+        *variable = resolve_variable(view, view->program->texts.items[name].in[language], place);
+    }
+    return variable;
+}
+
+const char *sr_model_view_environment(const sr_model_view *view, const char *name) {
+    const char *defined = sr_map_get(&view->request->definitions, name);
+    if (defined || view->request->ignores_environment) {
+        return defined;
+    }
+    return getenv(name + strlen("env."));
+}

@@ -1,0 +1,146 @@
+#include "runtime/plan/runner.h"
+
+/* The functions up to `host` are the callbacks of sr_vm_host, which has their contracts. */
+
+static sr_vm_value read_variable(void *context, uint32_t name, bool is_bare, const sr_span *place) {
+    const sr_runner *runner = context;
+    sr_model_view *view = runner->evaluation->view;
+    const sr_variable *variable = sr_model_view_variable(view, name, runner->step->in_model->language, place);
+    if (is_bare && !variable->common && !variable->holder) {
+        sr_model_view_warn_once(view, place,
+                                "there is no CMake variable '%s'; write \"%s\" for the text, or ${%s} for a "
+                                "variable that may be unset",
+                                variable->name, variable->name, variable->name);
+    }
+    return (sr_vm_value){.text = sr_variable_value(variable, view->model, runner->step->target),
+                         .varies = variable->holder != NULL};
+}
+
+static const char *read_environment(void *context, const char *name) {
+    const sr_runner *runner = context;
+    return sr_model_view_environment(runner->evaluation->view, name);
+}
+
+static const char *read_builtin(void *context, sr_builtin builtin) {
+    const sr_runner *runner = context;
+    const sr_evaluation *evaluation = runner->evaluation;
+    if (evaluation->fixed_builtins[builtin]) {
+        return evaluation->fixed_builtins[builtin];
+    }
+    const sr_step_state *step = runner->step;
+    const sr_target *target = sr_evaluation_target(evaluation, step->target);
+    const sr_compiler *compiler = &evaluation->view->model->compilers[step->in_model->language];
+    switch (builtin) {
+    case SR_BUILTIN_LANG: return sr_language_name(step->in_model->language);
+    case SR_BUILTIN_STEP: return step->is_link ? "link" : "compile";
+    case SR_BUILTIN_TARGET_NAME: return target->name;
+    case SR_BUILTIN_TARGET_TYPE: return sr_target_type_name(target->type);
+    case SR_BUILTIN_TARGET_DIR: return target->directory;
+    case SR_BUILTIN_COMPILER_ID: return compiler->id;
+    case SR_BUILTIN_COMPILER_VERSION: return compiler->version;
+    case SR_BUILTIN_COMPILER_PATH: return compiler->path;
+    default: return NULL;
+    }
+}
+
+static sr_vm_answer test_reaches(void *context, uint32_t query, const sr_span *place) {
+    const sr_runner *runner = context;
+    sr_model_view *view = runner->evaluation->view;
+    const sr_step *step = runner->step->in_model;
+    const bool *answers = sr_model_view_answers(view, query, step->language, place);
+    if (!answers) {
+        return (sr_vm_answer){.holds = false, .varies = false};
+    }
+    if (!answers[runner->step->target]) {
+        return (sr_vm_answer){.holds = false, .varies = true};
+    }
+    /* For `direct flag`, the target's answer only says that some step of it may have the flag. */
+    const sr_search *search = sr_model_view_search(view, query, step->language);
+    if (search->direct && search->reach == SR_REACH_FLAG) {
+        return (sr_vm_answer){.holds = sr_reach_step_flag(step, search->globs) != NULL, .varies = true};
+    }
+    return (sr_vm_answer){.holds = true, .varies = true};
+}
+
+static sr_vm_answer test_uses(void *context, uint32_t fact, bool in_program) {
+    const sr_runner *runner = context;
+    sr_facts *facts = &runner->evaluation->facts;
+    sr_vm_answer answer = {.varies = sr_facts_may_hold(facts, fact)};
+    if (in_program) {
+        answer.holds = sr_facts_hold_in_program(facts, fact, runner->step->target);
+    } else {
+        answer.holds = sr_facts_hold(facts, fact, runner->step->target);
+    }
+    return answer;
+}
+
+static const sr_setting *find_setting(void *context, const sr_setting *wanted) {
+    const sr_runner *runner = context;
+    const sr_vote *vote = sr_votes_satisfying(runner->step->chosen, wanted);
+    if (!vote) {
+        return NULL;
+    }
+    return vote->setting;
+}
+
+static void report_bad_value(void *context, const sr_rule *rule, const sr_span *place, const char *problem) {
+    const sr_runner *runner = context;
+    sr_evaluation *evaluation = runner->evaluation;
+    if (runner->purpose == SR_RUN_TO_EXPLAIN) {
+        return;
+    }
+    sr_diagnostics_add(&evaluation->diagnostics,
+                       (sr_diagnostic){.severity = SR_ERROR,
+                                       .message = sr_text_copy(evaluation->arena, problem),
+                                       .gist = "bad value",
+                                       .span = *place,
+                                       .target = sr_evaluation_target_name(evaluation, runner->step->target),
+                                       .rule = rule->name});
+}
+
+static const sr_vm_host host = {.variable = read_variable,
+                                .environment = read_environment,
+                                .builtin = read_builtin,
+                                .reaches = test_reaches,
+                                .uses = test_uses,
+                                .find_setting = find_setting,
+                                .bad_value = report_bad_value};
+
+sr_runner *sr_runner_create(sr_arena *arena, sr_evaluation *evaluation, sr_run_purpose purpose) {
+    sr_runner *runner = SR_NEW(arena, sr_runner);
+    *runner = (sr_runner){.evaluation = evaluation,
+                          .purpose = purpose,
+                          .vm = sr_vm_create(arena, evaluation->view->program, &host, runner)};
+    return runner;
+}
+
+void sr_runner_destroy(sr_runner *runner) {
+    sr_vm_destroy(runner->vm);
+}
+
+void sr_runner_begin_step(sr_runner *runner, const sr_step_state *step) {
+    runner->step = step;
+    sr_vm_begin_step(runner->vm, step->in_model->language, step->is_link);
+}
+
+const sr_firing *sr_runner_run(sr_runner *runner, const sr_rule *rule) {
+    const sr_firing *firing = sr_vm_run(runner->vm, rule);
+    if (firing && runner->purpose == SR_RUN_TO_EVALUATE) {
+        sr_evaluation *evaluation = runner->evaluation;
+        evaluation->fired_rules[rule - evaluation->view->program->rules.items] = true;
+    }
+    return firing;
+}
+
+void sr_runner_add_votes(const sr_runner *runner, const sr_firing *firing, sr_arena *arena, sr_votes *votes) {
+    SR_EACH(effect, firing->effects) {
+        if (effect->kind == SR_EFFECT_SETTING) {
+            SR_PUSH(arena, *votes,
+                    (sr_vote){.setting = effect->setting,
+                              .rule = firing->rule,
+                              .origin = (uint32_t)(runner->step - runner->evaluation->steps.items),
+                              .strength = effect->strength,
+                              .route = SR_ROUTE_OWN});
+        }
+    }
+}

@@ -1,0 +1,33 @@
+/* Running rules for the steps of an evaluation. The runner is the host of the VM: it answers the VM's
+   questions from the model's view, the facts and the votes. A new condition gets its answer in runner.c. */
+#ifndef SR_PLAN_RUNNER_H
+#define SR_PLAN_RUNNER_H
+
+#include "runtime/plan/evaluation.h"
+
+typedef enum {
+    SR_RUN_TO_EVALUATE, /* Bad values are reported, and the rules that fire are marked in the evaluation. */
+    SR_RUN_TO_EXPLAIN   /* The evaluation is finished, and gets no more messages or marks. */
+} sr_run_purpose;
+
+typedef struct {
+    sr_evaluation *evaluation;
+    sr_run_purpose purpose;
+    sr_vm *vm;
+    const sr_step_state *step; /* The step that rules now run for. */
+} sr_runner;
+
+/* Makes a runner in `arena`, which must last as long as the votes that it gives. */
+sr_runner *sr_runner_create(sr_arena *arena, sr_evaluation *evaluation, sr_run_purpose purpose);
+void sr_runner_destroy(sr_runner *runner);
+
+/* Makes rules run for this step of the evaluation from now on. Call it again if the step's facts change. */
+void sr_runner_begin_step(sr_runner *runner, const sr_step_state *step);
+
+/* Runs a rule for the current step. Returns NULL if it does not fire. The result lasts until the next run. */
+const sr_firing *sr_runner_run(sr_runner *runner, const sr_rule *rule);
+
+/* Adds to `votes` one vote of the current step for each setting of the firing. */
+void sr_runner_add_votes(const sr_runner *runner, const sr_firing *firing, sr_arena *arena, sr_votes *votes);
+
+#endif

@@ -1,0 +1,13 @@
+/* Diagnostics as a compiler prints them. */
+#ifndef SR_REPORT_MESSAGES_H
+#define SR_REPORT_MESSAGES_H
+
+#include "lang/base/buffer.h"
+#include "lang/base/diagnostics.h"
+
+/* Writes each message once, with its line of the rules and the targets that it is about. The text is safe for
+   a terminal. Writing stops after a limit, but the collection stays whole for the exit status, JSON and
+   goldens. */
+void sr_messages_write(sr_buffer *out, const sr_diagnostics *diagnostics, bool coloured);
+
+#endif

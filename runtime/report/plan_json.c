@@ -1,0 +1,112 @@
+/* The plan as JSON.
+
+   It is written directly and not through cJSON. Scripts search and compare its lines, of which each step has
+   one, and cJSON prints either no line ends or one after every member. cJSON also passes on bytes that are
+   not UTF-8, which would make the whole output unreadable to a strict parser. */
+#include "runtime/plan/result.h"
+#include "runtime/report/plan_formats.h"
+#include "runtime/system/quote.h"
+
+/* The value of the member "format". It changes only if a reader of the old one would be misled. */
+enum { PLAN_FORMAT = 1 };
+
+/* Writes `before` as it is, and then the text as a JSON string, or null if it is NULL. */
+static void write_text(sr_buffer *out, const char *before, const char *text) {
+    sr_buffer_add(out, before);
+    if (text) {
+        sr_quote_json(out, text);
+    } else {
+        sr_buffer_add(out, "null");
+    }
+}
+
+/* Writes `before` as it is, and then the texts as a JSON list. */
+static void write_list(sr_buffer *out, const char *before, sr_strings texts) {
+    sr_buffer_add(out, before);
+    sr_quote_json_list(out, texts);
+}
+
+/* Writes the members that a compile and a link have in common. */
+static void write_step_members(sr_buffer *out, const sr_planned_step *step) {
+    write_list(out, "\"arguments\": ", step->arguments);
+    write_list(out, ", \"components\": ", step->components);
+}
+
+static void write_compiles(sr_buffer *out, const sr_planned_target *target) {
+    const char *separator = "";
+    sr_buffer_add_char(out, '{');
+    SR_EACH(step, target->compiles) {
+        write_text(out, separator, step->name);
+        sr_buffer_add(out, ": {");
+        write_step_members(out, step);
+        sr_buffer_add_char(out, '}');
+        separator = ",\n               ";
+    }
+    sr_buffer_add_char(out, '}');
+}
+
+static void write_link(sr_buffer *out, const sr_planned_step *link) {
+    if (!link) {
+        sr_buffer_add(out, "null");
+        return;
+    }
+    write_text(out, "{\"language\": ", sr_language_name(link->language));
+    sr_buffer_add(out, ", ");
+    write_step_members(out, link);
+    sr_buffer_add_char(out, '}');
+}
+
+static void write_targets(sr_buffer *out, const sr_plan *plan) {
+    const char *separator = "";
+    sr_buffer_add_char(out, '[');
+    SR_EACH(target, plan->targets) {
+        sr_buffer_add(out, separator);
+        write_text(out, "\n  {\"name\": ", target->target->name);
+        write_text(out, ", \"type\": ", sr_target_type_name(target->target->type));
+        sr_buffer_add(out, ",\n   \"compile\": ");
+        write_compiles(out, target);
+        sr_buffer_add(out, ",\n   \"link\": ");
+        write_link(out, target->link);
+        sr_buffer_add_char(out, '}');
+        separator = ",";
+    }
+    sr_buffer_add_char(out, ']');
+}
+
+static void write_diagnostics(sr_buffer *out, const sr_diagnostics *diagnostics) {
+    sr_diagnostics sorted = sr_result_sort_messages(out->arena, diagnostics);
+    const char *separator = "";
+    sr_buffer_add_char(out, '[');
+    SR_EACH(diagnostic, sorted.list) {
+        sr_buffer_add(out, separator);
+        write_text(out, "\n  {\"severity\": ", sr_severity_name(diagnostic->severity));
+        write_text(out, ", \"message\": ", diagnostic->message);
+        write_text(out, ", \"target\": ", diagnostic->target);
+        write_text(out, ", \"rule\": ", diagnostic->rule);
+        sr_buffer_add_char(out, '}');
+        separator = ",";
+    }
+    sr_buffer_add_char(out, ']');
+}
+
+static void write_installation(sr_buffer *out, sr_scorep_values scorep) {
+    if (!scorep.prefix) {
+        sr_buffer_add(out, "null");
+        return;
+    }
+    write_text(out, "{\"prefix\": ", scorep.prefix);
+    write_text(out, ", \"version\": ", scorep.version);
+    sr_buffer_add_char(out, '}');
+}
+
+void sr_plan_write_json(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep,
+                        const sr_diagnostics *diagnostics) {
+    sr_buffer_print(out, "{\"format\": %d,\n \"scorep\": ", PLAN_FORMAT);
+    write_installation(out, scorep);
+    sr_buffer_add(out, ",\n \"targets\": ");
+    write_targets(out, plan);
+    write_list(out, ",\n \"components\": ", plan->components);
+    sr_buffer_add(out, ",\n \"diagnostics\": ");
+    write_diagnostics(out, diagnostics);
+    sr_buffer_add(out, "}\n");
+}
