@@ -15,22 +15,35 @@ static uint32_t next_character(const char **text) {
     return character;
 }
 
+/* Returns how many bytes at the start of the text can stand in a JSON string as they are. */
+static size_t count_plain_json(const char *text) {
+    size_t count = 0;
+    while (text[count] >= ' ' && text[count] <= '~' && text[count] != '"' && text[count] != '\\') {
+        count++;
+    }
+    return count;
+}
+
+static void add_json_character(sr_buffer *out, uint32_t character) {
+    if (character == '\n') {
+        sr_buffer_add(out, "\\n");
+    } else if (character == '"' || character == '\\') {
+        sr_buffer_print(out, "\\%c", (char)character);
+    } else if (is_control(character)) {
+        sr_buffer_print(out, "\\u%04x", character);
+    } else {
+        sr_utf8_write(out, character);
+    }
+}
+
 void sr_quote_json(sr_buffer *out, const char *text) {
     sr_buffer_add_char(out, '"');
     while (*text) {
-        size_t plain = 0;
-        while (text[plain] >= ' ' && text[plain] <= '~' && text[plain] != '"' && text[plain] != '\\') {
-            plain++;
-        }
+        size_t plain = count_plain_json(text);
         sr_buffer_add_bytes(out, text, plain);
         text += plain;
-        uint32_t character = *text ? next_character(&text) : 0;
-        if (character == '"' || character == '\\' || character == '\n') {
-            sr_buffer_print(out, "\\%c", character == '\n' ? 'n' : (char)character);
-        } else if (character && is_control(character)) {
-            sr_buffer_print(out, "\\u%04x", character);
-        } else if (character) {
-            sr_utf8_write(out, character);
+        if (*text) {
+            add_json_character(out, next_character(&text));
         }
     }
     sr_buffer_add_char(out, '"');
@@ -39,7 +52,9 @@ void sr_quote_json(sr_buffer *out, const char *text) {
 void sr_quote_json_list(sr_buffer *out, sr_strings texts) {
     sr_buffer_add_char(out, '[');
     SR_EACH(text, texts) {
-        sr_buffer_add(out, text == texts.items ? "" : ", ");
+        if (text != texts.items) {
+            sr_buffer_add(out, ", ");
+        }
         sr_quote_json(out, *text);
     }
     sr_buffer_add_char(out, ']');
@@ -48,14 +63,15 @@ void sr_quote_json_list(sr_buffer *out, sr_strings texts) {
 void sr_quote_cmake(sr_buffer *out, const char *text) {
     sr_buffer_add_char(out, '"');
     for (; *text; text++) {
-        if (*text == '\n' || *text == '\r') {
-            sr_buffer_add(out, *text == '\n' ? "\\n" : "\\r");
-            continue;
+        if (*text == '\n') {
+            sr_buffer_add(out, "\\n");
+        } else if (*text == '\r') {
+            sr_buffer_add(out, "\\r");
+        } else if (strchr("\\\"$@", *text)) {
+            sr_buffer_print(out, "\\%c", *text);
+        } else {
+            sr_buffer_add_char(out, *text);
         }
-        if (strchr("\\\"$@", *text)) {
-            sr_buffer_add_char(out, '\\');
-        }
-        sr_buffer_add_char(out, *text);
     }
     sr_buffer_add_char(out, '"');
 }
@@ -107,7 +123,9 @@ const char *sr_quote(sr_arena *arena, void (*quote)(sr_buffer *, const char *), 
 const char *sr_quote_command(sr_arena *arena, sr_strings words) {
     sr_buffer out = {.arena = arena};
     SR_EACH(word, words) {
-        sr_buffer_add(&out, word == words.items ? "" : " ");
+        if (word != words.items) {
+            sr_buffer_add_char(&out, ' ');
+        }
         sr_quote_shell(&out, *word);
     }
     return sr_buffer_text(&out);
