@@ -9,12 +9,12 @@ add_library(sr_cmake STATIC
 target_link_libraries(sr_cmake PUBLIC sr_model PRIVATE sr_launch sr_regex)
 sr_embed(sr_cmake sr_probe_scripts
   probe/aliases.cmake probe/follow.cmake probe/guard.cmake probe/inject.cmake probe/policy_warnings.cmake
-  probe/start.cmake probe/survey.cmake probe/targets.cmake probe/trace_marks.cmake probe/variables.cmake)
+  probe/record.cmake probe/start.cmake probe/targets.cmake probe/trace_marks.cmake probe/variables.cmake)
 
 target_sources(sr_cmake PRIVATE
   import/assemble.c import/by_file.c import/codemodel.c import/digest.c import/genex.c import/genex_operations.c
   import/genex_queries.c import/import.c import/imported.c import/inspect.c import/links.c import/options.c
-  import/steps.c import/survey.c import/variables.c)
+  import/steps.c import/recording.c import/variables.c)
 set_property(SOURCE import/digest.c PROPERTY COMPILE_DEFINITIONS SR_VERSION="${PROJECT_VERSION}")
 
 target_sources(sr_cmake PRIVATE apply/apply.c apply/files.c)

@@ -8,15 +8,16 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     sr_arena arena = {0};
     const char *text = sr_text_slice(&arena, size ? (const char *)data : "", size);
-    sr_survey_directory directory = {.source = "/"};
-    sr_survey_target target = {.name = "t", .directory = &directory, .imported = true};
-    sr_survey survey = {.platform = "Linux"};
+    sr_recorded_directory directory = {.source = "/"};
+    sr_recorded_target target = {.name = "t", .directory = &directory, .imported = true};
+    sr_recording recording = {.platform = "Linux"};
     sr_map_set(&arena, &target.properties, "SELF", text);
     sr_map_set(&arena, &target.properties, "INTERFACE_LINK_LIBRARIES", text);
-    sr_map_set(&arena, &survey.global_targets, "t", &target);
-    sr_map_set(&arena, &survey.compilers, "C", &(sr_survey_compiler){.identity = {"GNU", "12.2", "/bin/cc"}});
+    sr_map_set(&arena, &recording.global_targets, "t", &target);
+    sr_map_set(&arena, &recording.compilers, "C",
+               &(sr_recorded_compiler){.identity = {"GNU", "12.2", "/bin/cc"}});
     sr_genex_context context = {.arena = &arena,
-                                .survey = &survey,
+                                .recording = &recording,
                                 .config = "Debug",
                                 .directory = &directory,
                                 .owner = &target,

@@ -7,24 +7,24 @@
 #include "tests/fuzz/fuzz.h"
 
 /* A code model in which every one of the project's targets is a program with the same command line. */
-static sr_configuration configuration_for(sr_arena *arena, const sr_survey *survey) {
+static sr_configuration configuration_for(sr_arena *arena, const sr_recording *recording) {
     sr_built_target *built = SR_NEW(arena, sr_built_target);
     built->link_language = "C";
     SR_PUSH(arena, built->link.words, (sr_word){"-pthread", SR_WORD_BY_LINK});
     SR_PUSH(arena, built->link.words, (sr_word){"-lm", SR_WORD_LINK_ITEM});
     SR_PUSH(arena, built->compiles, built->link);
     sr_configuration configuration = {.name = "Release", .folder = "/b/"};
-    SR_EACH(target, survey->targets) {
+    SR_EACH(target, recording->targets) {
         sr_map_set(arena, &configuration.targets, (*target)->name, built);
     }
     return configuration;
 }
 
-static void import(sr_arena *arena, const sr_survey *survey) {
-    sr_configuration configuration = configuration_for(arena, survey);
+static void import(sr_arena *arena, const sr_recording *recording) {
+    sr_configuration configuration = configuration_for(arena, recording);
     sr_digest digest = {.project.watched = sr_text_split(arena, "A B UNIX", " ")};
-    sr_variables variables = sr_variables_resolve(arena, survey, &(sr_map){0}, digest.project.watched);
-    SR_PUSH(arena, digest.project.models, sr_assemble_model(arena, survey, &variables, &configuration));
+    sr_variables variables = sr_variables_resolve(arena, recording, &(sr_map){0}, digest.project.watched);
+    SR_PUSH(arena, digest.project.models, sr_assemble_model(arena, recording, &variables, &configuration));
     sr_buffer first = sr_digest_encode(arena, &digest);
     if (!sr_digest_decode(arena, first.bytes, first.length, &digest)) {
         abort();
@@ -39,9 +39,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     sr_arena arena = {0};
     const char *text = sr_text_slice(&arena, size ? (const char *)data : "", size);
     text = sr_text_replace(&arena, sr_text_replace(&arena, text, "@@\n", "@@"), "@@", "\x1f\x1e");
-    sr_survey survey;
-    if (sr_survey_parse(&arena, sr_text_copy(&arena, text), &survey)) {
-        import(&arena, &survey);
+    sr_recording recording;
+    if (sr_recording_parse(&arena, sr_text_copy(&arena, text), &recording)) {
+        import(&arena, &recording);
     }
     sr_arena_free(&arena);
     return 0;

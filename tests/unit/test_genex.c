@@ -5,18 +5,19 @@
 
 /* A Debug build with one target, core, whose alias is Demo::core. */
 static sr_genex_context context_with(sr_arena *arena, const char *property) {
-    sr_survey *survey = SR_NEW(arena, sr_survey);
-    sr_survey_directory *directory = SR_NEW(arena, sr_survey_directory);
-    sr_survey_target *core = SR_NEW(arena, sr_survey_target);
-    sr_survey_compiler *compiler = SR_NEW(arena, sr_survey_compiler);
-    *core = (sr_survey_target){.name = "core", .directory = directory};
+    sr_recording *recording = SR_NEW(arena, sr_recording);
+    sr_recorded_directory *directory = SR_NEW(arena, sr_recorded_directory);
+    sr_recorded_target *core = SR_NEW(arena, sr_recorded_target);
+    sr_recorded_compiler *compiler = SR_NEW(arena, sr_recorded_compiler);
+    *core = (sr_recorded_target){.name = "core", .directory = directory};
     compiler->identity = (sr_compiler){"GNU", "12.2.0", "/usr/bin/g++"};
-    survey->platform = "Linux";
+    recording->platform = "Linux";
     sr_map_set(arena, &core->properties, "MINE", property);
-    sr_map_set(arena, &survey->global_targets, "core", core);
-    sr_map_set(arena, &survey->compilers, "CXX", compiler);
+    sr_map_set(arena, &recording->global_targets, "core", core);
+    sr_map_set(arena, &recording->compilers, "CXX", compiler);
     sr_map_set(arena, &directory->aliases, "Demo::core", "core");
-    return (sr_genex_context){.arena = arena, .survey = survey, .config = "Debug", .directory = directory};
+    return (sr_genex_context){
+        .arena = arena, .recording = recording, .config = "Debug", .directory = directory};
 }
 
 /* "?" stands for what is unknown. */
@@ -69,7 +70,7 @@ static void a_missing_consumer_is_noted(void **state) {
     assert_false(context.needed_consumer);
     sr_genex_evaluate(&context, "$<TARGET_PROPERTY:MINE>");
     assert_true(context.needed_consumer);
-    context.consumer = sr_map_get(&context.survey->global_targets, "core");
+    context.consumer = sr_map_get(&context.recording->global_targets, "core");
     context.language = "CXX";
     assert_string_equal(sr_genex_evaluate(&context, "$<TARGET_PROPERTY:MINE>$<LINK_LANG_AND_ID:CXX,GNU>"),
                         "x1");

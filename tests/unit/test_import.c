@@ -1,4 +1,4 @@
-/* The importer without CMake: from a survey and a code model to a model and its digest. */
+/* The importer without CMake: from a recording and a code model to a model and its digest. */
 #include <string.h>
 
 #include "runtime/cmake/import/assemble.h"
@@ -7,7 +7,7 @@
 #include "tests/unit/unit.h"
 
 /* "|" ends each field. Two directories import a Par::par, and only lib's hands on a flag and a library. */
-static const char survey_text[] =
+static const char recording_text[] =
     "enter|/b||/s|"
     "enter|/b/lib|/b|/s/lib|"
     "assign|/b/lib|BACKEND|package|CUDA|assign|/b/lib|CACHED|set|local|assign|/b/lib|HIDDEN|set|3|"
@@ -24,8 +24,9 @@ static const char survey_text[] =
     "links|app|Demo::core;Par::par;::@(0x1);Par::par;::@;$<$<NEW>:x>|||||alias|Demo::core|core|"
     "end|Linux|";
 
-static bool parse(sr_arena *arena, const char *text, sr_survey *survey) {
-    return sr_survey_parse(arena, sr_text_copy(arena, sr_text_replace(arena, text, "|", "\x1f\x1e")), survey);
+static bool parse(sr_arena *arena, const char *text, sr_recording *recording) {
+    return sr_recording_parse(arena, sr_text_copy(arena, sr_text_replace(arena, text, "|", "\x1f\x1e")),
+                              recording);
 }
 
 static void add_words(sr_arena *arena, sr_command_line *line, const char *words, sr_word_origin origin) {
@@ -36,8 +37,8 @@ static void add_words(sr_arena *arena, sr_command_line *line, const char *words,
 }
 
 static sr_model example_model(sr_arena *arena) {
-    sr_survey survey;
-    assert_true(parse(arena, survey_text, &survey));
+    sr_recording recording;
+    assert_true(parse(arena, recording_text, &recording));
     sr_built_target app = {.type = SR_EXECUTABLE, .link_language = "C"};
     sr_built_target core = {.type = SR_STATIC_LIBRARY, .link_language = ""};
     sr_command_line compile = {.language = SR_C};
@@ -55,8 +56,8 @@ static sr_model example_model(sr_arena *arena) {
     sr_map_set(arena, &cache, "CACHED", "cached");
     sr_map_set(arena, &cache, "SECRET", "secret");
     sr_variables variables = sr_variables_resolve(
-        arena, &survey, &cache, sr_text_split(arena, "BACKEND CACHED HIDDEN UNIX UNSET", " "));
-    return sr_assemble_model(arena, &survey, &variables, &configuration);
+        arena, &recording, &cache, sr_text_split(arena, "BACKEND CACHED HIDDEN UNIX UNSET", " "));
+    return sr_assemble_model(arena, &recording, &variables, &configuration);
 }
 
 static const char *shown(sr_arena *arena, const sr_map *values) {
@@ -97,12 +98,12 @@ static void variables_follow_directories_packages_and_functions(void **state) {
     assert_string_equal(shown(*state, model.targets.items[1].variables), "BACKEND=CUDA HIDDEN=3 ");
 }
 
-static void a_survey_that_is_cut_short_is_refused(void **state) {
-    sr_survey survey;
-    for (size_t length = 0; length < strlen(survey_text); length++) {
-        assert_false(parse(*state, sr_text_slice(*state, survey_text, length), &survey));
+static void a_recording_that_is_cut_short_is_refused(void **state) {
+    sr_recording recording;
+    for (size_t length = 0; length < strlen(recording_text); length++) {
+        assert_false(parse(*state, sr_text_slice(*state, recording_text, length), &recording));
     }
-    assert_false(parse(*state, "enter|/b||/s|enter|/b/a|/b|/s/a|leave|/b|end|Linux|", &survey));
+    assert_false(parse(*state, "enter|/b||/s|enter|/b/a|/b|/s/a|leave|/b|end|Linux|", &recording));
 }
 
 static void a_digest_reads_back_unless_it_is_damaged(void **state) {
@@ -135,7 +136,7 @@ int main(void) {
         UNIT_TEST(names_resolve_in_their_own_directory),
         UNIT_TEST(words_are_credited_to_their_suppliers),
         UNIT_TEST(variables_follow_directories_packages_and_functions),
-        UNIT_TEST(a_survey_that_is_cut_short_is_refused),
+        UNIT_TEST(a_recording_that_is_cut_short_is_refused),
         UNIT_TEST(a_digest_reads_back_unless_it_is_damaged),
         UNIT_TEST(cmakes_error_is_shown_without_the_warnings_before_it),
     };

@@ -26,9 +26,9 @@ static const char *relative_path(sr_arena *arena, const char *top, const char *p
     return parts.count ? sr_strings_join(arena, parts, "/") : ".";
 }
 
-static void add_aliases(sr_graph *graph, const sr_survey_directory *directory) {
+static void add_aliases(sr_graph *graph, const sr_recorded_directory *directory) {
     SR_EACH(alias, directory->aliases.entries) {
-        const sr_survey_target *target = sr_survey_find(graph->survey, directory, alias->key);
+        const sr_recorded_target *target = sr_recording_find(graph->recording, directory, alias->key);
         if (target) {
             SR_PUSH(graph->arena, graph->nodes[target->index].target.aliases, alias->key);
         }
@@ -36,29 +36,29 @@ static void add_aliases(sr_graph *graph, const sr_survey_directory *directory) {
 }
 
 static void create_nodes(sr_graph *graph, const sr_variables *variables) {
-    const sr_survey *survey = graph->survey;
-    const char **paths = SR_NEW_ARRAY(graph->arena, const char *, survey->directories.count);
-    SR_EACH(directory, survey->directories) {
+    const sr_recording *recording = graph->recording;
+    const char **paths = SR_NEW_ARRAY(graph->arena, const char *, recording->directories.count);
+    SR_EACH(directory, recording->directories) {
         paths[(*directory)->index] =
-            relative_path(graph->arena, survey->directories.items[0]->source, (*directory)->source);
+            relative_path(graph->arena, recording->directories.items[0]->source, (*directory)->source);
     }
-    graph->nodes = SR_NEW_ARRAY(graph->arena, sr_node, survey->targets.count);
-    SR_EACH(entry, survey->targets) {
-        const sr_survey_target *surveyed = *entry;
-        sr_node *node = &graph->nodes[surveyed->index];
-        node->surveyed = surveyed;
-        node->built = surveyed->imported ? NULL : sr_map_get(&graph->configuration->targets, surveyed->name);
-        node->target = (sr_target){.name = surveyed->name,
+    graph->nodes = SR_NEW_ARRAY(graph->arena, sr_node, recording->targets.count);
+    SR_EACH(entry, recording->targets) {
+        const sr_recorded_target *recorded = *entry;
+        sr_node *node = &graph->nodes[recorded->index];
+        node->recorded = recorded;
+        node->built = recorded->imported ? NULL : sr_map_get(&graph->configuration->targets, recorded->name);
+        node->target = (sr_target){.name = recorded->name,
                                    .type = node->built ? node->built->type : SR_INTERFACE_LIBRARY,
-                                   .imported = surveyed->imported,
-                                   .directory = paths[surveyed->directory->index],
-                                   .variables = variables->others[surveyed->directory->index]};
-        if (surveyed->imported &&
-            !sr_target_type_parse(sr_survey_property(surveyed, "TYPE"), &node->target.type)) {
+                                   .imported = recorded->imported,
+                                   .directory = paths[recorded->directory->index],
+                                   .variables = variables->others[recorded->directory->index]};
+        if (recorded->imported &&
+            !sr_target_type_parse(sr_recorded_property(recorded, "TYPE"), &node->target.type)) {
             node->target.type = SR_UNKNOWN_LIBRARY;
         }
     }
-    SR_EACH(directory, survey->directories) {
+    SR_EACH(directory, recording->directories) {
         add_aliases(graph, *directory);
     }
 }
@@ -101,7 +101,7 @@ static void move_targets(const sr_graph *graph, sr_model *model) {
         SR_PUSH(graph->arena, order, &graph->nodes[*index]);
     }
     SR_SORT(order, compare_nodes);
-    uint32_t *places = SR_NEW_ARRAY(graph->arena, uint32_t, graph->survey->targets.count);
+    uint32_t *places = SR_NEW_ARRAY(graph->arena, uint32_t, graph->recording->targets.count);
     SR_EACH(node, order) {
         places[*node - graph->nodes] = (uint32_t)model->targets.count;
         SR_PUSH(graph->arena, model->targets, (*node)->target);
@@ -114,11 +114,11 @@ static void move_targets(const sr_graph *graph, sr_model *model) {
 }
 
 /* Each ExternalProject is a build tree of its own. Returns NULL if there is none. */
-static const char *superbuild_warning(sr_arena *arena, const sr_survey *survey) {
+static const char *superbuild_warning(sr_arena *arena, const sr_recording *recording) {
     sr_buffer trees = {.arena = arena};
     size_t count = 0;
-    SR_EACH(target, survey->targets) {
-        const char *tree = sr_survey_property(*target, "_EP_BINARY_DIR");
+    SR_EACH(target, recording->targets) {
+        const char *tree = sr_recorded_property(*target, "_EP_BINARY_DIR");
         if (*tree && ++count <= MOST_SHOWN_TREES) {
             sr_buffer_print(&trees, "\n  %s: %s", (*target)->name, sr_quote(arena, sr_quote_shell, tree));
         }
@@ -140,16 +140,16 @@ static sr_strings warnings_of(const sr_graph *graph) {
                                                            warnings.count - MOST_WARNINGS + 1);
         warnings.count = MOST_WARNINGS;
     }
-    const char *superbuild = superbuild_warning(arena, graph->survey);
+    const char *superbuild = superbuild_warning(arena, graph->recording);
     if (superbuild || graph->reached.count == 0) {
         SR_PUSH(arena, warnings, superbuild ? superbuild : "the project builds no executable and no library");
     }
     return warnings;
 }
 
-sr_model sr_assemble_model(sr_arena *arena, const sr_survey *survey, const sr_variables *variables,
+sr_model sr_assemble_model(sr_arena *arena, const sr_recording *recording, const sr_variables *variables,
                            const sr_configuration *configuration) {
-    sr_graph graph = {.arena = arena, .survey = survey, .configuration = configuration};
+    sr_graph graph = {.arena = arena, .recording = recording, .configuration = configuration};
     create_nodes(&graph, variables);
     sr_graph_link(&graph);
     sr_graph_link_files(&graph);
@@ -158,7 +158,7 @@ sr_model sr_assemble_model(sr_arena *arena, const sr_survey *survey, const sr_va
         .config = configuration->name, .variables = variables->common, .warnings = warnings_of(&graph)};
     move_targets(&graph, &model);
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
-        const sr_survey_compiler *compiler = sr_map_get(&survey->compilers, sr_language_name(language));
+        const sr_recorded_compiler *compiler = sr_map_get(&recording->compilers, sr_language_name(language));
         model.compilers[language] = compiler ? compiler->identity : (sr_compiler){0};
     }
     return model;

@@ -1,4 +1,4 @@
-/* From the probe's survey and the File API's code model to a model. */
+/* From the probe's recording and the File API's code model to a model. */
 #ifndef SR_CMAKE_ASSEMBLE_H
 #define SR_CMAKE_ASSEMBLE_H
 
@@ -6,7 +6,7 @@
 #include "runtime/cmake/import/variables.h"
 
 /* The targets are sorted: the project's own by name, then the imported ones by name and directory. */
-sr_model sr_assemble_model(sr_arena *arena, const sr_survey *survey, const sr_variables *variables,
+sr_model sr_assemble_model(sr_arena *arena, const sr_recording *recording, const sr_variables *variables,
                            const sr_configuration *configuration);
 
 #endif

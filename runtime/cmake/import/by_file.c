@@ -3,7 +3,7 @@
 #include "runtime/cmake/import/graph.h"
 
 /* The project's target that `item` names for `node`, or NULL. */
-static const sr_survey_target *target_named(const sr_graph *graph, const sr_node *node, const char *item) {
+static const sr_recorded_target *target_named(const sr_graph *graph, const sr_node *node, const char *item) {
     const sr_configuration *configuration = graph->configuration;
     bool is_flag = sr_text_starts(item, "-l");
     if (!is_flag && !sr_text_starts(item, configuration->folder)) {
@@ -11,13 +11,13 @@ static const sr_survey_target *target_named(const sr_graph *graph, const sr_node
     }
     const char *name = sr_map_get(&configuration->libraries, sr_library_name(graph->arena, item));
     bool meant = name && (!is_flag || (node->built && sr_map_find(&node->built->prerequisites, name)));
-    return meant ? sr_map_get(&graph->survey->global_targets, name) : NULL;
+    return meant ? sr_map_get(&graph->recording->global_targets, name) : NULL;
 }
 
 static void take_from_libraries(sr_graph *graph, sr_node *node, sr_links *links) {
     size_t kept = 0;
     SR_EACH(library, links->libraries) {
-        const sr_survey_target *target = target_named(graph, node, *library);
+        const sr_recorded_target *target = target_named(graph, node, *library);
         if (target) {
             sr_graph_add_edge(graph, node, links, target);
         } else {
@@ -34,7 +34,7 @@ static void take_from_options(sr_graph *graph, sr_node *node) {
                                 ? sr_text_split(graph->arena, word->text, wrapped ? "," : "")
                                 : (sr_strings){0};
         SR_EACH(piece, pieces) {
-            const sr_survey_target *target = target_named(graph, node, *piece);
+            const sr_recorded_target *target = target_named(graph, node, *piece);
             if (target) {
                 sr_graph_add_edge(graph, node, &node->target.own, target);
             }

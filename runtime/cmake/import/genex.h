@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_GENEX_H
 #define SR_CMAKE_GENEX_H
 
-#include "runtime/cmake/import/survey.h"
+#include "runtime/cmake/import/recording.h"
 
 /* Stands in a result wherever a part of it could not be worked out. */
 #define SR_GENEX_UNKNOWN '\x01'
@@ -11,14 +11,14 @@
 
 typedef struct {
     sr_arena *arena;
-    const sr_survey *survey;
+    const sr_recording *recording;
     const char *config;
-    const sr_survey_directory *directory; /* Where names are looked up. */
-    const sr_survey_target *owner;        /* Whose property it is. May be NULL. */
-    const sr_survey_target *consumer;     /* The target that is being built, or NULL if it is not known. */
-    const char *language;                 /* Of the compile or the link, or NULL if it is not known. */
-    bool needed_consumer;                 /* Set when one of those two was missed. */
-    unsigned depth;                       /* Start both at 0. They bound the work. */
+    const sr_recorded_directory *directory; /* Where names are looked up. */
+    const sr_recorded_target *owner;        /* Whose property it is. May be NULL. */
+    const sr_recorded_target *consumer;     /* The target that is being built, or NULL if it is not known. */
+    const char *language;                   /* Of the compile or the link, or NULL if it is not known. */
+    bool needed_consumer;                   /* Set when one of those two was missed. */
+    unsigned depth;                         /* Start both at 0. They bound the work. */
     size_t work;
 } sr_genex_context;
 

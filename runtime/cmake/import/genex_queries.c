@@ -12,7 +12,7 @@ static const char *query(const sr_genex_call *it, const char *value) {
 }
 
 static const char *platform(const sr_genex_call *it) {
-    return query(it, it->context->survey->platform);
+    return query(it, it->context->recording->platform);
 }
 
 static const char *configuration(const sr_genex_call *it) {
@@ -35,14 +35,14 @@ static const char *configuration(const sr_genex_call *it) {
     return "0";
 }
 
-static sr_survey_compiler compiler_of(const sr_genex_call *it, const char *language) {
-    const sr_survey_compiler *compiler = sr_map_get(&it->context->survey->compilers, language);
-    return compiler ? *compiler : (sr_survey_compiler){0};
+static sr_recorded_compiler compiler_of(const sr_genex_call *it, const char *language) {
+    const sr_recorded_compiler *compiler = sr_map_get(&it->context->recording->compilers, language);
+    return compiler ? *compiler : (sr_recorded_compiler){0};
 }
 
 /* CXX_COMPILER_ID, C_COMPILER_VERSION and the like. */
 static const char *compiler_query(const sr_genex_call *it) {
-    sr_survey_compiler compiler =
+    sr_recorded_compiler compiler =
         compiler_of(it, sr_text_slice(it->context->arena, it->name, strcspn(it->name, "_")));
     if (!sr_text_ends(it->name, "VERSION")) {
         return query(it, sr_text_ends(it->name, "ID") ? compiler.identity.id : compiler.frontend);
@@ -66,8 +66,8 @@ static const char *language_query(const sr_genex_call *it) {
                           sr_strings_have(sr_genex_rest(it), compiler_of(it, language).identity.id));
 }
 
-static const sr_survey_target *named_target(const sr_genex_call *it) {
-    return sr_survey_find(it->context->survey, it->context->directory, it->first);
+static const sr_recorded_target *named_target(const sr_genex_call *it) {
+    return sr_recording_find(it->context->recording, it->context->directory, it->first);
 }
 
 static const char *target_exists(const sr_genex_call *it) {
@@ -83,7 +83,7 @@ static const char *file_of_target(const sr_genex_call *it) {
 }
 
 static const char *target_property(const sr_genex_call *it) {
-    const sr_survey_target *target = it->second ? named_target(it) : it->context->consumer;
+    const sr_recorded_target *target = it->second ? named_target(it) : it->context->consumer;
     const char *name = it->second ? it->second : it->first;
     it->context->needed_consumer |= !it->second && !target;
     if (sr_text_equal(name, "ALIASED_TARGET")) {
@@ -100,7 +100,7 @@ static const char *evaluate_again(const sr_genex_call *it) {
 
 static const char *evaluate_for_target(const sr_genex_call *it) {
     sr_genex_context *context = it->context;
-    const sr_survey_target *outer = context->consumer;
+    const sr_recorded_target *outer = context->consumer;
     context->consumer = named_target(it);
     const char *result =
         context->consumer

@@ -4,11 +4,11 @@
 
 #include "lang/base/digraph.h"
 #include "runtime/cmake/import/codemodel.h"
-#include "runtime/cmake/import/survey.h"
+#include "runtime/cmake/import/recording.h"
 
 typedef struct {
     sr_target target; /* Its links index the nodes, and may repeat. */
-    const sr_survey_target *surveyed;
+    const sr_recorded_target *recorded;
     const sr_built_target *built; /* NULL unless the project builds it. */
     bool reached;                 /* It is built, or something that is reached links it. */
     sr_indexes users;             /* The nodes that have it in `own`. */
@@ -17,9 +17,9 @@ typedef struct {
 
 typedef struct {
     sr_arena *arena;
-    const sr_survey *survey;
+    const sr_recording *recording;
     const sr_configuration *configuration;
-    sr_node *nodes;     /* One for each of the survey's targets. */
+    sr_node *nodes;     /* One for each of the recording's targets. */
     sr_indexes reached; /* In the order in which they were reached. */
     sr_map warnings;    /* A set. */
 } sr_graph;
@@ -28,7 +28,7 @@ typedef struct {
 void sr_graph_link(sr_graph *graph);
 
 /* Adds `target` to `links`, which are the node's own or its interface (links.c). */
-void sr_graph_add_edge(sr_graph *graph, sr_node *from, sr_links *links, const sr_survey_target *target);
+void sr_graph_add_edge(sr_graph *graph, sr_node *from, sr_links *links, const sr_recorded_target *target);
 
 /* Turns the files of the project's own libraries, wherever they are linked, into edges (by_file.c). */
 void sr_graph_link_files(sr_graph *graph);

@@ -9,7 +9,7 @@
 #include "runtime/cmake/tree/file_api.h"
 #include "runtime/cmake/tree/globs.h"
 
-enum { LARGEST_SURVEY = 1 << 30 };
+enum { LARGEST_RECORDING = 1 << 30 };
 
 typedef struct {
     sr_arena *arena;
@@ -18,37 +18,38 @@ typedef struct {
 } inspection;
 
 /* The probe leans on undocumented behaviour, so what it saw is held against the File API. */
-static bool saw_everything(const sr_survey *survey, const sr_configuration *configuration) {
+static bool saw_everything(const sr_recording *recording, const sr_configuration *configuration) {
     SR_EACH(target, configuration->targets.entries) {
-        if (!sr_map_find(&survey->global_targets, target->key)) {
+        if (!sr_map_find(&recording->global_targets, target->key)) {
             return false;
         }
     }
-    return survey->directories.count == configuration->directory_count;
+    return recording->directories.count == configuration->directory_count;
 }
 
 static bool read_results(sr_tree *tree, void *context) {
     inspection *work = context;
-    sr_survey survey = {0};
+    sr_recording recording = {0};
     sr_codemodel codemodel = {0};
-    char *text = sr_file_read(work->arena, sr_probe_path(tree, "survey"), LARGEST_SURVEY, NULL);
+    char *text = sr_file_read(work->arena, sr_probe_path(tree, "recording"), LARGEST_RECORDING, NULL);
     if (!sr_file_api_read_inputs(tree, &work->inputs) ||
         !sr_codemodel_read(work->arena, tree, work->digest->flag_globs, &codemodel)) {
         return false;
     }
-    if (!text || !sr_survey_parse(work->arena, text, &survey) || !saw_everything(&survey, codemodel.items)) {
+    if (!text || !sr_recording_parse(work->arena, text, &recording) ||
+        !saw_everything(&recording, codemodel.items)) {
         return sr_fail(tree->diagnostics,
                        "the probe's record of '%s' is incomplete; the disk may be full, or the top "
                        "CMakeLists.txt may add a directory before it calls project()",
                        tree->shown_path);
     }
-    sr_file_remove_tree(sr_probe_path(tree, "survey"));
+    sr_file_remove_tree(sr_probe_path(tree, "recording"));
     sr_project *project = &work->digest->project;
-    project->other_variables = survey.top_variables;
-    sr_variables variables = sr_variables_resolve(work->arena, &survey, &tree->cache, project->watched);
+    project->other_variables = recording.top_variables;
+    sr_variables variables = sr_variables_resolve(work->arena, &recording, &tree->cache, project->watched);
     SR_EACH(configuration, codemodel) {
         SR_PUSH(work->arena, project->models,
-                sr_assemble_model(work->arena, &survey, &variables, configuration));
+                sr_assemble_model(work->arena, &recording, &variables, configuration));
     }
     return true;
 }
@@ -84,7 +85,7 @@ bool sr_inspect_tree(sr_arena *arena, sr_tree *tree, sr_digest *digest) {
     sr_probe_request request = {.variables = digest->project.watched, .target_globs = digest->target_globs};
     inspection work = {.arena = arena, .digest = digest};
     sr_reconfiguration trial = {.activity = "running CMake to read the build tree",
-                                .survey = &request,
+                                .to_record = &request,
                                 .accept = read_results,
                                 .context = &work};
     sr_reconfigure_result result = sr_tree_reconfigure(tree, &trial);

@@ -11,7 +11,7 @@ enum { LONGEST_SHOWN_EXPRESSION = 200 };
 /* One element of a link property. */
 typedef struct {
     sr_node *owner;
-    const sr_survey_directory *directory; /* Where its names are looked up. */
+    const sr_recorded_directory *directory; /* Where its names are looked up. */
     const char *text;
 } element;
 
@@ -33,7 +33,7 @@ static void reach(sr_graph *graph, sr_node *node) {
     }
 }
 
-void sr_graph_add_edge(sr_graph *graph, sr_node *from, sr_links *links, const sr_survey_target *target) {
+void sr_graph_add_edge(sr_graph *graph, sr_node *from, sr_links *links, const sr_recorded_target *target) {
     sr_node *to = &graph->nodes[target->index];
     if (to != from) {
         sr_indexes *sources = links == &from->target.own ? &to->users : &to->passers;
@@ -59,8 +59,8 @@ static void add_files_of_targets(sr_graph *graph, const element *source, sr_node
     const char marks[] = {SR_GENEX_FILE_OF, '\0'};
     for (bool inside = false; rest; inside = !inside) {
         const char *piece = strsep(&rest, marks);
-        const sr_survey_target *target =
-            inside ? sr_survey_find(graph->survey, source->directory, piece) : NULL;
+        const sr_recorded_target *target =
+            inside ? sr_recording_find(graph->recording, source->directory, piece) : NULL;
         if (target) {
             sr_graph_add_edge(graph, node, links, target);
         }
@@ -70,7 +70,7 @@ static void add_files_of_targets(sr_graph *graph, const element *source, sr_node
 static void add_item(sr_graph *graph, const element *source, sr_node *node, sr_links *links,
                      const char *item) {
     item += strspn(item, " \t");
-    const sr_survey_target *target = sr_survey_find(graph->survey, source->directory, item);
+    const sr_recorded_target *target = sr_recording_find(graph->recording, source->directory, item);
     if (target) {
         sr_graph_add_edge(graph, node, links, target);
     } else if (strchr(item, SR_GENEX_UNKNOWN)) {
@@ -107,11 +107,11 @@ static void add_items(sr_graph *graph, const element *source, sr_node *node, sr_
 static const char *evaluate(const sr_graph *graph, const element *source, const sr_node *consumer) {
     sr_arena scratch = {0};
     sr_genex_context context = {.arena = &scratch,
-                                .survey = graph->survey,
+                                .recording = graph->recording,
                                 .config = graph->configuration->name,
                                 .directory = source->directory,
-                                .owner = source->owner->surveyed,
-                                .consumer = consumer ? consumer->surveyed : NULL,
+                                .owner = source->owner->recorded,
+                                .consumer = consumer ? consumer->recorded : NULL,
                                 .language = consumer ? consumer->built->link_language : NULL};
     const char *result = sr_genex_evaluate(&context, source->text);
     result = context.needed_consumer && strchr(result, SR_GENEX_UNKNOWN) ? NULL
@@ -122,16 +122,16 @@ static const char *evaluate(const sr_graph *graph, const element *source, const 
 
 static void add_property(linker *work, sr_node *node, sr_links *links, const char *value) {
     sr_graph *graph = work->graph;
-    element source = {.owner = node, .directory = node->surveyed->directory};
+    element source = {.owner = node, .directory = node->recorded->directory};
     sr_strings texts = sr_genex_split(graph->arena, value);
     SR_EACH(text, texts) {
         source.text = *text;
         if (sr_text_equal(*text, "::@")) {
-            source.directory = node->surveyed->directory;
+            source.directory = node->recorded->directory;
         } else if (sr_text_starts(*text, "::@(")) {
             /* The probe takes the address only of a directory where names mean more than at the top. */
-            const sr_survey_directory *other = sr_map_get(&graph->survey->addresses, *text);
-            source.directory = other ? other : graph->survey->directories.items[0];
+            const sr_recorded_directory *other = sr_map_get(&graph->recording->addresses, *text);
+            source.directory = other ? other : graph->recording->directories.items[0];
         } else {
             const char *list = evaluate(graph, &source, links == &node->target.own ? node : NULL);
             if (list) {
@@ -146,7 +146,7 @@ static void add_property(linker *work, sr_node *node, sr_links *links, const cha
 static void add_imported(linker *work, sr_node *node) {
     sr_graph *graph = work->graph;
     sr_arena *arena = graph->arena;
-    const sr_survey_target *target = node->surveyed;
+    const sr_recorded_target *target = node->recorded;
     const char *config = graph->configuration->name;
     sr_links *links = &node->target.interface;
     bool interface = node->target.type == SR_INTERFACE_LIBRARY;
@@ -155,7 +155,7 @@ static void add_imported(linker *work, sr_node *node) {
     if (*file && node->target.type != SR_EXECUTABLE && !sr_text_ends(file, "-NOTFOUND")) {
         SR_PUSH(arena, links->libraries, file);
     }
-    if (!*sr_survey_property(target, "INTERFACE_LINK_LIBRARIES")) {
+    if (!*sr_recorded_property(target, "INTERFACE_LINK_LIBRARIES")) {
         add_property(work, node, links,
                      sr_imported_property(arena, target, config, "IMPORTED_LINK_INTERFACE_LIBRARIES"));
     }
@@ -163,7 +163,7 @@ static void add_imported(linker *work, sr_node *node) {
     sr_strings names = sr_text_split(
         arena, sr_imported_property(arena, target, config, "IMPORTED_LINK_DEPENDENT_LIBRARIES"), ";");
     SR_EACH(name, names) {
-        const sr_survey_target *dependency = sr_survey_find(graph->survey, target->directory, *name);
+        const sr_recorded_target *dependency = sr_recording_find(graph->recording, target->directory, *name);
         if (dependency) {
             sr_graph_add_edge(graph, node, links, dependency);
         }
@@ -174,7 +174,7 @@ static void add_objects(sr_graph *graph, sr_node *node) {
     const char *previous = NULL;
     SR_EACH(object, node->built->objects) {
         const char *name = sr_map_get(&graph->configuration->objects, *object);
-        const sr_survey_target *library = name ? sr_map_get(&graph->survey->global_targets, name) : NULL;
+        const sr_recorded_target *library = name ? sr_map_get(&graph->recording->global_targets, name) : NULL;
         if (library && name != previous) {
             sr_graph_add_edge(graph, node, &node->target.own, library);
         }
@@ -184,17 +184,17 @@ static void add_objects(sr_graph *graph, sr_node *node) {
 
 static void link_node(linker *work, sr_node *node) {
     if (node->built) {
-        add_property(work, node, &node->target.own, sr_survey_property(node->surveyed, "LINK_LIBRARIES"));
+        add_property(work, node, &node->target.own, sr_recorded_property(node->recorded, "LINK_LIBRARIES"));
         add_objects(work->graph, node);
     } else if (node->target.imported) {
         add_imported(work, node);
     }
     sr_links *interface = &node->target.interface;
-    add_property(work, node, interface, sr_survey_property(node->surveyed, "INTERFACE_LINK_LIBRARIES"));
+    add_property(work, node, interface, sr_recorded_property(node->recorded, "INTERFACE_LINK_LIBRARIES"));
     add_property(work, node, interface,
-                 sr_survey_property(node->surveyed, "INTERFACE_LINK_LIBRARIES_DIRECT"));
+                 sr_recorded_property(node->recorded, "INTERFACE_LINK_LIBRARIES_DIRECT"));
     sr_graph_add_options(work->graph, node);
-    const char *excluded = sr_survey_property(node->surveyed, "INTERFACE_LINK_LIBRARIES_DIRECT_EXCLUDE");
+    const char *excluded = sr_recorded_property(node->recorded, "INTERFACE_LINK_LIBRARIES_DIRECT_EXCLUDE");
     if (*excluded) {
         sr_map_mark(
             work->graph->arena, &work->graph->warnings,
@@ -255,7 +255,7 @@ static void settle(linker *work, const element *source) {
 }
 
 void sr_graph_link(sr_graph *graph) {
-    size_t count = graph->survey->targets.count;
+    size_t count = graph->recording->targets.count;
     linker work = {.graph = graph, .visits = SR_NEW_ARRAY(graph->arena, uint32_t, count)};
     for (sr_node *node = graph->nodes; node < graph->nodes + count; node++) {
         if (node->built) {

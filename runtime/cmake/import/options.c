@@ -41,7 +41,7 @@ void sr_graph_add_link_words(const sr_graph *graph, sr_strings words, sr_links *
 }
 
 /* The wrapper is a list such as "-Wl," or "-Xlinker; ", where a final blank keeps it a word of its own. */
-static void add_wrapped(sr_arena *arena, const sr_survey_compiler *compiler, const char *argument,
+static void add_wrapped(sr_arena *arena, const sr_recorded_compiler *compiler, const char *argument,
                         sr_strings *words) {
     sr_strings wrapper = sr_text_split(arena, compiler->wrapper_flag, ";");
     const char *prefix = wrapper.count ? wrapper.items[--wrapper.count] : "";
@@ -49,7 +49,7 @@ static void add_wrapped(sr_arena *arena, const sr_survey_compiler *compiler, con
     SR_PUSH(arena, *words, sr_text_format(arena, "%s%s", strcmp(prefix, " ") == 0 ? "" : prefix, argument));
 }
 
-static void add_linker_option(sr_arena *arena, const sr_survey_compiler *compiler, const char *option,
+static void add_linker_option(sr_arena *arena, const sr_recorded_compiler *compiler, const char *option,
                               sr_strings *words) {
     sr_strings arguments = {0};
     if (sr_text_starts(option, "SHELL:")) {
@@ -71,13 +71,13 @@ static sr_strings words_for(const sr_graph *graph, const sr_node *node, const ch
                             const sr_map_entry *language) {
     sr_arena *arena = graph->arena;
     sr_genex_context context = {.arena = arena,
-                                .survey = graph->survey,
+                                .recording = graph->recording,
                                 .config = graph->configuration->name,
-                                .directory = node->surveyed->directory,
-                                .owner = node->surveyed,
+                                .directory = node->recorded->directory,
+                                .owner = node->recorded,
                                 .language = language->key};
-    sr_strings options =
-        sr_text_split(arena, sr_genex_evaluate(&context, sr_survey_property(node->surveyed, property)), ";");
+    sr_strings options = sr_text_split(
+        arena, sr_genex_evaluate(&context, sr_recorded_property(node->recorded, property)), ";");
     sr_strings words = {0};
     SR_EACH(option, options) {
         if (strchr(*option, SR_GENEX_UNKNOWN) || strchr(*option, SR_GENEX_FILE_OF)) {
@@ -96,7 +96,7 @@ static sr_strings words_for(const sr_graph *graph, const sr_node *node, const ch
 
 void sr_graph_add_options(const sr_graph *graph, sr_node *node) {
     sr_links *interface = &node->target.interface;
-    SR_EACH(language, graph->survey->compilers.entries) {
+    SR_EACH(language, graph->recording->compilers.entries) {
         sr_strings words = words_for(graph, node, "INTERFACE_COMPILE_OPTIONS", language);
         sr_strings_append(graph->arena, &interface->flags, words);
         sr_graph_add_link_words(graph, words_for(graph, node, "INTERFACE_LINK_OPTIONS", language), interface);

@@ -44,7 +44,7 @@ static bool set_bit(unsigned char *bits, uint32_t index) {
 /* One backward search from the suppliers serves every target, where a search from each would be quadratic. */
 static void find_receivers(ledger *book, supply *item) {
     const sr_graph *graph = book->graph;
-    size_t size = graph->survey->targets.count / CHAR_BIT + 1;
+    size_t size = graph->recording->targets.count / CHAR_BIT + 1;
     unsigned char *seen = SR_NEW_ARRAY(&book->scratch, unsigned char, size);
     item->receivers = SR_NEW_ARRAY(graph->arena, unsigned char, size);
     size_t count = 0;
@@ -84,8 +84,8 @@ static sr_map plain_names(sr_arena *arena, sr_strings libraries) {
 
 /* CMake lists a language's libraries only for a link in another language, or as its CUDA or HIP runtime. */
 static bool is_toolchain_library(const ledger *book, const sr_node *node, const char *name) {
-    const sr_survey_compiler *linker =
-        sr_map_get(&book->graph->survey->compilers, node->built->link_language);
+    const sr_recorded_compiler *linker =
+        sr_map_get(&book->graph->recording->compilers, node->built->link_language);
     return sr_map_find(&book->toolchain, name) &&
            !(linker && sr_strings_have(linker->implicit_libraries, name));
 }
@@ -155,9 +155,9 @@ static void add_toolchain(ledger *book, sr_strings libraries) {
 
 void sr_graph_add_steps(sr_graph *graph) {
     ledger book = {.graph = graph,
-                   .queue = SR_NEW_ARRAY(graph->arena, uint32_t, graph->survey->targets.count + 1)};
-    SR_EACH(language, graph->survey->compilers.entries) {
-        const sr_survey_compiler *compiler = language->value;
+                   .queue = SR_NEW_ARRAY(graph->arena, uint32_t, graph->recording->targets.count + 1)};
+    SR_EACH(language, graph->recording->compilers.entries) {
+        const sr_recorded_compiler *compiler = language->value;
         add_toolchain(&book, compiler->implicit_libraries);
         add_toolchain(&book, compiler->runtime_libraries);
     }

@@ -8,8 +8,8 @@ static bool is_failed_search(const char *name, const char *value) {
 
 /* A package that is found inside a function leaves its targets behind, so its variables must count too.
    Any other value from a function counts only where there is no other. */
-static const char *value_in(const sr_survey_directory *directory, const sr_map *cache, const char *name) {
-    const sr_survey_assignment *last = sr_map_get(&directory->assignments, name);
+static const char *value_in(const sr_recorded_directory *directory, const sr_map *cache, const char *name) {
+    const sr_recorded_assignment *last = sr_map_get(&directory->assignments, name);
     if (last && last->by_package && !is_failed_search(name, last->value)) {
         return last->value;
     }
@@ -18,10 +18,10 @@ static const char *value_in(const sr_survey_directory *directory, const sr_map *
     return value || !last ? value : last->value;
 }
 
-static bool is_common(const sr_survey *survey, const sr_map *cache, const char *name) {
-    const sr_survey_directory *top = survey->directories.items[0];
+static bool is_common(const sr_recording *recording, const sr_map *cache, const char *name) {
+    const sr_recorded_directory *top = recording->directories.items[0];
     const char *value = value_in(top, cache, name);
-    SR_EACH(directory, survey->directories) {
+    SR_EACH(directory, recording->directories) {
         bool alike = (*directory)->values == top->values && !(*directory)->assignments.entries.count &&
                      !top->assignments.entries.count;
         if (!alike && !sr_text_equal(value_in(*directory, cache, name), value)) {
@@ -32,7 +32,7 @@ static bool is_common(const sr_survey *survey, const sr_map *cache, const char *
 }
 
 /* `known` finds the map of an earlier directory by its whole contents. */
-static const sr_map *own_values(sr_arena *arena, const sr_survey_directory *directory, const sr_map *cache,
+static const sr_map *own_values(sr_arena *arena, const sr_recorded_directory *directory, const sr_map *cache,
                                 sr_strings names, sr_map *known) {
     sr_map *values = SR_NEW(arena, sr_map);
     sr_buffer contents = {.arena = arena};
@@ -48,20 +48,20 @@ static const sr_map *own_values(sr_arena *arena, const sr_survey_directory *dire
     return entry->value;
 }
 
-sr_variables sr_variables_resolve(sr_arena *arena, const sr_survey *survey, const sr_map *cache,
+sr_variables sr_variables_resolve(sr_arena *arena, const sr_recording *recording, const sr_map *cache,
                                   sr_strings names) {
-    sr_variables variables = {.others = SR_NEW_ARRAY(arena, const sr_map *, survey->directories.count)};
+    sr_variables variables = {.others = SR_NEW_ARRAY(arena, const sr_map *, recording->directories.count)};
     sr_strings varying = {0};
     SR_EACH(name, names) {
-        const char *value = value_in(survey->directories.items[0], cache, *name);
-        if (!is_common(survey, cache, *name)) {
+        const char *value = value_in(recording->directories.items[0], cache, *name);
+        if (!is_common(recording, cache, *name)) {
             SR_PUSH(arena, varying, *name);
         } else if (value) {
             sr_map_set(arena, &variables.common, *name, value);
         }
     }
     sr_map known = {0};
-    SR_EACH(directory, survey->directories) {
+    SR_EACH(directory, recording->directories) {
         variables.others[(*directory)->index] = own_values(arena, *directory, cache, varying, &known);
     }
     return variables;

@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_VARIABLES_H
 #define SR_CMAKE_VARIABLES_H
 
-#include "runtime/cmake/import/survey.h"
+#include "runtime/cmake/import/recording.h"
 
 typedef struct {
     sr_map common;         /* The values that all directories share. */
@@ -10,7 +10,7 @@ typedef struct {
 } sr_variables;
 
 /* Works out each of `names` from ordinary variables, the cache, and what functions set. */
-sr_variables sr_variables_resolve(sr_arena *arena, const sr_survey *survey, const sr_map *cache,
+sr_variables sr_variables_resolve(sr_arena *arena, const sr_recording *recording, const sr_map *cache,
                                   sr_strings names);
 
 #endif

@@ -11,7 +11,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/trace_marks.cmake")
 define_property(DIRECTORY PROPERTY _sr_directory INHERITED
   BRIEF_DOCS "The nearest directory that the probe has entered" FULL_DOCS "Its binary directory")
 
-# The functions below use the caller's _sr_here, the current binary directory, and _sr_surveying.
+# The functions below read two variables of their caller. _sr_here is the current binary directory, and
+# _sr_recording says whether record.cmake is in use.
 
 function(_sr_follow_enter)
   get_property(_sr_parent DIRECTORY PROPERTY _sr_directory)
@@ -19,22 +20,23 @@ function(_sr_follow_enter)
   set_property(DIRECTORY PROPERTY _sr_directory "${_sr_here}")
   set_property(DIRECTORY PROPERTY _sr_was_entered TRUE)
   _sr_mark_trace("${_sr_here}")
-  if(_sr_surveying)
-    _sr_survey_enter("${_sr_parent}")
+  if(_sr_recording)
+    _sr_record_enter("${_sr_parent}")
   endif()
 endfunction()
 
+# Runs once, when the last directory has ended and CMake is about to generate.
 function(_sr_follow_finish)
   _sr_guard_finish()
-  if(_sr_surveying)
-    _sr_survey_finish()
+  if(_sr_recording)
+    _sr_record_finish()
   endif()
   file(TOUCH "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/configured")
 endfunction()
 
 function(_sr_follow_leave)
-  if(_sr_surveying)
-    _sr_survey_leave()
+  if(_sr_recording)
+    _sr_record_leave()
   endif()
   get_property(_sr_parent DIRECTORY PROPERTY _sr_parent)
   if(_sr_parent)
@@ -63,13 +65,15 @@ function(_sr_follow_leave)
   endif()
 endfunction()
 
+# CMake calls this at each access to CMAKE_CURRENT_LIST_DIR. It tells entering a directory from leaving one, and
+# looks for aliases in each file that CMake starts to read.
 function(_sr_on_list_directory _sr_name _sr_access _sr_value _sr_file _sr_stack)
   if(NOT _sr_access STREQUAL "MODIFIED_ACCESS")
     return()
   endif()
-  get_property(_sr_surveying GLOBAL PROPERTY _sr_variables SET)
+  get_property(_sr_recording GLOBAL PROPERTY _sr_variables SET)
   string(FIND ";${_sr_stack}|" ";${_sr_file}|" _sr_on_top)
-  if(_sr_surveying AND _sr_on_top GREATER_EQUAL 0)
+  if(_sr_recording AND _sr_on_top GREATER_EQUAL 0)
     _sr_aliases_scan("${_sr_file}")
   endif()
   if(_sr_stack MATCHES ";")
@@ -85,7 +89,7 @@ function(_sr_on_list_directory _sr_name _sr_access _sr_value _sr_file _sr_stack)
   endif()
 endfunction()
 
-# Directories that were added before the first project() call cannot be followed any more.
+# Starts to follow CMake. Directories that were added before the first project() call have been missed.
 function(_sr_follow_start)
   set_property(DIRECTORY "${CMAKE_BINARY_DIR}" PROPERTY _sr_directory "${CMAKE_BINARY_DIR}")
   set_property(DIRECTORY "${CMAKE_BINARY_DIR}" PROPERTY _sr_is_last TRUE)
@@ -94,7 +98,7 @@ function(_sr_follow_start)
     set_property(DIRECTORY "${_sr_child}" PROPERTY _sr_was_entered TRUE)
   endforeach()
   get_property(_sr_here DIRECTORY PROPERTY BINARY_DIR)
-  get_property(_sr_surveying GLOBAL PROPERTY _sr_variables SET)
+  get_property(_sr_recording GLOBAL PROPERTY _sr_variables SET)
   if(NOT _sr_here STREQUAL CMAKE_BINARY_DIR)
     _sr_follow_enter()
   endif()

@@ -1,6 +1,7 @@
 # Stops CMake before it rewrites the build files if a search now ends otherwise than the cache says, as it
 # does under other environment modules. The global property _sr_searches lists the cache entries to compare.
 
+# If the cache entry has gone from found to not found or back, notes that in the file "changes" and undoes it.
 function(_sr_guard_check _sr_entry)
   get_property(_sr_old GLOBAL PROPERTY "_sr_search_${_sr_entry}")
   set(_sr_new "$CACHE{${_sr_entry}}")
@@ -18,7 +19,7 @@ function(_sr_guard_stop_if_changed)
   endif()
 endfunction()
 
-# A package that turns up is caught at once, before the project can act on it.
+# Watches NAME_FOUND, so that a package that was missing and is now found stops CMake before the project acts on it.
 function(_sr_guard_on_found _sr_name _sr_access _sr_value)
   if(_sr_access STREQUAL "MODIFIED_ACCESS" AND _sr_value)
     string(REGEX REPLACE "_FOUND$" "_DIR" _sr_entry "${_sr_name}")
@@ -27,7 +28,7 @@ function(_sr_guard_on_found _sr_name _sr_access _sr_value)
   endif()
 endfunction()
 
-# Other entries are judged only at the end, since projects reuse them for one search after another.
+# Checks every entry. That has to wait for the end, since projects reuse an entry for one search after another.
 function(_sr_guard_finish)
   get_property(_sr_entries GLOBAL PROPERTY _sr_searches)
   foreach(_sr_entry IN LISTS _sr_entries)

@@ -1,6 +1,7 @@
-# Run by `cmake -C`. It makes the changes to the cache that were asked for. Then it points both project()
+# `cmake -C` runs this file. It makes the changes to the cache that were asked for. Then it points both project()
 # hooks at start.cmake, and keeps a user's value in a file.
-# The general hook fires for the first project() call. The named one serves if a variable hides the other.
+# CMAKE_PROJECT_INCLUDE_BEFORE fires for the first project() call. CMAKE_PROJECT_<NAME>_INCLUDE_BEFORE serves if a
+# variable of the project's hides that one.
 include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/cache-changes.cmake")
 get_property(_sr_hooks GLOBAL PROPERTY _sr_hooks)

@@ -8,13 +8,14 @@
 
 extern const sr_embedded_file sr_probe_scripts[];
 
-enum { LARGEST_OBJECTION = 16 << 20 };
+enum { LARGEST_CHANGE_LIST = 16 << 20 };
 
-/* CMake does not make the build depend on files in a folder of this name, so they can change or go. */
+/* CMake does not make the build depend on files in a folder named CMakeTmp, so they can change or go. */
 const char *sr_probe_path(const sr_tree *tree, const char *name) {
     return sr_text_format(tree->arena, "%s/CMakeTmp/%s", tree->state_directory, name);
 }
 
+/* Returns the cache entries through which project() is made to include the probe. */
 static sr_strings hooks_of(const sr_tree *tree) {
     sr_strings hooks = {0};
     SR_PUSH(tree->arena, hooks, "CMAKE_PROJECT_INCLUDE_BEFORE");
@@ -46,6 +47,8 @@ static void set_list(sr_buffer *script, const char *name, sr_strings elements) {
     set_property(script, "", name, sr_strings_join(script->arena, listable, ";"));
 }
 
+/* Adds the settings that make the probe record. Of a glob, the probe gets only the text before the first
+   wildcard, with "^" in front so that an empty one is still an element of a list. */
 static void add_request(sr_buffer *script, const sr_probe_request *request) {
     sr_strings names = {0};
     sr_strings prefixes = {0};
@@ -133,7 +136,7 @@ static void add_trace_options(const sr_tree *tree, sr_strings files, sr_command 
 
 bool sr_probe_install(const sr_tree *tree, const sr_probe_tasks *tasks, sr_command *command) {
     const char *folder = sr_path_parent(tree->arena, sr_probe_path(tree, ""));
-    sr_buffer settings = settings_of(tree, tasks->survey);
+    sr_buffer settings = settings_of(tree, tasks->to_record);
     bool written = sr_file_remove_tree(folder) && sr_file_make_directories(folder) &&
                    sr_file_write(sr_probe_path(tree, "settings.cmake"), settings.bytes, settings.length) &&
                    write_cache_changes(tree, tasks->cache_changes);
@@ -158,7 +161,7 @@ bool sr_probe_is_cached(const sr_tree *tree) {
     return false;
 }
 
-sr_stamp sr_probe_end(const sr_tree *tree) {
+sr_stamp sr_probe_end_stamp(const sr_tree *tree) {
     return sr_stamp_take(sr_probe_path(tree, "configured"));
 }
 
@@ -166,6 +169,6 @@ bool sr_probe_broke_watch(const char *errors) {
     return errors && (strstr(errors, "_sr_variables_on_") || strstr(errors, "_scorep_rules_see_variable"));
 }
 
-const char *sr_probe_objection(const sr_tree *tree) {
-    return sr_file_read(tree->arena, sr_probe_path(tree, "changes"), LARGEST_OBJECTION, NULL);
+const char *sr_probe_refused_changes(const sr_tree *tree) {
+    return sr_file_read(tree->arena, sr_probe_path(tree, "changes"), LARGEST_CHANGE_LIST, NULL);
 }

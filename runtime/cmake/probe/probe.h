@@ -1,4 +1,6 @@
-/* The CMake scripts in probe/, which ride along on a reconfigure, and the folder that they work in. */
+/* The probe is the set of CMake scripts in this folder. It runs inside CMake whenever this program
+   reconfigures a tree. It stops CMake if the environment would change the cache, and on request it records
+   what the File API does not tell. These functions install it, and read the small files that it leaves. */
 #ifndef SR_CMAKE_PROBE_H
 #define SR_CMAKE_PROBE_H
 
@@ -9,13 +11,14 @@
 /* What the probe is to record. */
 typedef struct {
     sr_strings variables;
-    bool unwatched;          /* They are only read as each directory ends, so functions' values are missed. */
+    /* If set, the variables are only read as each directory ends, so values inside functions are missed. */
+    bool unwatched;
     sr_strings target_globs; /* Aliases that match these are to be found even if nothing links them. */
 } sr_probe_request;
 
 /* What the scripts are to do in one reconfigure, besides guarding the cache against the environment. */
 typedef struct {
-    const sr_probe_request *survey; /* NULL for none. */
+    const sr_probe_request *to_record; /* NULL if nothing is to be recorded. */
     sr_cache_changes cache_changes;
     sr_strings traced_files; /* CMake is to trace the commands in these. */
 } sr_probe_tasks;
@@ -34,13 +37,13 @@ const char *sr_probe_trace_path(const sr_tree *tree);
 bool sr_probe_is_cached(const sr_tree *tree);
 
 /* The stamp of a file that is made when CMake has read the last directory, just before it generates. */
-sr_stamp sr_probe_end(const sr_tree *tree);
+sr_stamp sr_probe_end_stamp(const sr_tree *tree);
 
 /* Whether CMake failed, going by its standard error, because a variable was watched. It takes a watched value
    for CMake code, and so trips over a backslash in one. */
 bool sr_probe_broke_watch(const char *errors);
 
-/* If the probe stopped CMake, a line for each cache entry that was about to change. Otherwise NULL. */
-const char *sr_probe_objection(const sr_tree *tree);
+/* Returns a line for each cache entry whose change made the probe stop CMake, or NULL if it did not. */
+const char *sr_probe_refused_changes(const sr_tree *tree);
 
 #endif

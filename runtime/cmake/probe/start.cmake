@@ -1,9 +1,10 @@
-# Included by the first project() call. It takes itself out of the cache, starts the probe, and runs the
+# The first project() call includes this file. It takes itself out of the cache, starts the probe, and runs the
 # user's own hook in its place. The project sees none of the probe's variables or policies.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
 
+# Gives the hooks in the cache their old values.
 # Sets _sr_user_files to what the user had in the hook that brought us here.
 function(_sr_unhook)
   get_property(_sr_hooks GLOBAL PROPERTY _sr_hooks)
@@ -33,11 +34,11 @@ if(DEFINED ENV{SCOREP_RULES_PROBE})
   unset(ENV{SCOREP_RULES_PROBE})
   include("${CMAKE_CURRENT_LIST_DIR}/policy_warnings.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/guard.cmake")
-  get_property(_sr_surveying GLOBAL PROPERTY _sr_variables SET)
-  if(_sr_surveying)
-    include("${CMAKE_CURRENT_LIST_DIR}/survey.cmake")
+  get_property(_sr_recording GLOBAL PROPERTY _sr_variables SET)
+  if(_sr_recording)
+    include("${CMAKE_CURRENT_LIST_DIR}/record.cmake")
   endif()
-  unset(_sr_surveying)
+  unset(_sr_recording)
   include("${CMAKE_CURRENT_LIST_DIR}/follow.cmake")
 endif()
 cmake_policy(POP)

@@ -1,7 +1,7 @@
 # Records targets. An imported target is visible only in its directory and below, so it is read
 # as that ends. The project's own targets are read at the very end, since any directory may add links to them.
 
-# A project that redefines a command leaves the real one under a name with "_" in front.
+# Calls one of CMake's own commands. A project that redefines one leaves the real one under a name with "_" in front.
 function(_sr_call_builtin _sr_command)
   if(COMMAND _${_sr_command})
     string(PREPEND _sr_command _)
@@ -104,7 +104,8 @@ function(_sr_targets_write_imported _sr_targets)
   set(_sr_text "${_sr_text};${_sr_linked}" PARENT_SCOPE)
 endfunction()
 
-# A link that was added from another directory carries that directory's address, and this reveals it.
+# CMake marks a link that was added from another directory with that directory's address, as in "::@(0x55d0)". This
+# learns the current directory's mark by adding a link to a target of the probe's, and writes it.
 function(_sr_targets_write_address)
   _sr_call_builtin(target_link_libraries _scorep_rules_probe INTERFACE m)
   get_property(_sr_links TARGET _scorep_rules_probe PROPERTY INTERFACE_LINK_LIBRARIES)
@@ -113,7 +114,7 @@ function(_sr_targets_write_address)
   _sr_write("address${_sr_}${_sr_address}${_sr_}")
 endfunction()
 
-# Whether this directory, or one between it and the top, has imported targets. Sets _sr_local.
+# Sets _sr_local to a true value if this directory, or one between it and the top, has imported targets.
 function(_sr_targets_have_local_names)
   set(_sr_directory "${_sr_here}")
   set(_sr_imported "")
@@ -124,6 +125,8 @@ function(_sr_targets_have_local_names)
   set(_sr_local "${_sr_imported}" PARENT_SCOPE)
 endfunction()
 
+# Writes the targets of the directory that has just ended. Where names mean something other than at the top, the
+# aliases that its links use are looked up now, while they are still visible.
 function(_sr_targets_leave)
   get_property(_sr_own DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
   get_property(_sr_imported DIRECTORY PROPERTY IMPORTED_TARGETS)
@@ -157,6 +160,7 @@ function(_sr_targets_leave)
   endif()
 endfunction()
 
+# Writes the links of the project's own and the global targets, and the aliases that are visible at the top.
 function(_sr_targets_finish)
   get_property(_sr_own GLOBAL PROPERTY _sr_own)
   get_property(_sr_visible GLOBAL PROPERTY _sr_global)

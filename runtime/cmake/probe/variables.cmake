@@ -8,11 +8,13 @@
 # variable itself has the true value, unless it was set in a parent's scope. So whenever a watched variable is
 # seen to hold a "$" or a backslash, a record pairs its evaluated form with the true one.
 
-# Sets _sr_evaluated. A macro's arguments are put into its body and then evaluated, just as a watch's are.
+# Sets _sr_evaluated to the text as a watch gets it.
+# A macro's arguments are put into its body and then evaluated, just as a watch's are.
 macro(_sr_variables_evaluate _sr_text)
   set(_sr_evaluated "${_sr_text}")
 endmacro()
 
+# CMake calls this at each access to a watched variable. It records assignments, and who made them.
 function(_sr_variables_on_access _sr_name _sr_access _sr_value _sr_file)
   if(_sr_access STREQUAL "MODIFIED_ACCESS" OR _sr_access STREQUAL "REMOVED_ACCESS")
     _sr_begin_records()
@@ -64,6 +66,7 @@ function(_sr_variables_start)
   endforeach()
 endfunction()
 
+# Notes how long _sr_touched is as a directory begins.
 # A directory that subdirs() names begins after its parent has ended, and counts as having begun with it.
 function(_sr_variables_enter _sr_parent)
   get_property(_sr_parent_has_ended DIRECTORY "${_sr_parent}" PROPERTY _sr_has_ended)
@@ -76,6 +79,7 @@ function(_sr_variables_enter _sr_parent)
   set_property(DIRECTORY PROPERTY _sr_mark ${_sr_mark})
 endfunction()
 
+# Records the variables that may have changed since the last directory ended.
 # A value that is the cache's counts as no ordinary variable: the cache can change without an assignment.
 function(_sr_variables_leave)
   get_property(_sr_touched GLOBAL PROPERTY _sr_touched)
@@ -97,6 +101,7 @@ function(_sr_variables_leave)
   _sr_write("leave${_sr_}${_sr_here}${_sr_}")
 endfunction()
 
+# Makes the watches do nothing.
 # A watch cannot be removed, and CMake reads some variables for every target that it generates.
 function(_sr_variables_finish)
   macro(_sr_variables_on_access)

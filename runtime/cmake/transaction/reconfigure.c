@@ -118,9 +118,9 @@ static bool prepare(transaction *run) {
     run->layout = sr_layout_read(&run->scratch, tree);
     run->edited = sr_edits_are_pending(&run->layout);
     run->code = sr_project_code_scan(&run->scratch, tree, &run->layout);
-    sr_probe_tasks tasks = {run->wanted->survey, run->wanted->cache_changes, run->code.files_that_write};
+    sr_probe_tasks tasks = {run->wanted->to_record, run->wanted->cache_changes, run->code.files_that_write};
     if (!sr_probe_install(tree, &tasks, &run->command) || !sr_backup_make(tree) || !note_start(run) ||
-        (run->wanted->survey && !sr_file_api_place(tree))) {
+        (run->wanted->to_record && !sr_file_api_place(tree))) {
         return fail_to_write(run, errno);
     }
     run->snapshot = sr_snapshot_take(&run->scratch, tree, &run->layout);
@@ -138,7 +138,7 @@ static void collect_evidence(transaction *run) {
         sr_writes_read(&run->scratch, trace, context, &run->evidence.writes);
         fclose(trace);
     }
-    sr_stamp end = sr_probe_end(tree);
+    sr_stamp end = sr_probe_end_stamp(tree);
     if (end.size >= 0 && end.time < run->evidence.generating_since) {
         run->evidence.generating_since = end.time;
     }
@@ -165,9 +165,9 @@ static bool configure(transaction *run) {
     sr_tree *tree = run->tree;
     sr_outcome outcome = run_cmake(run, run->wanted->activity);
     run->result.errors = outcome.errors;
-    const char *objection = sr_probe_objection(tree);
-    if (objection) {
-        return refuse_environment(run, objection);
+    const char *changes = sr_probe_refused_changes(tree);
+    if (changes) {
+        return refuse_environment(run, changes);
     }
     int reason = sr_space_check(tree, &run->snapshot);
     if (reason != 0) {
@@ -177,7 +177,7 @@ static bool configure(transaction *run) {
         return fail(run, "cannot reconfigure '%s': CMake %s%s", tree->shown_path, outcome.problem,
                     sr_output_errors(tree->arena, outcome.errors));
     }
-    if (sr_probe_end(tree).size < 0) {
+    if (sr_probe_end_stamp(tree).size < 0) {
         return fail(run,
                     "CMake did not run the probe in '%s' to its end; the project may set both "
                     "CMAKE_PROJECT_INCLUDE_BEFORE and CMAKE_PROJECT_%s_INCLUDE_BEFORE",

@@ -9,8 +9,8 @@
 typedef struct {
     const char *activity; /* For the tree's `progress`. */
     sr_cache_changes cache_changes;
-    /* If set, the probe's survey and the File API's replies are there to be read during `accept`. */
-    const sr_probe_request *survey;
+    /* If set, the probe's recording and the File API's replies are there to be read during `accept`. */
+    const sr_probe_request *to_record;
     /* If set, it is called once CMake has succeeded. Returning false, after reporting why, rolls back. */
     bool (*accept)(sr_tree *tree, void *context);
     void *context;

@@ -17,9 +17,12 @@ static const char *unquote(char *value) {
     while (length > 0 && strchr(" \t\r", value[length - 1])) {
         length--;
     }
-    bool quoted = length >= 2 && value[0] == '\'' && value[length - 1] == '\'';
-    value[length - quoted] = '\0';
-    return value + quoted;
+    if (length >= 2 && value[0] == '\'' && value[length - 1] == '\'') {
+        value[length - 1] = '\0';
+        return value + 1;
+    }
+    value[length] = '\0';
+    return value;
 }
 
 /* Reads NAME:TYPE=VALUE, where NAME may be in double quotes and :TYPE may be missing. */
@@ -28,9 +31,13 @@ static void read_line(sr_tree *tree, char *line) {
     if (line[0] == '#' || sr_text_starts(line, "//")) {
         return;
     }
-    bool quoted = line[0] == '"';
-    char *name = line + quoted;
-    char *name_end = name + strcspn(name, quoted ? "\"" : ":=");
+    char *name = line;
+    const char *stops = ":=";
+    if (*name == '"') {
+        name++;
+        stops = "\"";
+    }
+    char *name_end = name + strcspn(name, stops);
     char *equals = strchr(name_end, '=');
     if (equals) {
         *equals = '\0';

@@ -1,4 +1,4 @@
-/* CMakeCache.txt. */
+/* Reads a build tree's CMakeCache.txt. */
 #ifndef SR_CMAKE_CACHE_H
 #define SR_CMAKE_CACHE_H
 

@@ -13,7 +13,10 @@ const char *sr_compilers_record_folder(const sr_tree *tree) {
     sr_strings numbers = {0};
     for (size_t i = 0; i < SR_COUNT(parts); i++) {
         const char *number = sr_map_get(&tree->cache, parts[i]);
-        SR_PUSH(tree->arena, numbers, number ? number : "0");
+        if (!number) {
+            return NULL;
+        }
+        SR_PUSH(tree->arena, numbers, number);
     }
     const char *version = sr_strings_join(tree->arena, numbers, ".");
     const char *parent = sr_path_join(tree->arena, tree->build_directory, "CMakeFiles");
@@ -28,29 +31,50 @@ const char *sr_compilers_record_folder(const sr_tree *tree) {
     return NULL;
 }
 
-/* `entry` is CMAKE_<LANG>_COMPILER. Returns NULL if that language was never enabled. */
+/* Returns the full path that CMake has recorded in `folder` for the cache entry CMAKE_<LANG>_COMPILER, or
+   NULL if that language was never enabled. */
 static const char *recorded_compiler(sr_arena *arena, const char *folder, const char *entry) {
     int length = (int)(strlen(entry) - strlen("CMAKE__COMPILER"));
     const char *path =
         sr_text_format(arena, "%s/CMake%.*sCompiler.cmake", folder, length, entry + strlen("CMAKE_"));
     const char *text = sr_file_read(arena, path, LARGEST_RECORD, NULL);
-    const char *start = sr_text_format(arena, "set(%s \"", entry);
-    const char *found = text ? strstr(text, start) : NULL;
-    return found ? sr_text_slice(arena, found + strlen(start), strcspn(found + strlen(start), "\"")) : NULL;
+    if (!text) {
+        return NULL;
+    }
+    const char *assignment = sr_text_format(arena, "set(%s \"", entry);
+    const char *found = strstr(text, assignment);
+    if (!found) {
+        return NULL;
+    }
+    const char *value = found + strlen(assignment);
+    return sr_text_slice(arena, value, strcspn(value, "\""));
+}
+
+/* Whether a cache entry names a compiler without its folder, so that PATH decides which one it is. */
+static bool is_bare_compiler(const sr_map_entry *entry) {
+    const char *name = entry->value;
+    return sr_text_like(entry->key, "CMAKE_?*_COMPILER") && *name && !strpbrk(name, "/;");
 }
 
 const char *sr_compilers_changes(const sr_tree *tree, const char *search_path) {
-    sr_buffer changes = {.arena = tree->arena};
     const char *folder = sr_compilers_record_folder(tree);
+    if (!folder) {
+        return NULL;
+    }
+    sr_buffer changes = {.arena = tree->arena};
     SR_EACH(entry, tree->cache.entries) {
-        const char *name = entry->value;
-        bool bare = folder && sr_text_like(entry->key, "CMAKE_?*_COMPILER") && *name && !strpbrk(name, "/;");
-        const char *recorded = bare ? recorded_compiler(tree->arena, folder, entry->key) : NULL;
-        const char *found = recorded ? sr_process_find_in(tree->arena, name, search_path) : NULL;
+        if (!is_bare_compiler(entry)) {
+            continue;
+        }
+        const char *recorded = recorded_compiler(tree->arena, folder, entry->key);
+        const char *found = sr_process_find_in(tree->arena, entry->value, search_path);
         if (recorded && !sr_text_equal(recorded, found)) {
             sr_buffer_print(&changes, "  %s would change from '%s' to '%s'\n", entry->key, recorded,
                             found ? found : "not found");
         }
     }
-    return changes.length ? sr_buffer_text(&changes) : NULL;
+    if (changes.length == 0) {
+        return NULL;
+    }
+    return sr_buffer_text(&changes);
 }

@@ -5,10 +5,10 @@
 
 #include "runtime/cmake/tree/tree.h"
 
-/* A line for each compiler that CMake would take for changed with that PATH, or NULL if there is none. */
+/* Returns a line for each compiler that would be another one if PATH were `search_path`, or else NULL. */
 const char *sr_compilers_changes(const sr_tree *tree, const char *search_path);
 
-/* CMakeFiles/VERSION, where the tree's CMake has recorded its compilers, or NULL. */
+/* Returns the folder CMakeFiles/VERSION, where the tree's CMake has recorded its compilers, or NULL. */
 const char *sr_compilers_record_folder(const sr_tree *tree);
 
 #endif

@@ -24,36 +24,44 @@ bool sr_file_api_place(const sr_tree *tree) {
            ask(tree, "codemodel-v2");
 }
 
-/* The newest index of the replies, or NULL. */
-static const char *index_name(const sr_tree *tree) {
-    sr_strings names = {0};
-    const char *newest = NULL;
-    sr_file_list(tree->arena, api_path(tree->arena, tree, "reply", ""), &names);
-    SR_EACH(name, names) {
-        newest = sr_text_like(*name, "index-*.json") ? *name : newest;
-    }
-    return newest;
-}
-
-/* On failure errno is the reason, or 0 if the file is not JSON. */
+/* Parses the file `name` of the reply. On failure errno is the reason, or 0 if the file is not JSON. */
 static cJSON *parse_file(const sr_tree *tree, const char *name) {
     sr_arena scratch = {0};
     const char *text = sr_file_read(&scratch, api_path(&scratch, tree, "reply/", name), LARGEST_REPLY, NULL);
-    int reason = text ? 0 : errno;
-    cJSON *reply = text ? cJSON_Parse(text) : NULL;
+    int reason = errno;
+    cJSON *reply = NULL;
+    if (text) {
+        reply = cJSON_Parse(text);
+        reason = 0;
+    }
     sr_arena_free(&scratch);
     errno = reason;
     return reply;
 }
 
-/* Queries can also come from the project or the user's configuration, so the index has the last word. */
+/* Parses the newest index of the replies, which is the one whose name sorts last. Returns NULL on failure. */
+static cJSON *parse_index(const sr_tree *tree) {
+    sr_strings names = {0};
+    sr_file_list(tree->arena, api_path(tree->arena, tree, "reply", ""), &names);
+    for (size_t i = names.count; i > 0; i--) {
+        if (sr_text_like(names.items[i - 1], "index-*.json")) {
+            return parse_file(tree, names.items[i - 1]);
+        }
+    }
+    return NULL;
+}
+
+/* Whether anyone else has asked for the replies. Queries can also come from the project or from the user's
+   configuration, so only the index can tell. */
 static bool replies_serve_others(const sr_tree *tree) {
-    const char *name = index_name(tree);
-    cJSON *index = name ? parse_file(tree, name) : NULL;
-    int ours = sr_file_api_member(sr_file_api_member(index, "reply"), CLIENT) ? 1 : 0;
-    bool others = index && (!ours || cJSON_GetArraySize(sr_file_api_member(index, "reply")) > ours);
-    int expected = cJSON_GetArraySize(sr_file_api_member(sr_file_api_member(index, "reply"), CLIENT));
-    others = others || cJSON_GetArraySize(sr_file_api_member(index, "objects")) > expected;
+    cJSON *index = parse_index(tree);
+    if (!index) {
+        return false;
+    }
+    const cJSON *clients = sr_file_api_member(index, "reply");
+    const cJSON *ours = sr_file_api_member(clients, CLIENT);
+    bool others = !ours || cJSON_GetArraySize(clients) > 1 ||
+                  cJSON_GetArraySize(sr_file_api_member(index, "objects")) > cJSON_GetArraySize(ours);
     cJSON_Delete(index);
     return others;
 }
@@ -72,9 +80,12 @@ void sr_file_api_withdraw(const sr_tree *tree) {
 cJSON *sr_file_api_read_file(const sr_tree *tree, const char *name) {
     cJSON *reply = parse_file(tree, name);
     if (!reply) {
+        const char *reason = "it is not complete; is the disk full?";
+        if (errno) {
+            reason = strerror(errno);
+        }
         sr_fail(tree->diagnostics, "cannot read CMake's reply %s: %s",
-                api_path(tree->arena, tree, "reply/", name),
-                errno ? strerror(errno) : "it is not complete; is the disk full?");
+                api_path(tree->arena, tree, "reply/", name), reason);
     }
     return reply;
 }
@@ -89,8 +100,7 @@ const char *sr_file_api_text(const cJSON *object, const char *name) {
 }
 
 cJSON *sr_file_api_read_reply(const sr_tree *tree, const char *query) {
-    const char *name = index_name(tree);
-    cJSON *index = name ? parse_file(tree, name) : NULL;
+    cJSON *index = parse_index(tree);
     const cJSON *entry =
         sr_file_api_member(sr_file_api_member(sr_file_api_member(index, "reply"), CLIENT), query);
     const char *file = sr_text_copy(tree->arena, sr_file_api_text(entry, "jsonFile"));

@@ -16,7 +16,8 @@ void sr_file_api_withdraw(const sr_tree *tree);
 /* Parses one file of the reply, for the caller to cJSON_Delete. Reports and returns NULL on failure. */
 cJSON *sr_file_api_read_file(const sr_tree *tree, const char *name);
 
-/* The same for the reply to one query, such as "codemodel-v2". */
+/* Parses the reply to one query, such as "codemodel-v2", for the caller to cJSON_Delete. Reports and returns
+   NULL on failure. */
 cJSON *sr_file_api_read_reply(const sr_tree *tree, const char *query);
 
 /* A member of an object, or NULL. `object` may be NULL. */

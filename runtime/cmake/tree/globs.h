@@ -1,5 +1,5 @@
-/* file(GLOB ...
-   CONFIGURE_DEPENDS), which makes a build reconfigure although no file that CMake read changed. */
+/* A project that calls file(GLOB) with CONFIGURE_DEPENDS reconfigures whenever the matches change, although
+   no file that CMake read has changed. These functions find what such a build watches. */
 #ifndef SR_CMAKE_GLOBS_H
 #define SR_CMAKE_GLOBS_H
 

@@ -13,8 +13,8 @@ static sr_strings lines_of(sr_arena *arena, const char *path) {
     return sr_text_split(arena, sr_file_read(arena, path, LARGEST_LIST, NULL), "\n");
 }
 
-/* The list has a line "DIRECTORY/CMakeFiles/TARGET.dir" for each target. It covers every directory, because
-   CMake gives each one targets of its own, such as rebuild_cache. */
+/* The file `list` has a line "DIRECTORY/CMakeFiles/TARGET.dir" for each target. It covers every directory,
+   because CMake gives each one targets of its own, such as rebuild_cache. */
 static sr_strings read_binary_directories(sr_arena *arena, const sr_tree *tree, const char *list) {
     sr_map directories = {0};
     sr_map_mark(arena, &directories, tree->build_directory);
@@ -69,7 +69,7 @@ static sr_strings read_ninja_inputs(sr_arena *arena, const char *path) {
     return inputs;
 }
 
-/* The file sets CMAKE_MAKEFILE_DEPENDS first, with each path in quotes on a line of its own. */
+/* Makefile.cmake sets CMAKE_MAKEFILE_DEPENDS first, with each path in quotes on a line of its own. */
 static sr_strings read_make_inputs(sr_arena *arena, const char *path) {
     sr_strings inputs = {0};
     sr_strings lines = lines_of(arena, path);

@@ -1,4 +1,4 @@
-/* What CMake prints. */
+/* Picks out of what CMake prints the part that a message should quote. */
 #ifndef SR_CMAKE_OUTPUT_H
 #define SR_CMAKE_OUTPUT_H
 

@@ -34,6 +34,7 @@ static const char *enclosing_tree(sr_arena *arena, const char *path) {
     return NULL;
 }
 
+/* Reports that the folder has no cache, and suggests what the user may have meant. Returns false. */
 static bool refuse_folder(const sr_tree *tree) {
     sr_arena *arena = tree->arena;
     const char *path = tree->shown_path;
@@ -64,7 +65,10 @@ static bool is_same_folder(const char *left, const char *right) {
 
 static long cached_number(const sr_tree *tree, const char *name) {
     const char *value = sr_map_get(&tree->cache, name);
-    return value ? strtol(value, NULL, 10) : 0;
+    if (!value) {
+        return 0;
+    }
+    return strtol(value, NULL, 10);
 }
 
 /* Takes the paths as the cache spells them: under another spelling CMake would rewrite every command. */
@@ -100,8 +104,14 @@ sr_tree *sr_tree_open(sr_arena *arena, const char *path, sr_diagnostics *diagnos
         sr_fail(diagnostics, "cannot open '%s': %s", path, strerror(errno));
         return NULL;
     }
-    bool cached = sr_file_exists(sr_cache_path(tree)) || errno == EACCES;
-    return (cached ? sr_cache_read(tree) && read_identity(tree) : refuse_folder(tree)) ? tree : NULL;
+    if (!sr_file_exists(sr_cache_path(tree)) && errno != EACCES) {
+        refuse_folder(tree);
+        return NULL;
+    }
+    if (!sr_cache_read(tree) || !read_identity(tree)) {
+        return NULL;
+    }
+    return tree;
 }
 
 /* CMake would wait for ever on a pipe in place of a file that it reads. These are the files that every
@@ -167,19 +177,26 @@ void sr_tree_close(sr_tree *tree) {
 
 bool sr_tree_create(const char *source, const char *build, sr_strings options, sr_diagnostics *diagnostics) {
     sr_arena *arena = diagnostics->arena;
-    const char *chosen = getenv("CMAKE");
-    const char *start[] = {chosen && *chosen ? chosen : "cmake", "-S", source, "-B", build};
+    const char *cmake = getenv("CMAKE");
+    if (!cmake || !*cmake) {
+        cmake = "cmake";
+    }
+    const char *start[] = {cmake, "-S", source, "-B", build};
     sr_command command = {0};
     for (size_t i = 0; i < SR_COUNT(start); i++) {
         SR_PUSH(arena, command.arguments, start[i]);
     }
     sr_strings_append(arena, &command.arguments, options);
+    /* A name without "=" takes that variable out of the environment. */
     command.environment =
         sr_text_split(arena,
                       "CC CXX FC CUDACXX HIPCXX CFLAGS CXXFLAGS FFLAGS CUDAFLAGS HIPFLAGS LDFLAGS "
                       "CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES CMAKE_TOOLCHAIN_FILE",
                       " ");
     sr_outcome outcome = sr_process_run(arena, &command);
-    return !outcome.problem || sr_fail(diagnostics, "cannot configure '%s': %s %s%s", source, start[0],
-                                       outcome.problem, sr_output_errors(arena, outcome.errors));
+    if (outcome.problem) {
+        return sr_fail(diagnostics, "cannot configure '%s': %s %s%s", source, cmake, outcome.problem,
+                       sr_output_errors(arena, outcome.errors));
+    }
+    return true;
 }

@@ -1,4 +1,4 @@
-#include "runtime/cmake/import/survey.h"
+#include "runtime/cmake/import/recording.h"
 
 #include <string.h>
 
@@ -9,28 +9,28 @@ enum { MOST_FIELDS = 10 };
 
 typedef struct {
     sr_arena *arena;
-    sr_survey *survey;
-    sr_map directories;           /* By binary directory. */
-    sr_survey_directory *current; /* The last one to be left. Records of targets belong to it. */
-    sr_map last_assignments;      /* From a name to its last sr_survey_assignment in any directory. */
+    sr_recording *recording;
+    sr_map directories;             /* By binary directory. */
+    sr_recorded_directory *current; /* The last one to be left. Records of targets belong to it. */
+    sr_map last_assignments;        /* From a name to its last sr_recorded_assignment in any directory. */
     sr_map *values;
     bool values_shared; /* Some directory points to `values`, so a change needs a copy. */
 } reader;
 
 static bool read_enter(reader *in, char **fields) {
-    sr_survey_directory *directory = SR_NEW(in->arena, sr_survey_directory);
-    *directory = (sr_survey_directory){.source = fields[2],
-                                       .parent = sr_map_get(&in->directories, fields[1]),
-                                       .index = in->survey->directories.count};
+    sr_recorded_directory *directory = SR_NEW(in->arena, sr_recorded_directory);
+    *directory = (sr_recorded_directory){.source = fields[2],
+                                         .parent = sr_map_get(&in->directories, fields[1]),
+                                         .index = in->recording->directories.count};
     sr_map_set(in->arena, &in->directories, fields[0], directory);
-    SR_PUSH(in->arena, in->survey->directories, directory);
+    SR_PUSH(in->arena, in->recording->directories, directory);
     return (directory->parent == NULL) == (directory->index == 0);
 }
 
 static bool read_assign(reader *in, char **fields) {
-    sr_survey_directory *directory = sr_map_get(&in->directories, fields[0]);
+    sr_recorded_directory *directory = sr_map_get(&in->directories, fields[0]);
     if (directory) {
-        sr_survey_assignment *assignment = SR_NEW(in->arena, sr_survey_assignment);
+        sr_recorded_assignment *assignment = SR_NEW(in->arena, sr_recorded_assignment);
         assignment->value = strcmp(fields[2], "removed") == 0 ? NULL : fields[3];
         assignment->by_package = strcmp(fields[2], "package") == 0;
         sr_map_set(in->arena, &directory->assignments, fields[1], assignment);
@@ -41,7 +41,7 @@ static bool read_assign(reader *in, char **fields) {
 
 /* An assignment is recorded with its value evaluated once more. This puts the true value in its place. */
 static bool read_exact(reader *in, char **fields) {
-    sr_survey_assignment *assignment = sr_map_get(&in->last_assignments, fields[0]);
+    sr_recorded_assignment *assignment = sr_map_get(&in->last_assignments, fields[0]);
     if (assignment && sr_text_equal(assignment->value, fields[1])) {
         assignment->value = fields[2];
     }
@@ -84,7 +84,7 @@ static bool read_leave(reader *in, char **fields) {
 
 static bool read_top(reader *in, char **fields) {
     (void)fields;
-    in->current = in->survey->directories.items[0];
+    in->current = in->recording->directories.items[0];
     return true;
 }
 
@@ -93,8 +93,8 @@ static const char *unless_empty(const char *text) {
 }
 
 static bool read_compiler(reader *in, char **fields) {
-    sr_survey_compiler *compiler = SR_NEW(in->arena, sr_survey_compiler);
-    *compiler = (sr_survey_compiler){
+    sr_recorded_compiler *compiler = SR_NEW(in->arena, sr_recorded_compiler);
+    *compiler = (sr_recorded_compiler){
         .identity = {unless_empty(fields[1]), unless_empty(fields[2]), unless_empty(fields[3])},
         .frontend = fields[4],
         .wrapper_flag = fields[5],
@@ -102,17 +102,17 @@ static bool read_compiler(reader *in, char **fields) {
         .implicit_libraries = sr_text_split(in->arena, fields[7], ";"),
         .runtime_libraries =
             sr_text_split(in->arena, sr_text_format(in->arena, "%s;%s", fields[8], fields[9]), ";")};
-    sr_map_set(in->arena, &in->survey->compilers, fields[0], compiler);
+    sr_map_set(in->arena, &in->recording->compilers, fields[0], compiler);
     return true;
 }
 
-static sr_survey_target *enter_target(reader *in, sr_map *names, const char *name) {
+static sr_recorded_target *enter_target(reader *in, sr_map *names, const char *name) {
     sr_map_entry *entry = sr_map_enter(in->arena, names, name);
     if (!entry->value) {
-        sr_survey_target *target = SR_NEW(in->arena, sr_survey_target);
-        *target =
-            (sr_survey_target){.name = name, .directory = in->current, .index = in->survey->targets.count};
-        SR_PUSH(in->arena, in->survey->targets, target);
+        sr_recorded_target *target = SR_NEW(in->arena, sr_recorded_target);
+        *target = (sr_recorded_target){
+            .name = name, .directory = in->current, .index = in->recording->targets.count};
+        SR_PUSH(in->arena, in->recording->targets, target);
         entry->value = target;
     }
     return entry->value;
@@ -121,33 +121,33 @@ static sr_survey_target *enter_target(reader *in, sr_map *names, const char *nam
 static bool read_own(reader *in, char **fields) {
     sr_strings names = sr_text_split(in->arena, fields[0], ";");
     SR_EACH(name, names) {
-        enter_target(in, &in->survey->global_targets, *name);
+        enter_target(in, &in->recording->global_targets, *name);
     }
     return true;
 }
 
 static bool read_imported(reader *in, char **fields) {
-    sr_survey_target *target = enter_target(in, &in->current->imported, fields[0]);
+    sr_recorded_target *target = enter_target(in, &in->current->imported, fields[0]);
     target->imported = true;
     if (strcmp(fields[1], "global") == 0) {
-        sr_map_set(in->arena, &in->survey->global_targets, fields[0], target);
+        sr_map_set(in->arena, &in->recording->global_targets, fields[0], target);
     }
     return true;
 }
 
-static sr_survey_target *find_target(const sr_survey *survey, const sr_survey_directory *directory,
-                                     const char *name) {
+static sr_recorded_target *find_target(const sr_recording *recording, const sr_recorded_directory *directory,
+                                       const char *name) {
     for (; directory; directory = directory->parent) {
-        sr_survey_target *target = sr_map_get(&directory->imported, name);
+        sr_recorded_target *target = sr_map_get(&directory->imported, name);
         if (target) {
             return target;
         }
     }
-    return sr_map_get(&survey->global_targets, name);
+    return sr_map_get(&recording->global_targets, name);
 }
 
 static bool set_property(reader *in, const char *target_name, const char *name, const char *value) {
-    sr_survey_target *target = find_target(in->survey, in->current, target_name);
+    sr_recorded_target *target = find_target(in->recording, in->current, target_name);
     if (target) {
         sr_map_set(in->arena, &target->properties, name, value);
     }
@@ -175,17 +175,17 @@ static bool read_alias(reader *in, char **fields) {
 }
 
 static bool read_address(reader *in, char **fields) {
-    sr_map_set(in->arena, &in->survey->addresses, fields[0], in->current);
+    sr_map_set(in->arena, &in->recording->addresses, fields[0], in->current);
     return true;
 }
 
 static bool read_names(reader *in, char **fields) {
-    in->survey->top_variables = sr_text_split(in->arena, fields[0], ";");
+    in->recording->top_variables = sr_text_split(in->arena, fields[0], ";");
     return true;
 }
 
 static bool read_end(reader *in, char **fields) {
-    in->survey->platform = fields[0];
+    in->recording->platform = fields[0];
     return true;
 }
 
@@ -204,7 +204,7 @@ static const record records[] = {
     {"unset", 1, false, read_unset},       /* name */
     {"leave", 1, false, read_leave},       /* binary directory, which has the values so far */
     {"top", 0, true, read_top},            /* the later records are of the top directory */
-    {"compiler", 10, true, read_compiler}, /* language, and the variables in _sr_survey_compilers */
+    {"compiler", 10, true, read_compiler}, /* language, and the variables in _sr_record_compilers */
     {"own", 1, true, read_own},            /* list of the directory's targets */
     {"imported", 2, true, read_imported},  /* name, "global" or "local" */
     {"links", 6, true, read_links},        /* target, and the properties in read_links */
@@ -246,15 +246,15 @@ static bool read_record(reader *in, char **text) {
     return form->read(in, fields);
 }
 
-bool sr_survey_parse(sr_arena *arena, char *text, sr_survey *survey) {
-    *survey = (sr_survey){0};
-    reader in = {.arena = arena, .survey = survey, .values = SR_NEW(arena, sr_map)};
-    while (!survey->platform) {
+bool sr_recording_parse(sr_arena *arena, char *text, sr_recording *recording) {
+    *recording = (sr_recording){0};
+    reader in = {.arena = arena, .recording = recording, .values = SR_NEW(arena, sr_map)};
+    while (!recording->platform) {
         if (!read_record(&in, &text)) {
             return false;
         }
     }
-    SR_EACH(directory, survey->directories) {
+    SR_EACH(directory, recording->directories) {
         if (!(*directory)->values) {
             return false;
         }
@@ -262,19 +262,19 @@ bool sr_survey_parse(sr_arena *arena, char *text, sr_survey *survey) {
     return *text == '\0';
 }
 
-const sr_survey_target *sr_survey_find(const sr_survey *survey, const sr_survey_directory *directory,
-                                       const char *name) {
+const sr_recorded_target *sr_recording_find(const sr_recording *recording,
+                                            const sr_recorded_directory *directory, const char *name) {
     for (; directory; directory = directory->parent) {
-        const sr_survey_target *target = sr_map_get(&directory->imported, name);
+        const sr_recorded_target *target = sr_map_get(&directory->imported, name);
         const char *real_name = sr_map_get(&directory->aliases, name);
         if (target || real_name) {
-            return target ? target : find_target(survey, directory, real_name);
+            return target ? target : find_target(recording, directory, real_name);
         }
     }
-    return sr_map_get(&survey->global_targets, name);
+    return sr_map_get(&recording->global_targets, name);
 }
 
-const char *sr_survey_property(const sr_survey_target *target, const char *name) {
+const char *sr_recorded_property(const sr_recorded_target *target, const char *name) {
     const char *value = sr_map_get(&target->properties, name);
     return value ? value : "";
 }

@@ -1,12 +1,13 @@
 # Records what the File API lacks: variables, link properties, imported targets and aliases.
-# runtime/cmake/import/survey.c lists the records and reads them. Commands are slow here, so each target and each
+# runtime/cmake/import/recording.c lists the records and reads them. Commands are slow here, so each target and each
 # directory gets as few as possible.
 
 include("${CMAKE_CURRENT_LIST_DIR}/aliases.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/variables.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
 
-# Starts a function that writes records: _sr_ ends each field.
+# A function that writes records starts with this. It sets _sr_ to the two characters that end each field, and
+# _sr_here to the current binary directory.
 macro(_sr_begin_records)
   string(ASCII 31 30 _sr_)
   get_property(_sr_here DIRECTORY PROPERTY BINARY_DIR)
@@ -17,15 +18,15 @@ function(_sr_write _sr_text)
 endfunction()
 
 # Records that CMake has entered the current directory, whose parent has the binary directory `_sr_parent`.
-function(_sr_survey_enter _sr_parent)
+function(_sr_record_enter _sr_parent)
   _sr_begin_records()
   get_property(_sr_source DIRECTORY PROPERTY SOURCE_DIR)
   _sr_write("enter${_sr_}${_sr_here}${_sr_}${_sr_parent}${_sr_}${_sr_source}${_sr_}")
   _sr_variables_enter("${_sr_parent}")
 endfunction()
 
-# A language may be enabled in a subdirectory only, where the File API's toolchains do not look.
-function(_sr_survey_compilers)
+# Records the compilers of newly enabled languages. The File API misses a language that only a subdirectory enables.
+function(_sr_record_compilers)
   get_property(_sr_languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   get_property(_sr_known GLOBAL PROPERTY _sr_languages)
   list(REMOVE_ITEM _sr_languages NONE ${_sr_known})
@@ -42,15 +43,16 @@ function(_sr_survey_compilers)
   endforeach()
 endfunction()
 
-function(_sr_survey_leave)
+# Records the variables, compilers and targets of the current directory, which has just ended.
+function(_sr_record_leave)
   _sr_begin_records()
   _sr_variables_leave()
-  _sr_survey_compilers()
+  _sr_record_compilers()
   _sr_targets_leave()
 endfunction()
 
 # Records what concerns the whole project, once its last directory has ended.
-function(_sr_survey_finish)
+function(_sr_record_finish)
   _sr_begin_records()
   _sr_write("top${_sr_}")
   _sr_targets_finish()
@@ -59,16 +61,16 @@ function(_sr_survey_finish)
   list(FILTER _sr_names EXCLUDE REGEX "^ARG[CNV][0-9]*$")
   _sr_write("names${_sr_}${_sr_names}${_sr_}")
   get_property(_sr_records GLOBAL PROPERTY _sr_records)
-  file(WRITE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/survey"
+  file(WRITE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/recording"
     "${_sr_records}end${_sr_}${CMAKE_SYSTEM_NAME}${_sr_}")
   _sr_variables_finish()
 endfunction()
 
-function(_sr_survey_start)
+function(_sr_record_start)
   _sr_begin_records()
   _sr_write("enter${_sr_}${CMAKE_BINARY_DIR}${_sr_}${_sr_}${CMAKE_SOURCE_DIR}${_sr_}")
   _sr_variables_start()
   _sr_targets_start()
   _sr_aliases_scan("${CMAKE_SOURCE_DIR}/CMakeLists.txt")
 endfunction()
-_sr_survey_start()
+_sr_record_start()
