@@ -7,9 +7,24 @@ cd "$top" || exit
 work=$build/ci
 mkdir -p "$work"
 
+# A case that lacks anything else fails instead of being skipped. No package holds Score-P, and CUDA is too large
+# to install for each run.
+export SCOREP_RULES_MAY_LACK="scorep-config scorep-nvcc nvcc nvcc_wrapper"
+
+# What the cases need beyond the tools of tests/run.
+need_optional_test_tools() {
+  need ccache ccache has ccache
+  need clang clang has clang
+  need libomp-dev libomp-devel has_header omp.h clang
+  need libtrilinos-kokkos-dev kokkos-devel test -e /usr/include/trilinos/Kokkos_Core.hpp
+  need util-linux util-linux has setpriv
+  need vim vim-enhanced has vim
+}
+
 # The build that tests/run makes, with warnings as errors.
 build_plain() {
   need_test_tools
+  need_optional_test_tools
   install_missing
   build_in "$build" -DSCOREP_RULES_TESTS=ON -DSCOREP_RULES_WERROR=ON
 }
@@ -17,7 +32,7 @@ build_plain() {
 # One build serves the sanitizers and the fuzzers.
 build_sanitized() {
   need_test_tools
-  need clang clang has clang
+  need_optional_test_tools
   need libclang-rt-dev compiler-rt has_libfuzzer
   need llvm llvm has llvm-symbolizer
   install_missing
