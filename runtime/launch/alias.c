@@ -27,7 +27,8 @@ const char *sr_alias_plain_name(sr_arena *arena, const char *name) {
     return plain;
 }
 
-/* A link in a folder for temporary files would serve too, but nobody would be left to remove it. */
+/* Gives the launcher's folder a plain name in /proc, by keeping it open. A link in a folder for temporary
+   files would serve too, but nobody would be left to remove it. Reports and returns false on failure. */
 static bool open_home(sr_launch *launch) {
     int folder = open(launch->home, O_PATH | O_DIRECTORY);
     const char *alias = sr_text_format(launch->arena, "/proc/%ld/fd/%d", (long)getpid(), folder);
@@ -79,7 +80,8 @@ const char *sr_alias_for_depfile(const sr_launch *launch, const char *path) {
     return sr_text_format(launch->arena, "%s%s", relative_home(launch), path + strlen(launch->home_alias));
 }
 
-/* The link is named after the file's path, so commands that run at once can only make the same one. */
+/* Returns a plain path that leads to `file`, or NULL after reporting a failure. The link is named after the
+   file's path, so commands that run at once can only make the same one. */
 static const char *link_to_file(sr_launch *launch, const char *file) {
     sr_arena *arena = launch->arena;
     const char *folder = sr_path_join(arena, launch->home, "links");
@@ -96,7 +98,8 @@ static const char *link_to_file(sr_launch *launch, const char *file) {
     return sr_alias_for_scorep(launch, link);
 }
 
-/* `apply` has checked the same, but a file may have been replaced since. */
+/* Reports and returns false if Score-P cannot be given one of the arguments. They were checked when the plan
+   was made, but a file may have been replaced since. */
 static bool check_values(const sr_launch *launch, sr_strings arguments, bool are_paths) {
     SR_EACH(argument, arguments) {
         const char *refusal = sr_launch_refuses(launch->arena, *argument, are_paths);

@@ -45,7 +45,9 @@ const char *sr_launch_take_marker(sr_strings *words) {
     size_t kept = 0;
     for (size_t i = 0; i < words->count; i++) {
         const char *word = words->items[i];
-        word += sr_text_starts(word, "-WF,") ? strlen("-WF,") : 0; /* As IBM's Fortran takes macros. */
+        if (sr_text_starts(word, "-WF,")) { /* IBM's Fortran takes macros in this form. */
+            word += strlen("-WF,");
+        }
         if (sr_text_starts(word, marker)) {
             hash = word + strlen(marker);
         } else {
@@ -64,7 +66,7 @@ bool sr_launch_is_too_long(sr_strings words) {
     return length > LONGEST_COMMAND;
 }
 
-const char *sr_launch_value(const sr_launch *launch, const char *option) {
+const char *sr_launch_word_after(const sr_launch *launch, const char *option) {
     for (size_t i = launch->words.count; i > 1; i--) {
         if (sr_text_equal(launch->words.items[i - 2], option)) {
             return launch->words.items[i - 1];
@@ -73,17 +75,54 @@ const char *sr_launch_value(const sr_launch *launch, const char *option) {
     return NULL;
 }
 
+const char **sr_launch_find_source(sr_launch *launch) {
+    for (size_t i = launch->words.count; i > 1; i--) {
+        const char *option = launch->words.items[i - 2];
+        const char **word = &launch->words.items[i - 1];
+        bool names_source =
+            sr_text_equal(option, "-c") || sr_text_equal(option, "-dc") || sr_text_equal(option, "-E");
+        if (names_source && sr_file_exists(*word)) {
+            return word;
+        }
+    }
+    return NULL;
+}
+
+bool sr_launch_precompiles_header(const sr_launch *launch) {
+    const char *language = sr_launch_word_after(launch, "-x");
+    if (language && sr_text_ends(language, "-header")) {
+        return true;
+    }
+    const char *output = sr_launch_word_after(launch, "-o");
+    return output &&
+           (sr_text_ends(output, ".gch") || sr_text_ends(output, ".pch") || sr_text_ends(output, ".pchi"));
+}
+
+bool sr_launch_runs_nvcc(const sr_launch *launch) {
+    return sr_text_starts(sr_path_name(launch->compiler), "nvcc");
+}
+
+bool sr_launch_is_preprocessed_first(const sr_launch *launch) {
+    return !sr_launch_runs_nvcc(launch) && !sr_text_starts(sr_path_name(launch->compiler), "hip") &&
+           !sr_strings_have(launch->step.arguments, "--nopreprocess");
+}
+
 static bool check_written(const sr_launch *launch, bool written, const char *path) {
     return written || sr_fail(launch->diagnostics, "cannot write %s: %s", path, strerror(errno));
 }
 
 const char *sr_launch_folder(const sr_launch *launch) {
     sr_arena *arena = launch->arena;
-    const char *output = sr_launch_value(launch, "-o");
-    const char *owner = sr_text_format(arena, "%s/%s", sr_path_resolve(arena, "."),
-                                       output ? output : sr_strings_join(arena, launch->words, " "));
+    const char *output = sr_launch_word_after(launch, "-o");
+    if (!output) {
+        output = sr_strings_join(arena, launch->words, " ");
+    }
+    const char *owner = sr_text_format(arena, "%s/%s", sr_path_resolve(arena, "."), output);
     const char *folder = sr_text_format(arena, "%s/work/%016" PRIx64, launch->home, sr_map_hash(owner));
-    return check_written(launch, sr_file_make_directories(folder), folder) ? folder : NULL;
+    if (!check_written(launch, sr_file_make_directories(folder), folder)) {
+        return NULL;
+    }
+    return folder;
 }
 
 bool sr_launch_write(const sr_launch *launch, const char *path, const char *text) {
@@ -150,6 +189,7 @@ sr_strings sr_launch_through_scorep(const sr_launch *launch) {
     return command;
 }
 
+/* Returns the command as exec wants it, with a NULL after the last word. */
 static char *const *terminated(sr_arena *arena, sr_strings command) {
     char **words = SR_NEW_ARRAY(arena, char *, command.count + 1);
     return memcpy(words, command.items, command.count * sizeof *words);
@@ -165,8 +205,9 @@ pid_t sr_launch_start(const sr_launch *launch, sr_strings command) {
     int failure = posix_spawnp(&child, words[0], NULL, NULL, words, environ);
     if (failure) {
         report_not_started(launch, words[0], failure);
+        return -1;
     }
-    return failure ? -1 : child;
+    return child;
 }
 
 int sr_launch_wait(pid_t child) {
@@ -174,7 +215,10 @@ int sr_launch_wait(pid_t child) {
     if (child < 0 || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0) {
         return SR_LAUNCH_FAILED;
     }
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    if (WIFSIGNALED(status)) {
+        return 128 + WTERMSIG(status);
+    }
+    return WEXITSTATUS(status);
 }
 
 int sr_launch_become(const sr_launch *launch, sr_strings command) {

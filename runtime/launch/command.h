@@ -6,7 +6,7 @@
 
 #include "lang/base/diagnostics.h"
 #include "lang/base/language.h"
-#include "runtime/launch/step.h"
+#include "runtime/launch/step_file.h"
 
 typedef struct {
     sr_arena *arena;
@@ -14,9 +14,9 @@ typedef struct {
     const char *home;       /* The folder of the launcher. */
     const char *home_alias; /* The name that sr_alias_for_scorep has given that folder, or NULL. */
     sr_stored_step step;
-    sr_language language; /* Of a compile. */
+    sr_language language; /* The language that is compiled. It means nothing in a link. */
     const char *compiler;
-    sr_strings words; /* After the compiler. */
+    sr_strings words; /* The words of the command that follow the compiler. */
 } sr_launch;
 
 /* The launcher's own status when it cannot run the command. */
@@ -32,14 +32,29 @@ const char *sr_launch_take_marker(sr_strings *words);
 bool sr_launch_is_too_long(sr_strings words);
 
 /* The word after the last `option`, or NULL. */
-const char *sr_launch_value(const sr_launch *launch, const char *option);
+const char *sr_launch_word_after(const sr_launch *launch, const char *option);
+
+/* Returns the place in `words` that names the source, as CMake's rules have it, or NULL. */
+const char **sr_launch_find_source(sr_launch *launch);
+
+/* Whether the command precompiles a header. */
+bool sr_launch_precompiles_header(const sr_launch *launch);
+
+/* Whether Score-P takes the compiler for nvcc, as it does any whose name starts so. */
+bool sr_launch_runs_nvcc(const sr_launch *launch);
+
+/* Whether Score-P preprocesses a source before OPARI2 reads it, if OPARI2 is at work. */
+bool sr_launch_is_preprocessed_first(const sr_launch *launch);
 
 /* Creates the lasting folder for files that only this command needs, and returns a path to it that is the
    same on every run. Reports and returns NULL on failure. */
 const char *sr_launch_folder(const sr_launch *launch);
 
-/* These report and return false on failure. The first spares the wait for the disk that sr_file_write has. */
+/* Replaces a file, without the wait for the disk that sr_file_write has. Reports and returns false on
+ * failure. */
 bool sr_launch_write(const sr_launch *launch, const char *path, const char *text);
+
+/* Makes `link` a symbolic link to `file`. Reports and returns false on failure. */
 bool sr_launch_link_to(const sr_launch *launch, const char *file, const char *link);
 
 /* Score-P gives the compiler's name to a shell as it is. This moves a folder that the shell would misread
@@ -52,10 +67,10 @@ sr_strings sr_launch_through_scorep(const sr_launch *launch);
 /* Starts `command` on our own standard streams. Reports and returns -1 on failure. */
 pid_t sr_launch_start(const sr_launch *launch, sr_strings command);
 
-/* The status of a started command, as a shell gives it. `child` may be -1. */
+/* Waits for a started command, and returns its status as a shell gives it. `child` may be -1. */
 int sr_launch_wait(pid_t child);
 
-/* Becomes `command`. Returns only after reporting a failure. */
+/* Replaces this process with `command`. Returns only after reporting a failure. */
 int sr_launch_become(const sr_launch *launch, sr_strings command);
 
 #endif

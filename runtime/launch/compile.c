@@ -12,7 +12,7 @@
 #include "lang/base/map.h"
 #include "runtime/launch/alias.h"
 #include "runtime/launch/depfile.h"
-#include "runtime/launch/source.h"
+#include "runtime/launch/stand_in.h"
 #include "runtime/launch/value.h"
 
 enum { POLL_MILLISECONDS = 20 };
@@ -28,14 +28,15 @@ static bool may_be_rewritten(const sr_launch *launch) {
 /* Score-P gives OPARI2's temporaries a name of their own only where it preprocesses C or C++. */
 static bool has_own_temporaries(const sr_launch *launch) {
     return (launch->language == SR_C || launch->language == SR_CXX) &&
-           sr_source_is_preprocessed_first(launch);
+           sr_launch_is_preprocessed_first(launch);
 }
 
-/* Otherwise they are named after the source alone, in the working directory. So two compiles of one name take
-   turns, where the file system can lock. The lock lasts as long as this process. */
+/* Waits until no other compile of a source of this name runs in this folder, if OPARI2 would give the
+   temporaries of both the same name. It does so by a lock on one byte of a shared file, which lasts as long
+   as this process. On a file system that cannot lock, it does not wait. */
 static void await_turn(sr_launch *launch) {
     sr_arena *arena = launch->arena;
-    const char **source = sr_source_find(launch);
+    const char **source = sr_launch_find_source(launch);
     if (!source || has_own_temporaries(launch) || !may_be_rewritten(launch)) {
         return;
     }
@@ -51,7 +52,7 @@ static void await_turn(sr_launch *launch) {
    Ending a watch takes some milliseconds, so other commands go without. */
 static int watch_depfile(const sr_launch *launch, const char *path) {
     sr_arena *arena = launch->arena;
-    if (!may_be_rewritten(launch) || !sr_source_is_preprocessed_first(launch)) {
+    if (!may_be_rewritten(launch) || !sr_launch_is_preprocessed_first(launch)) {
         return -1;
     }
     int watch = inotify_init1(IN_CLOEXEC);
@@ -96,25 +97,35 @@ static sr_depfile preprocess_again(const sr_launch *launch, const char *path) {
     again.words = (sr_strings){0};
     for (size_t i = 0; i < launch->words.count; i++) {
         const char *word = launch->words.items[i];
-        bool is_output = i > 0 && sr_text_equal(launch->words.items[i - 1], "-o");
-        SR_PUSH(arena, again.words, is_output ? output : sr_text_equal(word, "-c") ? "-E" : word);
+        if (i > 0 && sr_text_equal(launch->words.items[i - 1], "-o")) {
+            word = output;
+        } else if (sr_text_equal(word, "-c")) {
+            word = "-E";
+        }
+        SR_PUSH(arena, again.words, word);
     }
     int status = sr_launch_wait(sr_launch_start(launch, sr_launch_through_scorep(&again)));
     unlink(output);
-    sr_depfile rule = status == 0 ? sr_depfile_read(arena, path) : (sr_depfile){0};
+    sr_depfile rule = {0};
+    if (status == 0) {
+        rule = sr_depfile_read(arena, path);
+    }
     if (!rule.targets) {
         sr_fail(launch->diagnostics, "cannot work out the dependencies for %s", path);
     }
     return rule;
 }
 
-/* A compiler lists its main file first. */
+/* Returns the file that the compiler was given, which it lists first, or NULL if the rule lists none. */
 static const char *main_file(const sr_depfile *rule) {
-    return rule->files.count ? rule->files.items[0] : NULL;
+    if (rule->files.count == 0) {
+        return NULL;
+    }
+    return rule->files.items[0];
 }
 
-/* Whether the compiler read a file that OPARI2 wrote. That is gone by now, unless Score-P was told to keep
- * it. */
+/* Whether the compiler read a file that OPARI2 wrote. Such a file is gone by now, unless Score-P was told to
+ * keep it. */
 static bool was_rewritten(const sr_depfile *rule, const char *source) {
     const char *name = sr_path_name(main_file(rule));
     return !sr_file_exists(main_file(rule)) ||
@@ -125,7 +136,7 @@ static bool was_rewritten(const sr_depfile *rule, const char *source) {
    nvcc, the compile itself read them. */
 static sr_depfile rule_with_headers(const sr_launch *launch, const char *path, sr_depfile written,
                                     sr_depfile caught) {
-    if (!sr_source_is_preprocessed_first(launch)) {
+    if (!sr_launch_is_preprocessed_first(launch)) {
         return written;
     }
     if (main_file(&caught) && !sr_text_equal(main_file(&caught), main_file(&written))) {
@@ -144,10 +155,12 @@ static void add_named_files(const sr_launch *launch, sr_depfile *rule) {
     }
 }
 
+/* Rewrites the depfile so that it names the real source, its headers and the files among the arguments, and
+   no temporary. `caught` is what catch_depfile returned. Reports and returns false on failure. */
 static bool mend_depfile(sr_launch *launch, const char *path, sr_depfile caught) {
     sr_arena *arena = launch->arena;
     sr_depfile rule = sr_depfile_read(arena, path);
-    const char **source = sr_source_find(launch);
+    const char **source = sr_launch_find_source(launch);
     if (!main_file(&rule) || !source) {
         return true;
     }
@@ -173,7 +186,10 @@ static int compile_with_depfile(sr_launch *launch, const char *path) {
     pid_t child = sr_launch_start(launch, sr_launch_through_scorep(launch));
     sr_depfile caught = catch_depfile(launch->arena, watch, child, path);
     int status = sr_launch_wait(child);
-    return status != 0 || mend_depfile(launch, path, caught) ? status : SR_LAUNCH_FAILED;
+    if (status == 0 && !mend_depfile(launch, path, caught)) {
+        return SR_LAUNCH_FAILED;
+    }
+    return status;
 }
 
 /* OPARI2 puts preprocessor lines into Fortran that Ninja has preprocessed already. */
@@ -188,21 +204,23 @@ static void allow_preprocessing(sr_launch *launch) {
 }
 
 int sr_launch_compile(sr_launch *launch) {
-    if (!sr_source_adapt(launch)) {
+    if (!sr_stand_in_prepare(launch)) {
         return SR_LAUNCH_FAILED;
     }
     allow_preprocessing(launch);
     await_turn(launch);
-    const char *depfile = sr_launch_value(launch, "-MF");
-    return depfile ? compile_with_depfile(launch, depfile)
-                   : sr_launch_become(launch, sr_launch_through_scorep(launch));
+    const char *depfile = sr_launch_word_after(launch, "-MF");
+    if (depfile) {
+        return compile_with_depfile(launch, depfile);
+    }
+    return sr_launch_become(launch, sr_launch_through_scorep(launch));
 }
 
 int sr_launch_preprocess(sr_launch *launch) {
-    if (!sr_source_adapt(launch)) {
+    if (!sr_stand_in_prepare(launch)) {
         return SR_LAUNCH_FAILED;
     }
-    if (!sr_launch_value(launch, "-o")) { /* Score-P cannot do without one. */
+    if (!sr_launch_word_after(launch, "-o")) { /* Score-P needs the name of an output file. */
         SR_PUSH(launch->arena, launch->words, "-o");
         SR_PUSH(launch->arena, launch->words, "/dev/stdout");
     }

@@ -4,10 +4,11 @@
 
 #include "runtime/launch/command.h"
 
-/* Leaves a depfile that names the real source and its headers, whatever Score-P rewrote on the way. */
+/* Compiles, and leaves a depfile that names the real source and its headers, whatever Score-P rewrote on the
+ * way. */
 int sr_launch_compile(sr_launch *launch);
 
-/* For the step in which Ninja preprocesses Fortran, which needs Score-P's macros and headers. */
+/* Runs the step in which Ninja preprocesses Fortran, so that it has Score-P's macros and headers. */
 int sr_launch_preprocess(sr_launch *launch);
 
 #endif

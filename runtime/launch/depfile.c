@@ -16,9 +16,20 @@ static bool ends_word(const char *at) {
 
 static const char *skip_blanks(const char *at) {
     while (*at == ' ' || *at == '\t' || is_continuation(at)) {
-        at += *at == '\\' ? 2 : 1;
+        if (is_continuation(at)) {
+            at++;
+        }
+        at++;
     }
     return at;
+}
+
+/* Whether the character only protects the next one. Make reads "\ ", "\#", "\:" and "$$" as their second. */
+static bool is_escape(const char *at) {
+    if (at[0] == '\\') {
+        return at[1] && strchr(" #:", at[1]);
+    }
+    return at[0] == '$' && at[1] == '$';
 }
 
 sr_depfile sr_depfile_parse(sr_arena *arena, const char *text) {
@@ -34,7 +45,9 @@ sr_depfile sr_depfile_parse(sr_arena *arena, const char *text) {
     for (const char *at = skip_blanks(colon + 1); *at && *at != '\n'; at = skip_blanks(at)) {
         SR_PUSH(arena, rule.files, out);
         for (; !ends_word(at); at++) {
-            at += (at[0] == '\\' && at[1] && strchr(" #:", at[1])) || (at[0] == '$' && at[1] == '$');
+            if (is_escape(at)) {
+                at++;
+            }
             *out++ = *at;
         }
         out++;
@@ -44,14 +57,18 @@ sr_depfile sr_depfile_parse(sr_arena *arena, const char *text) {
 
 sr_depfile sr_depfile_read(sr_arena *arena, const char *path) {
     const char *text = sr_file_read(arena, path, LARGEST_DEPFILE, NULL);
-    bool whole = text && sr_text_ends(text, "\n") && !sr_text_ends(text, "\\\n");
-    return sr_depfile_parse(arena, whole ? text : "");
+    if (!text || !sr_text_ends(text, "\n") || sr_text_ends(text, "\\\n")) {
+        return (sr_depfile){0};
+    }
+    return sr_depfile_parse(arena, text);
 }
 
 static void add_escaped(sr_buffer *out, const char *file) {
     for (; *file; file++) {
-        if (strchr(" #$", *file)) {
-            sr_buffer_add_char(out, *file == '$' ? '$' : '\\');
+        if (*file == '$') {
+            sr_buffer_add_char(out, '$');
+        } else if (*file == ' ' || *file == '#') {
+            sr_buffer_add_char(out, '\\');
         }
         sr_buffer_add_char(out, *file);
     }

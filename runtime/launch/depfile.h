@@ -5,14 +5,14 @@
 #include "lang/base/text.h"
 
 typedef struct {
-    const char *targets; /* As written. NULL if there is no rule. */
-    sr_strings files;    /* Without their escapes. */
+    const char *targets; /* The text before the colon, or NULL if there is no rule. */
+    sr_strings files;    /* The files that the targets depend on, without escapes. */
 } sr_depfile;
 
 /* The first rule of the text. Any further ones only keep Make from minding deleted files. */
 sr_depfile sr_depfile_parse(sr_arena *arena, const char *text);
 
-/* The same for a file. One that is missing, or ends in the middle of a line, has no rule. */
+/* The first rule of a file. A file that is missing, or ends in the middle of a line, has no rule. */
 sr_depfile sr_depfile_read(sr_arena *arena, const char *path);
 
 /* The text of the rule, without the files that do not exist. */

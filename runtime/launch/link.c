@@ -15,8 +15,8 @@ static bool is_file(const char *word, const char *suffix) {
 }
 
 static bool is_object(sr_strings words, size_t index) {
-    const char *before = index > 0 ? words.items[index - 1] : "";
-    return is_file(words.items[index], ".o") && !sr_text_equal(before, "-o");
+    bool is_output = index > 0 && sr_text_equal(words.items[index - 1], "-o");
+    return !is_output && is_file(words.items[index], ".o");
 }
 
 /* Whether an archive that follows `word` may mean something else when it comes first. */
@@ -52,9 +52,10 @@ static bool pin_archive(sr_launch *launch, const char *folder, size_t index) {
     return sr_launch_link_to(launch, archive, sr_text_format(arena, "%s/lib%s.a", folder, name));
 }
 
-/* nvcc and nvcc_wrapper split a path at spaces, and nvcc hands it to a shell of its own. */
+/* Adds a -L flag for the folder. nvcc and nvcc_wrapper need a plain path for it, since they split one at
+   spaces, and nvcc hands it to a shell of its own. Reports and returns false on failure. */
 static bool search_folder(sr_launch *launch, const char *folder) {
-    if (sr_nvcc_drives(launch)) {
+    if (sr_launch_runs_nvcc(launch)) {
         folder = sr_alias_for_scorep(launch, folder);
     }
     if (folder) {
@@ -69,7 +70,9 @@ bool sr_link_keep_order(sr_launch *launch) {
     for (size_t i = 0; i < launch->words.count; i++) {
         const char *word = launch->words.items[i];
         if (fixed && is_file(word, ".a")) {
-            folder = folder ? folder : sr_launch_folder(launch);
+            if (!folder) {
+                folder = sr_launch_folder(launch);
+            }
             if (!folder || !pin_archive(launch, folder, i)) {
                 return false;
             }
@@ -83,9 +86,13 @@ static bool make_archive(const sr_launch *launch, const char *archive, const cha
     const char *list = sr_text_format(launch->arena, "%s.list", archive);
     const char *command[] = {"ar", "qcs", archive, sr_text_format(launch->arena, "@%s", list)};
     unlink(archive);
-    return sr_launch_write(launch, list, members) &&
-           (sr_launch_wait(sr_launch_start(launch, (sr_strings){command, SR_COUNT(command), 0})) == 0 ||
-            sr_fail(launch->diagnostics, "cannot collect the objects in %s", archive));
+    if (!sr_launch_write(launch, list, members)) {
+        return false;
+    }
+    if (sr_launch_wait(sr_launch_start(launch, (sr_strings){command, SR_COUNT(command), 0})) != 0) {
+        return sr_fail(launch->diagnostics, "cannot collect the objects in %s", archive);
+    }
+    return true;
 }
 
 /* Shortens the command by putting all objects but the first into an archive that is linked whole.
@@ -129,8 +136,20 @@ static const char *find_depfile(const sr_launch *launch) {
     return NULL;
 }
 
+/* Rewrites the linker's depfile without the files that are gone. Reports and returns false on failure. */
+static bool mend_depfile(const sr_launch *launch, const char *path) {
+    sr_depfile rule = sr_depfile_read(launch->arena, path);
+    SR_EACH(file, rule.files) {
+        *file = sr_alias_for_depfile(launch, *file);
+    }
+    return !rule.targets || sr_launch_write(launch, path, sr_depfile_format(launch->arena, &rule));
+}
+
 int sr_launch_link(sr_launch *launch) {
-    if ((sr_launch_is_too_long(launch->words) && !bundle_objects(launch)) || !sr_link_keep_order(launch)) {
+    if (sr_launch_is_too_long(launch->words) && !bundle_objects(launch)) {
+        return SR_LAUNCH_FAILED;
+    }
+    if (!sr_link_keep_order(launch)) {
         return SR_LAUNCH_FAILED;
     }
     sr_nvcc_adapt_link(launch);
@@ -139,10 +158,8 @@ int sr_launch_link(sr_launch *launch) {
         return sr_launch_become(launch, sr_launch_through_scorep(launch));
     }
     int status = sr_launch_wait(sr_launch_start(launch, sr_launch_through_scorep(launch)));
-    sr_depfile rule = sr_depfile_read(launch->arena, depfile);
-    SR_EACH(file, rule.files) {
-        *file = sr_alias_for_depfile(launch, *file);
+    if (!mend_depfile(launch, depfile) && status == 0) {
+        return SR_LAUNCH_FAILED;
     }
-    bool mended = !rule.targets || sr_launch_write(launch, depfile, sr_depfile_format(launch->arena, &rule));
-    return status != 0 || mended ? status : SR_LAUNCH_FAILED;
+    return status;
 }

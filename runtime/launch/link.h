@@ -9,7 +9,7 @@
    Score-P still searches them. Reports and returns false on failure. */
 bool sr_link_keep_order(sr_launch *launch);
 
-/* Returns the command's status, if it returns. */
+/* Links through Score-P, and returns the command's status unless it replaces this process. */
 int sr_launch_link(sr_launch *launch);
 
 #endif

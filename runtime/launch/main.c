@@ -13,7 +13,7 @@
 #include "runtime/launch/alias.h"
 #include "runtime/launch/compile.h"
 #include "runtime/launch/link.h"
-#include "runtime/launch/source.h"
+#include "runtime/system/compiler_cache.h"
 #include "runtime/system/quote.h"
 
 enum { LARGEST_STEP = 16 << 20, KOKKOS_WORDS = 3 };
@@ -51,23 +51,24 @@ static sr_strings redirect_for_kokkos(sr_arena *arena, sr_strings words) {
 
 /* With CC="ccache gcc", CMake takes ccache for the compiler, and so would Score-P. */
 static sr_strings without_cache(sr_strings command) {
-    const char *name = sr_path_name(command.items[0]);
-    bool cache =
-        sr_text_ends(name, "ccache") || sr_text_equal(name, "distcc") || sr_text_equal(name, "icecc");
-    return cache && command.count > 1 && command.items[1][0] != '-' ? after(command, 1) : command;
+    bool names_compiler = command.count > 1 && command.items[1][0] != '-';
+    if (names_compiler && sr_compiler_cache_is_named(command.items[0])) {
+        return after(command, 1);
+    }
+    return command;
 }
 
 static bool load_step(sr_launch *launch, const char *hash, const char *kind) {
     const char *path = sr_text_format(launch->arena, "%s/" SR_STEP_FOLDER "/%s.%s", launch->home, hash, kind);
     const char *text = sr_file_read(launch->arena, path, LARGEST_STEP, NULL);
-    return text && sr_step_read(launch->arena, text, &launch->step);
+    return text && sr_step_file_parse(launch->arena, text, &launch->step);
 }
 
 /* A role also gets commands of other kinds: compiles come with the preprocessing, and CUDA has compiles and
    links that make only device code. */
 static bool fits_role(const sr_launch *launch, const char *role) {
     if (sr_text_equal(role, "preprocess")) {
-        const char *source = sr_launch_value(launch, "-E");
+        const char *source = sr_launch_word_after(launch, "-E");
         return source && sr_file_exists(source);
     }
     static const char *const device_flags[] = {"-dlink", "-ptx", "-cubin", "-fatbin", "-optix-ir"};
@@ -88,14 +89,18 @@ static int run_step(sr_launch *launch, const char *role, sr_strings command) {
     if (sr_text_equal(role, "link")) {
         return sr_launch_link(launch);
     }
-    if (sr_source_is_header(launch)) { /* Without the marker, a target that is left plain can reuse it. */
+    if (sr_launch_precompiles_header(
+            launch)) { /* Without the marker, a target that is left plain can reuse it. */
         sr_launch_take_marker(&command);
         return sr_launch_become(launch, command);
     }
     if (sr_launch_is_too_long(launch->words)) { /* Then its flags are better left in their response file. */
         launch->words = after(command, 1);
     }
-    return sr_text_equal(role, "preprocess") ? sr_launch_preprocess(launch) : sr_launch_compile(launch);
+    if (sr_text_equal(role, "preprocess")) {
+        return sr_launch_preprocess(launch);
+    }
+    return sr_launch_compile(launch);
 }
 
 static int run(sr_launch *launch, const char *role, sr_strings words) {

@@ -9,17 +9,13 @@
 /* From this release on, Score-P wraps libraries only when the program runs. */
 enum { FIRST_RELEASE_WITHOUT_LINK_TIME_WRAPPING = 9 };
 
-bool sr_nvcc_drives(const sr_launch *launch) {
-    return sr_text_starts(sr_path_name(launch->compiler), "nvcc");
-}
-
 static bool is_wrapper_script(const sr_launch *launch) {
     return sr_text_like(sr_path_name(launch->compiler), "nvcc*wrapper*");
 }
 
 /* nvcc does not know "-Wl,", and nvcc_wrapper does not know "-Xlinker=". */
 const char *sr_nvcc_linker_flag(const sr_launch *launch, const char *word) {
-    if (sr_nvcc_drives(launch) && !is_wrapper_script(launch)) {
+    if (sr_launch_runs_nvcc(launch) && !is_wrapper_script(launch)) {
         return sr_text_format(launch->arena, "-Xlinker=%s", word);
     }
     return sr_text_format(launch->arena, "-Wl,%s", word);
@@ -111,7 +107,7 @@ void sr_nvcc_adapt_link(sr_launch *launch) {
     if (strtol(launch->step.scorep_version, NULL, 10) >= FIRST_RELEASE_WITHOUT_LINK_TIME_WRAPPING) {
         return;
     }
-    if (sr_nvcc_drives(launch)) {
+    if (sr_launch_runs_nvcc(launch)) {
         avoid_link_time_wrapping(launch);
     }
     if (sr_strings_have(launch->step.arguments, "--io=runtime:posix")) {

@@ -4,9 +4,6 @@
 
 #include "runtime/launch/command.h"
 
-/* Whether Score-P takes the compiler for nvcc, as it does any whose name starts so. */
-bool sr_nvcc_drives(const sr_launch *launch);
-
 /* The flag that makes the command's compiler give `word` to the linker. */
 const char *sr_nvcc_linker_flag(const sr_launch *launch, const char *word);
 

@@ -9,6 +9,7 @@
 
 #include "lang/base/file.h"
 #include "runtime/scorep/state.h"
+#include "runtime/system/compiler_cache.h"
 
 /* In each table the first row with a matching glob wins. */
 typedef struct {
@@ -43,9 +44,6 @@ static const table_row ids_by_banner[] = {
     {"Clang", {"*clang version*"}},
     {"GNU", {"*Free Software Foundation*"}},
 };
-
-/* A link to one of these stands for the next program of the link's name in PATH. */
-static const table_row caches_by_name[] = {{"cache", {"ccache", "sccache", "distcc", "icecc"}}};
 
 static const char *look_up(const table_row *rows, size_t count, const char *text, int flags) {
     for (size_t i = 0; i < count; i++) {
@@ -82,9 +80,11 @@ sr_known_compiler sr_compiler_parse(sr_arena *arena, const char *value) {
     return compiler;
 }
 
+/* Whether the path leads to a compiler cache. A link to one stands for the next program of the link's name
+   in PATH. */
 static bool is_cache(sr_arena *arena, const char *path) {
     const char *file = sr_path_resolve(arena, path);
-    return file && LOOK_UP(caches_by_name, sr_path_name(file), 0);
+    return file && sr_compiler_cache_is_named(file);
 }
 
 /* The program that compiles when `name` is run, or NULL. */

@@ -9,7 +9,7 @@
 #include "runtime/launch/depfile.h"
 #include "runtime/launch/link.h"
 #include "runtime/launch/nvcc.h"
-#include "runtime/launch/source.h"
+#include "runtime/launch/stand_in.h"
 #include "runtime/launch/value.h"
 #include "runtime/system/quote.h"
 
@@ -38,9 +38,9 @@ static void steps_keep_any_argument(void **state) {
     sr_stored_step step = {.scorep_program = "/a b/scorep", .scorep_version = ""};
     SR_PUSH(*state, step.arguments, "--opari=a;'b' \"$c\"\n\\");
     SR_PUSH(*state, step.path_arguments, "--filter=/a -- b");
-    const char *text = sr_step_write(*state, &step);
+    const char *text = sr_step_file_format(*state, &step);
     sr_stored_step read = {0};
-    assert_true(sr_step_read(*state, text, &read));
+    assert_true(sr_step_file_parse(*state, text, &read));
     assert_string_equal(read.scorep_program, step.scorep_program);
     assert_int_equal(read.arguments.count, 1);
     assert_string_equal(read.arguments.items[0], step.arguments.items[0]);
@@ -49,10 +49,10 @@ static void steps_keep_any_argument(void **state) {
 
 static void damaged_steps_are_refused(void **state) {
     sr_stored_step step;
-    assert_true(sr_step_read(*state, "step-1 8.4 /bin/scorep --user\n", &step));
-    assert_false(sr_step_read(*state, "step-1 8.4 /bin/scorep --us", &step));
-    assert_false(sr_step_read(*state, "step-2 8.4 /bin/scorep\n", &step));
-    assert_false(sr_step_read(*state, "step-1\n", &step));
+    assert_true(sr_step_file_parse(*state, "step-1 8.4 /bin/scorep --user\n", &step));
+    assert_false(sr_step_file_parse(*state, "step-1 8.4 /bin/scorep --us", &step));
+    assert_false(sr_step_file_parse(*state, "step-2 8.4 /bin/scorep\n", &step));
+    assert_false(sr_step_file_parse(*state, "step-1\n", &step));
 }
 
 static void only_paths_and_files_become_absolute(void **state) {
@@ -173,7 +173,7 @@ static void archives_stay_where_order_matters(void **state) {
 static void known_sources_are_left_alone(void **state) {
     write_text("plain.cc", "");
     sr_launch launch = launch_of(*state, SR_CXX, "-o plain.o -c plain.cc");
-    assert_true(sr_source_adapt(&launch));
+    assert_true(sr_stand_in_prepare(&launch));
     assert_words(*state, launch.words, "-o|plain.o|-c|plain.cc");
 }
 
@@ -183,16 +183,16 @@ static void forced_headers_move_into_a_stand_in(void **state) {
         launch_of(*state, SR_HIP,
                   "-Winvalid-pch -Xclang -include-pch -Xclang a.pch -Xclang -include -Xclang a.h "
                   "-include b.h -o kernel.o -x hip -c kernel.hip");
-    assert_true(sr_source_adapt(&launch));
+    assert_true(sr_stand_in_prepare(&launch));
     assert_words(*state, launch.words, "-o|kernel.o|-x|hip|-c|./work/*/kernel.hip.cpp");
-    const char *text = sr_file_read(*state, *sr_source_find(&launch), 4096, NULL);
+    const char *text = sr_file_read(*state, *sr_launch_find_source(&launch), 4096, NULL);
     assert_true(sr_text_like(text, "*#include \"a.h\"\n#include \"b.h\"\n#include \"/*/kernel.hip\"\n"));
 }
 
 static void fortran_keeps_its_form(void **state) {
     write_text("old.F77", "");
     sr_launch launch = launch_of(*state, SR_FORTRAN, "-c old.F77 -o old.o");
-    assert_true(sr_source_adapt(&launch));
+    assert_true(sr_stand_in_prepare(&launch));
     assert_words(*state, launch.words, "-c|./work/*/old.F77.F|-o|old.o|-I.");
 }
 

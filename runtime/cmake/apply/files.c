@@ -8,8 +8,9 @@
 
 #include "lang/base/file.h"
 #include "runtime/cmake/tree/layout.h"
-#include "runtime/launch/step.h"
+#include "runtime/launch/step_file.h"
 #include "runtime/launch/value.h"
+#include "runtime/system/compiler_cache.h"
 #include "runtime/system/embedded.h"
 #include "runtime/system/quote.h"
 
@@ -127,7 +128,7 @@ static const char *describe_step(plan_writer *writer, const sr_plan *plan, const
             SR_PUSH(arena, step.arguments, argument);
         }
     }
-    const char *text = sr_step_write(arena, &step);
+    const char *text = sr_step_file_format(arena, &step);
     sr_buffer_print(identity, "%s %s", sr_language_name(planned->language), text);
     return text;
 }
@@ -185,6 +186,8 @@ static void compose_script(plan_writer *writer) {
     for (const sr_embedded_file *file = sr_apply_scripts; file->name; file++) {
         sr_buffer_print(script, "%s\n", file->text);
     }
+    sr_buffer_add(
+        script, "set_property(GLOBAL PROPERTY _scorep_rules_compiler_caches " SR_COMPILER_CACHE_NAMES ")\n");
     if (writer->application->reads_preprocessor_flags) {
         sr_buffer_add(script, "_scorep_rules_watch_preprocessor_flags()\n");
     }

@@ -28,11 +28,12 @@ endfunction()
 # Empties the caller's `variable`, a launcher, if it cannot stand in front of Score-P.
 function(_scorep_rules_review_launcher variable)
   string(REPLACE ";" " " line "${${variable}}")
+  get_property(caches GLOBAL PROPERTY _scorep_rules_compiler_caches)
   if(NOT line MATCHES "[^ ]" OR line MATCHES " --launch .* -- *$") # None, or just CTest's.
   elseif(line MATCHES "(^|[/ \"])scorep([ \"]|$)")
     _scorep_rules_tell(refusal
       "the launcher '${line}' runs Score-P already, and twice does not link: configure without it")
-  elseif(line MATCHES "(^|[/ \"])(s?ccache|buildcache|distcc|icecc)([ \"]|$)")
+  elseif(line MATCHES "(^|[/ \"])(${caches})([ \"]|$)")
     _scorep_rules_tell(note
       "${CMAKE_MATCH_2} is left out of instrumented commands: it cannot see what Score-P adds to them")
     set(${variable} "" PARENT_SCOPE)

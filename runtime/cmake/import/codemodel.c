@@ -4,7 +4,7 @@
 
 #include "lang/base/file.h"
 #include "runtime/cmake/tree/file_api.h"
-#include "runtime/launch/step.h"
+#include "runtime/launch/step_file.h"
 #include "runtime/system/quote.h"
 
 typedef struct {

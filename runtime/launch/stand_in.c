@@ -1,11 +1,10 @@
-#include "runtime/launch/source.h"
+#include "runtime/launch/stand_in.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #include "lang/base/file.h"
 #include "runtime/launch/alias.h"
-#include "runtime/launch/nvcc.h"
 
 static const char known_suffixes[] = ".c .C .cc .CC .cpp .CPP .cxx .CXX .cu .CU .f .F .f90 .F90 .f95 .F95 "
                                      ".f03 .F03 .f08 .F08 .for .For .FOR .fpp .FPP .Ftn .FTN";
@@ -28,40 +27,27 @@ static bool has_suffix(sr_arena *arena, const char *path, const char *suffixes) 
 }
 
 /* In Fortran the suffix tells the source form, and a capital asks for the preprocessor. */
-static const char *known_suffix(const sr_launch *launch, const char *source) {
+static const char *known_fortran_suffix(sr_arena *arena, const char *source) {
+    const char *suffix = suffix_of(source);
+    bool is_preprocessed = suffix[0] && isupper((unsigned char)suffix[1]);
+    if (has_suffix(arena, source, ".ftn .f77 .F77")) {
+        return is_preprocessed ? ".F" : ".f";
+    }
+    return is_preprocessed ? ".F90" : ".f90";
+}
+
+/* Returns what must be added to the source's name for Score-P to recognise it, which is "" if it does
+ * already. */
+static const char *suffix_to_add(const sr_launch *launch, const char *source) {
     if (has_suffix(launch->arena, source, known_suffixes)) {
         return "";
     }
-    if (launch->language != SR_FORTRAN) {
-        return launch->language == SR_C ? ".c" : launch->language == SR_CUDA ? ".cu" : ".cpp";
+    switch (launch->language) {
+    case SR_C: return ".c";
+    case SR_CUDA: return ".cu";
+    case SR_FORTRAN: return known_fortran_suffix(launch->arena, source);
+    default: return ".cpp";
     }
-    bool fixed = has_suffix(launch->arena, source, ".ftn .f77 .F77");
-    bool capital = *suffix_of(source) && isupper((unsigned char)suffix_of(source)[1]);
-    return sr_text_format(launch->arena, ".%c%s", capital ? 'F' : 'f', fixed ? "" : "90");
-}
-
-const char **sr_source_find(sr_launch *launch) {
-    for (size_t i = launch->words.count; i > 1; i--) {
-        const char **word = &launch->words.items[i - 1];
-        bool follows =
-            sr_text_equal(word[-1], "-c") || sr_text_equal(word[-1], "-dc") || sr_text_equal(word[-1], "-E");
-        if (follows && sr_file_exists(*word)) {
-            return word;
-        }
-    }
-    return NULL;
-}
-
-bool sr_source_is_header(const sr_launch *launch) {
-    const char *language = sr_launch_value(launch, "-x");
-    const char *output = sr_launch_value(launch, "-o");
-    return (language && sr_text_ends(language, "-header")) ||
-           (output && has_suffix(launch->arena, output, ".gch .pch .pchi"));
-}
-
-bool sr_source_is_preprocessed_first(const sr_launch *launch) {
-    return !sr_nvcc_drives(launch) && !sr_text_starts(sr_path_name(launch->compiler), "hip") &&
-           !sr_strings_have(launch->step.arguments, "--nopreprocess");
 }
 
 static const char *full_path(sr_arena *arena, const char *file) {
@@ -72,7 +58,7 @@ static const char *full_path(sr_arena *arena, const char *file) {
    only Fortran with a suffix in capitals. */
 static bool is_misread_by_shell(const sr_launch *launch, const char *source) {
     bool is_spared = launch->language == SR_FORTRAN && !sr_text_like(suffix_of(source), "*[[:lower:]]*");
-    return !is_spared && sr_source_is_preprocessed_first(launch) &&
+    return !is_spared && sr_launch_is_preprocessed_first(launch) &&
            strpbrk(full_path(launch->arena, source), "\"$\\`");
 }
 
@@ -88,20 +74,27 @@ static void add_include(sr_buffer *text, const char *file) {
     }
 }
 
-/* Moves each forced header from the command to `includes`, and drops the flags for its precompiled form. */
+/* Moves each forced header from the command to `includes`, and drops the flags for its precompiled form. Such
+   a flag has two words, as in "-include FILE", or four for Clang: "-Xclang -include -Xclang FILE". */
 static void take_forced_headers(sr_launch *launch, sr_buffer *includes) {
     sr_strings *words = &launch->words;
     size_t kept = 0;
     for (size_t i = 0; i < words->count; i++) {
-        size_t stride = sr_text_equal(words->items[i], "-Xclang") ? 2 : 1;
-        size_t last = i + 2 * stride - 1;
-        const char *option = last < words->count ? words->items[i + stride - 1] : "";
-        bool forces = sr_text_equal(option, "-include") || sr_text_equal(option, "--pre-include");
-        if (forces) {
-            add_include(includes, words->items[last]);
+        size_t option_at = i;
+        size_t file_at = i + 1;
+        if (sr_text_equal(words->items[i], "-Xclang")) {
+            option_at = i + 1;
+            file_at = i + 3;
         }
-        if (forces || sr_text_equal(option, "-include-pch") || sr_text_equal(option, "-pch-use")) {
-            i = last;
+        const char *option = NULL;
+        if (file_at < words->count) {
+            option = words->items[option_at];
+        }
+        if (sr_text_equal(option, "-include") || sr_text_equal(option, "--pre-include")) {
+            add_include(includes, words->items[file_at]);
+            i = file_at;
+        } else if (sr_text_equal(option, "-include-pch") || sr_text_equal(option, "-pch-use")) {
+            i = file_at;
         } else if (!sr_text_equal(words->items[i], "-Winvalid-pch")) {
             words->items[kept++] = words->items[i];
         }
@@ -125,16 +118,16 @@ static const char *name_stand_in(sr_launch *launch, const char *source) {
         return NULL;
     }
     const char *name = sr_alias_plain_name(arena, sr_path_name(source));
-    const char *path = sr_text_format(arena, "%s/%s%s", folder, name, known_suffix(launch, source));
-    if (is_misread_by_shell(launch, path) || sr_nvcc_drives(launch)) {
+    const char *path = sr_text_format(arena, "%s/%s%s", folder, name, suffix_to_add(launch, source));
+    if (is_misread_by_shell(launch, path) || sr_launch_runs_nvcc(launch)) {
         return sr_alias_for_scorep(launch, path);
     }
     return path;
 }
 
-bool sr_source_adapt(sr_launch *launch) {
+bool sr_stand_in_prepare(sr_launch *launch) {
     sr_arena *arena = launch->arena;
-    const char **place = sr_source_find(launch);
+    const char **place = sr_launch_find_source(launch);
     if (!place) {
         return true;
     }
@@ -143,10 +136,10 @@ bool sr_source_adapt(sr_launch *launch) {
     sr_buffer includes = {.arena = arena};
     if (includable) {
         take_forced_headers(launch, &includes);
-        place = sr_source_find(launch);
+        place = sr_launch_find_source(launch);
     }
     bool needs_stand_in =
-        *known_suffix(launch, source) || includes.length > 0 || is_misread_by_shell(launch, source);
+        *suffix_to_add(launch, source) || includes.length > 0 || is_misread_by_shell(launch, source);
     if (!place || !needs_stand_in) {
         return true;
     }

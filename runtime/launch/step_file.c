@@ -1,4 +1,4 @@
-#include "runtime/launch/step.h"
+#include "runtime/launch/step_file.h"
 
 #include "runtime/system/quote.h"
 
@@ -8,7 +8,7 @@ enum { FORMAT, VERSION, PROGRAM, FIXED_WORDS };
 
 static const char format[] = "step-1";
 
-const char *sr_step_write(sr_arena *arena, const sr_stored_step *step) {
+const char *sr_step_file_format(sr_arena *arena, const sr_stored_step *step) {
     sr_strings words = {0};
     SR_PUSH(arena, words, format);
     SR_PUSH(arena, words, step->scorep_version);
@@ -21,7 +21,7 @@ const char *sr_step_write(sr_arena *arena, const sr_stored_step *step) {
     return sr_text_format(arena, "%s\n", sr_quote_command(arena, words));
 }
 
-bool sr_step_read(sr_arena *arena, const char *text, sr_stored_step *step) {
+bool sr_step_file_parse(sr_arena *arena, const char *text, sr_stored_step *step) {
     sr_strings words = {0};
     if (!sr_text_ends(text, "\n") || !sr_quote_split(arena, text, &words) || words.count < FIXED_WORDS ||
         !sr_text_equal(words.items[FORMAT], format)) {

@@ -1,0 +1,9 @@
+#include "runtime/system/compiler_cache.h"
+
+#include <fnmatch.h>
+
+#include "lang/base/file.h"
+
+bool sr_compiler_cache_is_named(const char *path) {
+    return fnmatch("@(" SR_COMPILER_CACHE_NAMES ")", sr_path_name(path), FNM_EXTMATCH) == 0;
+}
