@@ -34,30 +34,53 @@ bool sr_target_is_linked(const sr_target *target) {
            target->type != SR_OBJECT_LIBRARY;
 }
 
+sr_steps sr_steps_of_language(sr_steps compiles, size_t first) {
+    size_t end = first;
+    while (end < compiles.count && compiles.items[end].language == compiles.items[first].language) {
+        end++;
+    }
+    return (sr_steps){.items = compiles.items + first, .count = end - first};
+}
+
 bool sr_link_item_is_flag(const char *item) {
     return item[0] == '-' && item[1] != 'l';
 }
 
-/* The length of a file's name before ".so", ".so.1.2", ".a" and the like, or its whole length. */
-static size_t stem_length(const char *name) {
+/* Whether the text is a library's suffix, with or without a version, as ".a" and ".so.1.2" are. */
+static bool is_library_suffix(const char *text) {
     static const char *const suffixes[] = {".so", ".a", ".dylib"};
-    for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.')) {
-        for (size_t i = 0; i < SR_COUNT(suffixes); i++) {
-            const char *rest = sr_text_starts(dot, suffixes[i]) ? dot + strlen(suffixes[i]) : NULL;
-            if (rest && (!*rest || (*rest == '.' && isdigit((unsigned char)rest[1])))) {
-                return (size_t)(dot - name);
-            }
+    for (size_t i = 0; i < SR_COUNT(suffixes); i++) {
+        if (sr_text_starts(text, suffixes[i])) {
+            const char *rest = text + strlen(suffixes[i]);
+            return !*rest || (*rest == '.' && isdigit((unsigned char)rest[1]));
         }
     }
-    return strlen(name);
+    return false;
+}
+
+/* Returns where the library's suffix starts in a file's name, or NULL if it has none. */
+static const char *find_library_suffix(const char *name) {
+    const char *dot = strchr(name, '.');
+    while (dot && !is_library_suffix(dot)) {
+        dot = strchr(dot + 1, '.');
+    }
+    return dot;
 }
 
 const char *sr_library_name(sr_arena *arena, const char *item) {
-    if (sr_text_starts(item, "-l") && item[2] != ':') {
-        return item + 2 + strspn(item + 2, " ");
+    if (sr_text_starts(item, "-l:")) {
+        item += strlen("-l:");
+    } else if (sr_text_starts(item, "-l")) {
+        item += strlen("-l");
+        return item + strspn(item, " ");
     }
-    const char *name = sr_path_name(sr_text_starts(item, "-l:") ? item + 3 : item);
-    size_t length = stem_length(name);
-    size_t prefix = name[length] && sr_text_starts(name, "lib") ? 3 : 0;
-    return name[length] ? sr_text_slice(arena, name + prefix, length - prefix) : name;
+    const char *name = sr_path_name(item);
+    const char *suffix = find_library_suffix(name);
+    if (!suffix) {
+        return name;
+    }
+    if (sr_text_starts(name, "lib")) {
+        name += strlen("lib");
+    }
+    return sr_text_slice(arena, name, (size_t)(suffix - name));
 }

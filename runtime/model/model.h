@@ -1,4 +1,5 @@
-/* What rules know of a CMake build: targets, what they link, their flags, and variables. Plain data. */
+/* What rules know of a CMake build: targets, what they link, their sources and flags, and variables.
+   This is plain data. json/ reads and writes it as a model file, and runtime/query searches it. */
 #ifndef SR_MODEL_MODEL_H
 #define SR_MODEL_MODEL_H
 
@@ -16,62 +17,75 @@ typedef enum {
     SR_TARGET_TYPE_COUNT
 } sr_target_type;
 
-/* One kind of command that builds a target: its compiles in one language, or its link.
-   The two lists together are the real command line's flags, one word each. */
+/* Commands that build a target and have the same flags: one compile group, or the target's link.
+   The two lists of flags together are those of the real command line, one word each. */
 typedef struct {
     sr_language language;
-    sr_strings flags;           /* Those that the target itself, its directory or the toolchain gives. */
+    sr_strings flags;           /* Those that the source, the target, its directory or the toolchain gives. */
     sr_strings inherited_flags; /* Those that are there only as some linked target's `interface.flags`. */
+    /* The files that a compile group compiles, sorted. A path is relative to the top source directory, or
+       absolute if the file is outside it. A link has none, and a model file need not list any. */
+    sr_strings sources;
 } sr_step;
 
-/* Generator expressions are evaluated, and aliases resolved. */
+typedef SR_VECTOR(sr_step) sr_steps;
+
+/* What a target links, or hands on. Generator expressions are evaluated, and aliases are resolved. */
 typedef struct {
     SR_VECTOR(uint32_t) targets; /* Indexes into the model's targets. */
     sr_strings libraries;        /* Outside libraries as spelled: "m", "-lmpi", "/usr/lib/libmpi.so.40". */
-    sr_strings flags;            /* For compiling in any language, or for linking. One word each. */
+    sr_strings flags;            /* Flags for compiling in any language or for linking, one word each. */
 } sr_links;
 
 typedef struct {
-    const char *name; /* Unique among the project's own targets. Imported ones may share a name. */
+    const char *name; /* It is unique among the project's own targets. Imported ones may share a name. */
     sr_strings aliases;
     sr_target_type type;
     bool imported;
     const char *directory; /* Where it was created, relative to the top source directory, which is ".". */
-    const sr_map
-        *variables;     /* That directory's values where they are not the model's; may be NULL or shared. */
+    /* That directory's values where they are not the model's. The map may be NULL, or shared by targets. */
+    const sr_map *variables;
     sr_links own;       /* What it links itself, privately or publicly, and whose objects it holds. */
     sr_links interface; /* What it hands to its consumers. An imported library's file is among these. */
-    SR_VECTOR(sr_step) compiles; /* One for each language that it has sources in. */
-    sr_step link;                /* Only if sr_target_is_linked. */
+    /* Its compile groups, in the order of their languages. A language has more than one only where its
+       sources differ in the flags that the model records. */
+    sr_steps compiles;
+    sr_step link; /* It has a meaning only if sr_target_is_linked. */
+    /* The files that building it makes: its program or library, or the objects of an object library. A path
+       is relative to the top build directory, or absolute if the file is outside it. */
+    sr_strings artifacts;
 } sr_target;
 
-/* Any field may be NULL. */
+/* The compiler of one language. Any field may be NULL. */
 typedef struct {
     const char *id, *version, *path;
 } sr_compiler;
 
 /* One configuration of a build. */
 typedef struct {
-    const char *config; /* "Release", or "" for none. */
+    const char *config; /* The build type, such as "Release", or "" if there is none. */
     sr_compiler compilers[SR_LANGUAGE_COUNT];
-    sr_map variables; /* From name to text: the values that all directories share. */
+    sr_map variables; /* It maps names to the texts that all directories share. */
     SR_VECTOR(sr_target) targets;
     sr_strings warnings; /* What the import could not work out. Whoever uses the model repeats them. */
 } sr_model;
 
-/* A build tree or a model file. */
+/* All that a build tree or a model file holds. */
 typedef struct {
-    SR_VECTOR(sr_model) models; /* One for each configuration, and at least one. */
-    bool imported;              /* If so, nothing is known of variables outside `watched`. */
-    sr_strings watched;         /* Sorted. */
-    sr_strings watched_flags;   /* The globs of the -D and -I flags that were imported. Sorted. */
-    sr_strings other_variables; /* Further names that a build tree has, to suggest. Never in a model file. */
+    SR_VECTOR(sr_model) models; /* There is one for each configuration, and at least one. */
+    bool imported;            /* It came from a build, and nothing is known of variables outside `watched`. */
+    sr_strings watched;       /* The variables that the import looked for, sorted. */
+    sr_strings watched_flags; /* The globs of the -D and -I flags that were imported, sorted. */
+    sr_strings other_variables; /* Further names that a build tree has, to suggest. No model file has them. */
+    /* Its model file is to list all sources and artifacts. Otherwise the file has only the sources that tell
+       the groups of one language apart, and so gives away no more paths than it must. */
+    bool lists_files;
 } sr_project;
 
-/* CMake's TYPE property. */
+/* Returns the type as CMake's TYPE property spells it. */
 const char *sr_target_type_name(sr_target_type type);
 
-/* Ignores case. Returns false for any other name, such as "UTILITY". */
+/* Finds the type of that name, in any case. Returns false for any other name, such as "UTILITY". */
 bool sr_target_type_parse(const char *name, sr_target_type *type);
 
 /* Whether the project builds it: it is neither imported nor an interface library. */
@@ -80,10 +94,14 @@ bool sr_target_is_built(const sr_target *target);
 /* Whether the project runs a linker for it. */
 bool sr_target_is_linked(const sr_target *target);
 
+/* Returns the compile groups from index `first` on that have its language, as a part of the same list. */
+sr_steps sr_steps_of_language(sr_steps compiles, size_t first);
+
 /* Whether a link item that names no target is a flag such as "-pthread", rather than a library. */
 bool sr_link_item_is_flag(const char *item);
 
-/* The name that rules know a library by: "mpi" for "-lmpi", "-l:libmpi.a" and "/usr/lib/libmpi.so.40". */
+/* Returns the name that rules know a library by: "mpi" for "-lmpi", "-l:libmpi.a" and "/lib/libmpi.so.40".
+   An item that is such a name already is returned itself. */
 const char *sr_library_name(sr_arena *arena, const char *item);
 
 #endif
