@@ -1,5 +1,5 @@
 #include "runtime/cli/commands.h"
-#include "runtime/model/file.h"
+#include "runtime/model/json/model_file.h"
 
 sr_status sr_command_import(sr_call *call) {
     sr_session *session = &call->session;

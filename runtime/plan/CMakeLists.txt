@@ -7,4 +7,4 @@ add_library(sr_plan STATIC
   fact_rules.c choose.c flow_up.c flow_down.c late_rules.c link_checks.c
   # The driver and its result.
   evaluate.c result.c)
-target_link_libraries(sr_plan PUBLIC sr_vm sr_model)
+target_link_libraries(sr_plan PUBLIC sr_vm sr_query)

@@ -14,7 +14,7 @@ static const char *describe_path(sr_evaluation *evaluation, uint32_t from, uint3
     if (evaluation->diagnostics.list.count >= MOST_MESSAGES_WITH_PATHS) {
         return "";
     }
-    const char *path = sr_graph_path(evaluation->arena, &evaluation->view->graph, from, to);
+    const char *path = sr_link_graph_describe_path(evaluation->arena, &evaluation->view->graph, from, to);
     if (!path) {
         return "";
     }

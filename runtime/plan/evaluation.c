@@ -18,16 +18,40 @@ static void set_fixed_builtins(sr_evaluation *evaluation, sr_scorep_values score
     }
 }
 
+/* Returns one group that has the flags and the sources of all the groups of a language. */
+static const sr_step *join_groups(sr_arena *arena, sr_steps groups) {
+    if (groups.count == 1) {
+        return &groups.items[0];
+    }
+    sr_step *joined = SR_NEW(arena, sr_step);
+    SR_EACH(group, groups) {
+        joined->language = group->language;
+        sr_strings_append(arena, &joined->flags, group->flags);
+        sr_strings_append(arena, &joined->inherited_flags, group->inherited_flags);
+        sr_strings_append(arena, &joined->sources, group->sources);
+    }
+    sr_strings_sort(&joined->sources);
+    return joined;
+}
+
+/* Adds the steps for the compile groups that a target has in one language. */
+static void add_compile_steps(sr_evaluation *evaluation, uint32_t target, sr_steps groups) {
+    const sr_step *joined = join_groups(evaluation->arena, groups);
+    SR_PUSH(
+        evaluation->arena, evaluation->steps,
+        (sr_step_state){.in_model = joined, .name = sr_language_name(joined->language), .target = target});
+}
+
 /* Adds the steps of one target. This is the one place that decides which steps there are, and their names. */
 static void add_steps(sr_evaluation *evaluation, uint32_t index) {
     const sr_target *target = sr_evaluation_target(evaluation, index);
     if (!sr_target_is_built(target)) {
         return;
     }
-    SR_EACH(compile, target->compiles) {
-        SR_PUSH(evaluation->arena, evaluation->steps,
-                (sr_step_state){
-                    .in_model = compile, .name = sr_language_name(compile->language), .target = index});
+    sr_steps groups = {0};
+    for (size_t first = 0; first < target->compiles.count; first += groups.count) {
+        groups = sr_steps_of_language(target->compiles, first);
+        add_compile_steps(evaluation, index, groups);
     }
     if (sr_target_is_linked(target)) {
         SR_PUSH(evaluation->arena, evaluation->steps,
@@ -112,5 +136,5 @@ const bool *sr_evaluation_mark_compiled_with(sr_arena *arena, const sr_evaluatio
             SR_PUSH(arena, compiled_with, sr_vertex_built(step->target));
         }
     }
-    return sr_graph_mark(arena, &evaluation->view->graph.up, compiled_with, NULL);
+    return sr_link_graph_mark(arena, &evaluation->view->graph.up, compiled_with, NULL);
 }

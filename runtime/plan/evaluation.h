@@ -4,8 +4,8 @@
 #define SR_PLAN_EVALUATION_H
 
 #include "lang/vm/vm.h"
-#include "runtime/model/plan.h"
 #include "runtime/plan/facts.h"
+#include "runtime/plan/plan.h"
 #include "runtime/plan/votes.h"
 
 /* The values that rules read as `scorep.version` and so on. All are NULL without an installation. */

@@ -6,11 +6,6 @@
    rule tests its absence: `not uses mpi => uses serial` runs after `link MPI::* => uses mpi`. */
 #include "runtime/plan/phases.h"
 
-/* Whether the vertex stands for a target as it is built, which is the one that has the target's steps. */
-static bool is_built_vertex(uint32_t vertex) {
-    return vertex == sr_vertex_built(sr_vertex_target(vertex));
-}
-
 /* Says the facts of a firing of the target. Returns whether any of them was new. */
 static bool add_facts(sr_facts *facts, const sr_firing *firing, uint32_t target) {
     bool any_new = false;
@@ -46,7 +41,7 @@ static void run_stratum(sr_runner *runner, const sr_stratum *stratum, sr_indexes
     do {
         any_new = false;
         SR_EACH(vertex, vertices) {
-            if (is_built_vertex(*vertex) && run_for_target(runner, stratum, sr_vertex_target(*vertex))) {
+            if (sr_vertex_is_built(*vertex) && run_for_target(runner, stratum, sr_vertex_target(*vertex))) {
                 any_new = true;
             }
         }
@@ -58,7 +53,7 @@ static void complete_cycle(sr_runner *runner, sr_indexes vertices) {
     bool has_steps = false;
     SR_EACH(vertex, vertices) {
         sr_facts_inherit(&runner->evaluation->facts, *vertex);
-        has_steps |= is_built_vertex(*vertex);
+        has_steps |= sr_vertex_is_built(*vertex);
     }
     if (!has_steps) {
         return;
@@ -78,7 +73,8 @@ static void mark_instrumented_steps(sr_evaluation *evaluation) {
             SR_PUSH(&scratch, measured, sr_vertex_built(*target));
         }
     }
-    const bool *holds_measured_code = sr_graph_mark(&scratch, &evaluation->view->graph.up, measured, NULL);
+    const bool *holds_measured_code =
+        sr_link_graph_mark(&scratch, &evaluation->view->graph.up, measured, NULL);
     SR_EACH(step, evaluation->steps) {
         if (step->is_link) {
             step->is_instrumented = holds_measured_code[step->target];

@@ -85,7 +85,7 @@ static const bool *mark_under_users(const sr_facts *facts, uint32_t fact) {
             SR_PUSH(&scratch, users, sr_vertex_built(*target));
         }
     }
-    const bool *marks = sr_graph_mark(facts->arena, &view->graph.down, users, NULL);
+    const bool *marks = sr_link_graph_mark(facts->arena, &view->graph.down, users, NULL);
     sr_arena_free(&scratch);
     return marks;
 }

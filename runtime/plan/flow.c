@@ -32,7 +32,7 @@ struct sr_flow {
 
 sr_flow *sr_flow_create(sr_arena *arena, const sr_evaluation *evaluation, sr_flow_direction direction,
                         sr_ranking ranking) {
-    const sr_graph *graph = &evaluation->view->graph;
+    const sr_link_graph *graph = &evaluation->view->graph;
     sr_flow *flow = SR_NEW(arena, sr_flow);
     *flow = (sr_flow){.arena = arena,
                       .evaluation = evaluation,

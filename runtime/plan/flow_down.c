@@ -187,7 +187,7 @@ static sr_indexes visit_new_targets(sr_arena *arena, const sr_digraph *edges, ui
             continue;
         }
         visited[vertex] = true;
-        if (vertex == sr_vertex_built(sr_vertex_target(vertex))) {
+        if (sr_vertex_is_built(vertex)) {
             SR_PUSH(arena, targets, sr_vertex_target(vertex));
         }
         sr_indexes neighbours = sr_digraph_neighbours(edges, vertex);
@@ -207,7 +207,7 @@ typedef struct {
 
 /* Lets the programs that share code with this one follow its variant, and lists those that did. */
 static void refine_neighbours(down_flow *state, variant_search *search, uint32_t program) {
-    const sr_graph *graph = &state->evaluation->view->graph;
+    const sr_link_graph *graph = &state->evaluation->view->graph;
     sr_vote variant = passed_on(vote_of_link(state, program), program, SR_ROUTE_FOLLOWED);
     sr_indexes below = visit_new_targets(&search->arena, &graph->down, program, search->visited_down);
     SR_EACH(library, below) {
@@ -288,7 +288,7 @@ static const bool *mark_top_libraries(sr_arena *arena, const sr_evaluation *eval
             SR_PUSH(arena, directly_linked, *vertex);
         }
     }
-    const bool *is_held = sr_graph_mark(arena, &view->graph.down, directly_linked, NULL);
+    const bool *is_held = sr_link_graph_mark(arena, &view->graph.down, directly_linked, NULL);
     bool *marks = SR_NEW_ARRAY(arena, bool, view->model->targets.count);
     SR_EACH(target, view->built) {
         marks[*target] = view->selected[*target] && !is_held[*target] &&

@@ -88,7 +88,7 @@ static bool select_targets(sr_model_view *view) {
         all_found &= match_targets(view, *glob, marks, &vertices);
     }
     view->matched = marks;
-    view->selected = sr_graph_mark(view->arena, &view->graph.down, vertices, NULL);
+    view->selected = sr_link_graph_mark(view->arena, &view->graph.down, vertices, NULL);
     return all_found;
 }
 
@@ -104,8 +104,8 @@ sr_model_view *sr_model_view_create(const sr_program *program, const sr_project 
         .project = project,
         .model = model,
         .request = request,
-        .graph = sr_graph_build(arena, model),
-        .local_variables = sr_variables_local(arena, model),
+        .graph = sr_link_graph_build(arena, model),
+        .local_variables = sr_variable_local_names(arena, model),
         .queries = SR_NEW_ARRAY(arena, struct sr_cached_query, program->queries.count * SR_LANGUAGE_COUNT),
         .variables = SR_NEW_ARRAY(arena, sr_variable, program->texts.count * SR_LANGUAGE_COUNT)};
     view->reach_index = sr_reach_build(arena, &view->graph);

@@ -6,8 +6,8 @@
 #define SR_PLAN_MODEL_VIEW_H
 
 #include "lang/bytecode/program.h"
-#include "runtime/model/reach.h"
-#include "runtime/model/variables.h"
+#include "runtime/query/reach.h"
+#include "runtime/query/variables.h"
 
 /* What the command line adds to a model. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
     const sr_project *project;
     const sr_model *model; /* The project's configuration that this is a view of. */
     const sr_plan_request *request;
-    sr_graph graph;
+    sr_link_graph graph;
     sr_reach_index reach_index;
     sr_indexes built;     /* The targets that the project builds, sorted by name. */
     const bool *matched;  /* By target: a --target names it. This is NULL if there is no --target. */

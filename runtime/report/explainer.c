@@ -28,7 +28,7 @@ sr_explainer sr_explainer_open(sr_arena *arena, sr_evaluation *evaluation) {
                           .evaluation = evaluation,
                           .program = view->program,
                           .runner = sr_runner_create(arena, evaluation, SR_RUN_TO_EXPLAIN),
-                          .set_variables = sr_variables_set(arena, view->project),
+                          .set_variables = sr_variable_all_names(arena, view->project),
                           .rules_of_fact = list_rules_of_facts(arena, view->program)};
 }
 
@@ -86,7 +86,7 @@ const char *sr_explainer_describe_path(sr_explainer *explainer, uint32_t from, u
                               sr_evaluation_target_name(evaluation, from),
                               sr_evaluation_target_name(evaluation, to));
     }
-    return sr_graph_path(explainer->arena, &evaluation->view->graph, from, to);
+    return sr_link_graph_describe_path(explainer->arena, &evaluation->view->graph, from, to);
 }
 
 const char *sr_explainer_describe_origin(sr_explainer *explainer, const sr_step_state *step,

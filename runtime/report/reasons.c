@@ -57,7 +57,7 @@ static void write_why_fact_holds(sr_explainer *explainer, sr_buffer *out, uint32
                       &nearest_first);
     SR_EACH(vertex, nearest_first) {
         uint32_t target = sr_vertex_target(*vertex);
-        if (*vertex == sr_vertex_built(target) && sr_facts_hold(&evaluation->facts, fact, target) &&
+        if (sr_vertex_is_built(*vertex) && sr_facts_hold(&evaluation->facts, fact, target) &&
             write_rule_of_fact(explainer, out, asked, target, fact, indent)) {
             break;
         }

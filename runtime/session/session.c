@@ -7,7 +7,7 @@
 #include "lang/base/file.h"
 #include "runtime/cmake/apply/apply.h"
 #include "runtime/cmake/import/import.h"
-#include "runtime/model/file.h"
+#include "runtime/model/json/model_file.h"
 #include "runtime/plan/result.h"
 
 /* An applied plan remembers its preset. An empty name stands for none. */
@@ -121,7 +121,7 @@ sr_project sr_session_choose(sr_session *session, const char *input) {
 }
 
 static void check_spelling(const sr_session *session) {
-    sr_strings set = sr_variables_set(session->arena, &session->project);
+    sr_strings set = sr_variable_all_names(session->arena, &session->project);
     SR_EACH(definition, session->request->plan.definitions.entries) {
         SR_PUSH(session->arena, set, definition->key);
     }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "runtime/model/file.h"
+#include "runtime/model/json/model_file.h"
 #include "runtime/report/messages.h"
 #include "runtime/report/plan_formats.h"
 #include "tests/unit/compiled.h"

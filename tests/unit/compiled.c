@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "runtime/model/file.h"
+#include "runtime/model/json/model_file.h"
 
 const sr_compilation *compiled_rules(sr_diagnostics *diagnostics, sr_strings layers) {
     sr_layers files = {.diagnostics = diagnostics};

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lang/syntax/format.h"
-#include "runtime/model/file.h"
+#include "runtime/model/json/model_file.h"
 #include "runtime/plan/runner.h"
 #include "runtime/report/messages.h"
 #include "runtime/report/plan_formats.h"

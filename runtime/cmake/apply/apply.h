@@ -3,7 +3,7 @@
 #define SR_CMAKE_APPLY_H
 
 #include "runtime/cmake/tree/tree.h"
-#include "runtime/model/plan.h"
+#include "runtime/plan/plan.h"
 
 typedef struct {
     SR_VECTOR(const sr_plan *) plans; /* One for each configuration that is to be instrumented. */

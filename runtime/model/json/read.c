@@ -1,8 +1,9 @@
-/* From a model file to a project. */
+/* Reading a model file: its format and its configurations. read_targets.c reads the targets of each. */
 #include "lang/base/value.h"
-#include "runtime/model/file.h"
-#include "runtime/model/read_targets.h"
+#include "runtime/model/json/model_file.h"
+#include "runtime/model/json/read_targets.h"
 
+/* The keys from CONFIG on describe one configuration. A file that has only one holds them at its top. */
 enum {
     FORMAT,
     WATCHED,
@@ -30,7 +31,7 @@ static void read_compilers(sr_fields *fields, sr_model *model, const cJSON *obje
     for (const cJSON *member = sr_fields_members(fields, object); member; member = member->next) {
         const cJSON *found[SR_COUNT(keys)] = {0};
         sr_language language = SR_C;
-        sr_fields_sort(fields, member, keys, found);
+        sr_fields_pick(fields, member, keys, found);
         if (sr_fields_language(fields, member, member->string, &language)) {
             model->compilers[language] =
                 (sr_compiler){sr_fields_text(fields, found[0]), sr_fields_text(fields, found[1]),
@@ -39,35 +40,41 @@ static void read_compilers(sr_fields *fields, sr_model *model, const cJSON *obje
     }
 }
 
-/* A model written by hand may name its compilers as CMake does. */
-static void default_compilers(sr_fields *fields, sr_model *model) {
-    static const char *const suffixes[] = {"_ID", "_VERSION", ""};
-    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
-        sr_compiler *compiler = &model->compilers[language];
-        const char **parts[] = {&compiler->id, &compiler->version, &compiler->path};
-        for (size_t i = 0; i < SR_COUNT(parts); i++) {
-            const char *name =
-                sr_text_format(fields->arena, "CMAKE_%s_COMPILER%s", sr_language_name(language), suffixes[i]);
-            *parts[i] = *parts[i] ? *parts[i] : sr_map_get(&model->variables, name);
-        }
+/* Gives a part of a compiler that is not set the value of the variable CMAKE_<LANG>_COMPILER<suffix>. */
+static void default_to_variable(sr_arena *arena, const sr_model *model, sr_language language,
+                                const char *suffix, const char **part) {
+    if (!*part) {
+        const char *name = sr_text_format(arena, "CMAKE_%s_COMPILER%s", sr_language_name(language), suffix);
+        *part = sr_map_get(&model->variables, name);
     }
 }
 
-/* `found` is indexed like `file_keys`. */
+/* A model that is written by hand may name its compilers as CMake does. */
+static void default_compilers(sr_arena *arena, sr_model *model) {
+    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
+        sr_compiler *compiler = &model->compilers[language];
+        default_to_variable(arena, model, language, "_ID", &compiler->id);
+        default_to_variable(arena, model, language, "_VERSION", &compiler->version);
+        default_to_variable(arena, model, language, "", &compiler->path);
+    }
+}
+
+/* Adds one configuration to the project. `found` has the members of its object, indexed like `file_keys`. */
 static void read_model(sr_fields *fields, const cJSON *object, const cJSON *const *found,
                        sr_project *project) {
-
-    const char *config = sr_fields_text(fields, found[CONFIG]);
-    sr_model model = {.config = config ? config : "",
-                      .variables = sr_fields_variables(fields, found[VARIABLES]),
-                      .warnings = sr_fields_texts(fields, found[WARNINGS])};
+    sr_model model = {.config = sr_fields_text(fields, found[CONFIG])};
+    if (!model.config) {
+        model.config = "";
+    }
+    model.variables = sr_fields_variables(fields, found[VARIABLES]);
+    model.warnings = sr_fields_texts(fields, found[WARNINGS]);
     read_compilers(fields, &model, found[COMPILERS]);
-    default_compilers(fields, &model);
+    default_compilers(fields->arena, &model);
     if (!found[TARGETS] && cJSON_IsObject(object)) {
         sr_fields_fail(fields, object,
                        "a model needs \"targets\", as in {\"targets\": [{\"name\": \"app\"}]}");
     }
-    sr_model_read_targets(fields, found[TARGETS], &model);
+    project->lists_files |= sr_model_read_targets(fields, found[TARGETS], &model);
     SR_PUSH(fields->arena, project->models, model);
 }
 
@@ -80,7 +87,7 @@ static void read_configurations(sr_fields *fields, const cJSON *const *top, sr_p
     for (const cJSON *object = sr_fields_elements(fields, top[CONFIGURATIONS]); object;
          object = object->next) {
         const cJSON *found[FILE_KEYS] = {0};
-        sr_fields_sort(fields, object, file_keys + CONFIG, found + CONFIG);
+        sr_fields_pick(fields, object, file_keys + CONFIG, found + CONFIG);
         read_model(fields, object, found, project);
     }
     if (project->models.count == 0) {
@@ -99,7 +106,7 @@ static void read_project(sr_fields *fields, const cJSON *root, sr_project *proje
         return;
     }
     const cJSON *found[FILE_KEYS] = {0};
-    sr_fields_sort(fields, root, file_keys, found);
+    sr_fields_pick(fields, root, file_keys, found);
     project->imported = found[WATCHED] != NULL;
     project->watched = sr_fields_texts(fields, found[WATCHED]);
     project->watched_flags = sr_fields_texts(fields, found[WATCHED_FLAGS]);
@@ -114,11 +121,11 @@ static void read_project(sr_fields *fields, const cJSON *root, sr_project *proje
 
 bool sr_model_read(const sr_source *source, sr_project *project, sr_diagnostics *diagnostics) {
     cJSON *root = sr_json_parse(source, diagnostics);
-    sr_fields fields = {
-        .arena = diagnostics->arena, .source = source, .diagnostics = diagnostics, .errors = root ? 0 : 1};
-    if (root) {
-        read_project(&fields, root, project);
+    if (!root) {
+        return false;
     }
+    sr_fields fields = {.arena = diagnostics->arena, .source = source, .diagnostics = diagnostics};
+    read_project(&fields, root, project);
     cJSON_Delete(root);
     return fields.errors == 0;
 }

@@ -1,6 +1,6 @@
 /* The answer for one configuration: how Score-P runs each step. Plain data. */
-#ifndef SR_MODEL_PLAN_H
-#define SR_MODEL_PLAN_H
+#ifndef SR_PLAN_PLAN_H
+#define SR_PLAN_PLAN_H
 
 #include "runtime/model/model.h"
 

@@ -1,6 +1,6 @@
 /* Model files. docs/model.md describes the format. */
-#ifndef SR_MODEL_FILE_H
-#define SR_MODEL_FILE_H
+#ifndef SR_MODEL_JSON_MODEL_FILE_H
+#define SR_MODEL_JSON_MODEL_FILE_H
 
 #include "lang/base/diagnostics.h"
 #include "runtime/model/model.h"
@@ -10,7 +10,8 @@ enum { SR_MODEL_FORMAT = 1, SR_MAX_MODEL_BYTES = 256 << 20 };
 /* Fills `project` in the arena of `diagnostics`. Reports and returns false if the file is unusable. */
 bool sr_model_read(const sr_source *source, sr_project *project, sr_diagnostics *diagnostics);
 
-/* Writes a file that reads back as the same project, less its `other_variables`. */
+/* Writes a file that reads back as the same project. It leaves out the `other_variables`, and also the
+   artifacts and most sources unless the project `lists_files`. */
 void sr_model_write(sr_buffer *out, const sr_project *project);
 
 #endif
