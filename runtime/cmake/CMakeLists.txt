@@ -12,10 +12,11 @@ sr_embed(sr_cmake sr_probe_scripts
   probe/record.cmake probe/start.cmake probe/targets.cmake probe/trace_marks.cmake probe/variables.cmake)
 
 target_sources(sr_cmake PRIVATE
-  import/assemble.c import/by_file.c import/codemodel.c import/digest.c import/genex.c import/genex_operations.c
-  import/genex_queries.c import/import.c import/imported.c import/inspect.c import/links.c import/options.c
-  import/steps.c import/recording.c import/variables.c)
-set_property(SOURCE import/digest.c PROPERTY COMPILE_DEFINITIONS SR_VERSION="${PROJECT_VERSION}")
+  recording/directory_values.c recording/imported.c recording/parse.c recording/recording.c
+  genex/genex.c genex/operations.c genex/queries.c
+  import/codemodel.c import/file_links.c import/fresh_import.c import/import.c import/links.c import/make_model.c
+  import/options.c import/saved_import.c import/steps.c)
+set_property(SOURCE import/saved_import.c PROPERTY COMPILE_DEFINITIONS SR_VERSION="${PROJECT_VERSION}")
 
 target_sources(sr_cmake PRIVATE apply/apply.c apply/files.c)
 sr_embed(sr_cmake sr_apply_entry apply/entry.cmake)

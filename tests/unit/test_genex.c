@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "runtime/cmake/import/genex.h"
+#include "runtime/cmake/genex/genex.h"
 #include "tests/unit/unit.h"
 
 /* A Debug build with one target, core, whose alias is Demo::core. */

@@ -1,8 +1,9 @@
-/* The importer without CMake: from a recording and a code model to a model and its digest. */
+/* The importer without CMake: from a recording and a code model to a model and its saved form. */
 #include <string.h>
 
-#include "runtime/cmake/import/assemble.h"
-#include "runtime/cmake/import/digest.h"
+#include "runtime/cmake/import/make_model.h"
+#include "runtime/cmake/import/saved_import.h"
+#include "runtime/cmake/recording/parse.h"
 #include "runtime/cmake/tree/output.h"
 #include "tests/unit/unit.h"
 
@@ -32,7 +33,7 @@ static bool parse(sr_arena *arena, const char *text, sr_recording *recording) {
 static void add_words(sr_arena *arena, sr_command_line *line, const char *words, sr_word_origin origin) {
     sr_strings texts = sr_text_split(arena, words, " ");
     SR_EACH(text, texts) {
-        SR_PUSH(arena, line->words, (sr_word){*text, origin});
+        SR_PUSH(arena, line->words, (sr_command_word){*text, origin});
     }
 }
 
@@ -55,9 +56,9 @@ static sr_model example_model(sr_arena *arena) {
     sr_map cache = {0};
     sr_map_set(arena, &cache, "CACHED", "cached");
     sr_map_set(arena, &cache, "SECRET", "secret");
-    sr_variables variables = sr_variables_resolve(
+    sr_directory_values variables = sr_directory_values_resolve(
         arena, &recording, &cache, sr_text_split(arena, "BACKEND CACHED HIDDEN UNIX UNSET", " "));
-    return sr_assemble_model(arena, &recording, &variables, &configuration);
+    return sr_import_make_model(arena, &recording, &variables, &configuration);
 }
 
 static const char *shown(sr_arena *arena, const sr_map *values) {
@@ -106,20 +107,20 @@ static void a_recording_that_is_cut_short_is_refused(void **state) {
     assert_false(parse(*state, "enter|/b||/s|enter|/b/a|/b|/s/a|leave|/b|end|Linux|", &recording));
 }
 
-static void a_digest_reads_back_unless_it_is_damaged(void **state) {
-    sr_digest digest = {0};
-    SR_PUSH(*state, digest.project.models, example_model(*state));
-    SR_PUSH(*state, digest.stamps, (sr_stamp){.path = "/gone", .time = INT64_MAX, .size = -1});
-    sr_buffer bytes = sr_digest_encode(*state, &digest);
-    assert_true(sr_digest_decode(*state, bytes.bytes, bytes.length, &digest));
-    const sr_target *targets = digest.project.models.items[0].targets.items;
-    assert_true(digest.stamps.items[0].time == INT64_MAX && digest.stamps.items[0].size == -1);
+static void a_saved_import_reads_back_unless_it_is_damaged(void **state) {
+    sr_saved_import saved = {0};
+    SR_PUSH(*state, saved.project.models, example_model(*state));
+    SR_PUSH(*state, saved.stamps, (sr_stamp){.path = "/gone", .time = INT64_MAX, .size = -1});
+    sr_buffer bytes = sr_saved_import_encode(*state, &saved);
+    assert_true(sr_saved_import_decode(*state, bytes.bytes, bytes.length, &saved));
+    const sr_target *targets = saved.project.models.items[0].targets.items;
+    assert_true(saved.stamps.items[0].time == INT64_MAX && saved.stamps.items[0].size == -1);
     assert_string_equal(targets[0].compiles.items[0].inherited_flags.items[0], "-fopenmp");
     assert_ptr_equal(targets[1].variables, targets[3].variables);
     for (size_t i = 0; i < bytes.length; i++) {
-        assert_false(sr_digest_decode(*state, sr_text_slice(*state, bytes.bytes, i), i, &digest));
+        assert_false(sr_saved_import_decode(*state, sr_text_slice(*state, bytes.bytes, i), i, &saved));
         bytes.bytes[i] ^= 1;
-        assert_false(sr_digest_decode(*state, bytes.bytes, bytes.length, &digest));
+        assert_false(sr_saved_import_decode(*state, bytes.bytes, bytes.length, &saved));
         bytes.bytes[i] ^= 1;
     }
 }
@@ -137,7 +138,7 @@ int main(void) {
         UNIT_TEST(words_are_credited_to_their_suppliers),
         UNIT_TEST(variables_follow_directories_packages_and_functions),
         UNIT_TEST(a_recording_that_is_cut_short_is_refused),
-        UNIT_TEST(a_digest_reads_back_unless_it_is_damaged),
+        UNIT_TEST(a_saved_import_reads_back_unless_it_is_damaged),
         UNIT_TEST(cmakes_error_is_shown_without_the_warnings_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,7 +59,8 @@ static void add_words(reader *in, const char *text, sr_word_origin origin, sr_co
     sr_quote_split(&in->scratch, text, &words);
     SR_EACH(word, words) {
         if (!is_noise(*word, origin)) {
-            SR_PUSH(in->arena, line->words, (sr_word){sr_map_intern(in->arena, in->words, *word), origin});
+            SR_PUSH(in->arena, line->words,
+                    (sr_command_word){sr_map_intern(in->arena, in->words, *word), origin});
         }
     }
 }
@@ -102,7 +103,7 @@ static void add_if_wanted(reader *in, const char *prefix, const char *text, sr_c
     SR_EACH(glob, in->flag_globs) {
         if (sr_text_like(word, *glob) && !is_noise(word, SR_WORD_GIVEN)) {
             SR_PUSH(in->arena, line->words,
-                    (sr_word){sr_map_intern(in->arena, in->words, word), SR_WORD_GIVEN});
+                    (sr_command_word){sr_map_intern(in->arena, in->words, word), SR_WORD_GIVEN});
             return;
         }
     }

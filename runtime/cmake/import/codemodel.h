@@ -14,11 +14,11 @@ typedef enum {
 typedef struct {
     const char *text;
     sr_word_origin origin;
-} sr_word;
+} sr_command_word;
 
 typedef struct {
     sr_language language;
-    SR_VECTOR(sr_word) words; /* Without library folders and run paths. */
+    SR_VECTOR(sr_command_word) words; /* Without library folders and run paths. */
 } sr_command_line;
 
 typedef struct {

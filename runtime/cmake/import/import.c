@@ -5,23 +5,23 @@
 
 #include "lang/base/file.h"
 #include "runtime/cmake/import/codemodel.h"
-#include "runtime/cmake/import/digest.h"
-#include "runtime/cmake/import/inspect.h"
+#include "runtime/cmake/import/fresh_import.h"
+#include "runtime/cmake/import/saved_import.h"
 #include "runtime/cmake/transaction/lock.h"
 #include "runtime/cmake/tree/cache.h"
 
-enum { LARGEST_DIGEST = 1 << 30, MOST_INHERITED_NAMES = 20000 };
+enum { LARGEST_SAVED_IMPORT = 1 << 30, MOST_INHERITED_NAMES = 20000 };
 
-static const char *digest_path(const sr_tree *tree) {
+static const char *saved_import_path(const sr_tree *tree) {
     return sr_path_join(tree->arena, tree->state_directory, "import");
 }
 
-/* Leaves `digest` empty if there is no sound one. */
-static bool load(const sr_tree *tree, sr_digest *digest) {
+/* Leaves `saved` empty if there is no sound one. */
+static bool load(const sr_tree *tree, sr_saved_import *saved) {
     size_t length = 0;
-    const char *bytes = sr_file_read(tree->arena, digest_path(tree), LARGEST_DIGEST, &length);
-    bool sound = bytes && sr_digest_decode(tree->arena, bytes, length, digest);
-    *digest = sound ? *digest : (sr_digest){0};
+    const char *bytes = sr_file_read(tree->arena, saved_import_path(tree), LARGEST_SAVED_IMPORT, &length);
+    bool sound = bytes && sr_saved_import_decode(tree->arena, bytes, length, saved);
+    *saved = sound ? *saved : (sr_saved_import){0};
     return sound;
 }
 
@@ -43,22 +43,22 @@ static bool covers(sr_arena *arena, sr_strings known, sr_strings wanted) {
     return true;
 }
 
-static bool load_fresh(const sr_tree *tree, const sr_import_request *request, sr_digest *digest) {
-    if (!load(tree, digest) || digest->stamps.count == 0 ||
-        !sr_text_equal(digest->stamps.items[0].path, sr_cache_path(tree))) {
+static bool load_fresh(const sr_tree *tree, const sr_import_request *request, sr_saved_import *saved) {
+    if (!load(tree, saved) || saved->stamps.count == 0 ||
+        !sr_text_equal(saved->stamps.items[0].path, sr_cache_path(tree))) {
         return false;
     }
-    if (tree->preset && !tree->preset_is_remembered && !sr_text_equal(tree->preset, digest->preset)) {
+    if (tree->preset && !tree->preset_is_remembered && !sr_text_equal(tree->preset, saved->preset)) {
         return false;
     }
-    SR_EACH(stamp, digest->stamps) {
+    SR_EACH(stamp, saved->stamps) {
         if (!sr_stamp_holds(*stamp)) {
             return false;
         }
     }
-    return covers(tree->arena, digest->project.watched, request->variables) &&
-           covers(tree->arena, digest->target_globs, request->target_globs) &&
-           covers(tree->arena, digest->flag_globs,
+    return covers(tree->arena, saved->project.watched, request->variables) &&
+           covers(tree->arena, saved->target_globs, request->target_globs) &&
+           covers(tree->arena, saved->flag_globs,
                   sr_codemodel_preprocessor_globs(tree->arena, request->flag_globs));
 }
 
@@ -74,7 +74,7 @@ static sr_strings united(sr_arena *arena, sr_strings wanted, sr_strings earlier)
 }
 
 static void save(const sr_tree *tree, sr_buffer bytes) {
-    const char *path = digest_path(tree);
+    const char *path = saved_import_path(tree);
     if (!sr_file_remove_tree(path) || !sr_file_write(path, bytes.bytes, bytes.length)) {
         sr_report(tree->diagnostics, SR_WARNING,
                   "cannot keep the import in %s, so the next run repeats it: %s", path,
@@ -82,14 +82,14 @@ static void save(const sr_tree *tree, sr_buffer bytes) {
     }
 }
 
-static bool renew(sr_tree *tree, const sr_import_request *request, sr_digest *digest) {
+static bool renew(sr_tree *tree, const sr_import_request *request, sr_saved_import *saved) {
     sr_arena scratch = {0};
-    sr_digest fresh = {.target_globs = united(&scratch, request->target_globs, digest->target_globs),
-                       .flag_globs =
-                           united(&scratch, sr_codemodel_preprocessor_globs(&scratch, request->flag_globs),
-                                  digest->flag_globs),
-                       .project.watched = united(&scratch, request->variables, digest->project.watched)};
-    bool done = sr_inspect_tree(&scratch, tree, &fresh);
+    sr_saved_import fresh = {
+        .target_globs = united(&scratch, request->target_globs, saved->target_globs),
+        .flag_globs = united(&scratch, sr_codemodel_preprocessor_globs(&scratch, request->flag_globs),
+                             saved->flag_globs),
+        .project.watched = united(&scratch, request->variables, saved->project.watched)};
+    bool done = sr_import_afresh(&scratch, tree, &fresh);
     if (done) {
         fresh.preset = tree->preset;
         /* An import that does not fit the tree's commands is never fresh, since the next run may be in the
@@ -99,10 +99,10 @@ static bool renew(sr_tree *tree, const sr_import_request *request, sr_digest *di
         }
         /* The first run goes through the encoding too: it drops the scratch, and cannot differ from
            later ones. */
-        sr_buffer bytes = sr_digest_encode(&scratch, &fresh);
+        sr_buffer bytes = sr_saved_import_encode(&scratch, &fresh);
         save(tree, bytes);
-        done = sr_digest_decode(tree->arena, sr_text_slice(tree->arena, bytes.bytes, bytes.length),
-                                bytes.length, digest) ||
+        done = sr_saved_import_decode(tree->arena, sr_text_slice(tree->arena, bytes.bytes, bytes.length),
+                                      bytes.length, saved) ||
                sr_fail(tree->diagnostics, "cannot read back the import of '%s'", tree->shown_path);
     }
     sr_arena_free(&scratch);
@@ -140,13 +140,13 @@ static void narrow(sr_arena *arena, sr_model *model, const sr_map *wanted) {
 }
 
 bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project *project) {
-    sr_digest digest = {0};
+    sr_saved_import saved = {0};
     /* Whoever held the lock may have done the work, so look again after waiting for it. */
-    if (!load_fresh(tree, request, &digest) &&
-        !(sr_tree_lock(tree) && (load_fresh(tree, request, &digest) || renew(tree, request, &digest)))) {
+    if (!load_fresh(tree, request, &saved) &&
+        !(sr_tree_lock(tree) && (load_fresh(tree, request, &saved) || renew(tree, request, &saved)))) {
         return false;
     }
-    *project = digest.project;
+    *project = saved.project;
     if (project->watched.count != request->variables.count) {
         sr_map wanted = set_of(tree->arena, request->variables);
         SR_EACH(model, project->models) {
@@ -163,6 +163,6 @@ bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project 
 
 bool sr_import_forget(sr_tree *tree) {
     return sr_tree_lock(tree) &&
-           (sr_file_remove_tree(digest_path(tree)) ||
-            sr_fail(tree->diagnostics, "cannot remove %s: %s", digest_path(tree), strerror(errno)));
+           (sr_file_remove_tree(saved_import_path(tree)) ||
+            sr_fail(tree->diagnostics, "cannot remove %s: %s", saved_import_path(tree), strerror(errno)));
 }

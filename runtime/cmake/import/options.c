@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "lang/base/file.h"
-#include "runtime/cmake/import/genex.h"
-#include "runtime/cmake/import/graph.h"
+#include "runtime/cmake/genex/genex.h"
+#include "runtime/cmake/import/draft.h"
 #include "runtime/system/quote.h"
 
-bool sr_graph_is_library(sr_arena *arena, const char *word) {
+bool sr_draft_is_library(sr_arena *arena, const char *word) {
     if (word[0] == '-') {
         /* The one exception is a flag of nvcc's, which reaches its link along with the other CUDA flags. */
         return word[1] == 'l' && word[2] && strcmp(word, "-lineinfo") != 0;
@@ -14,7 +14,7 @@ bool sr_graph_is_library(sr_arena *arena, const char *word) {
     return strcmp(sr_library_name(arena, word), sr_path_name(word)) != 0;
 }
 
-sr_strings sr_graph_wrapped_libraries(sr_arena *arena, const char *word) {
+sr_strings sr_draft_wrapped_libraries(sr_arena *arena, const char *word) {
     sr_strings libraries = {0};
     if (sr_text_starts(word, "-Wl,") && strstr(word, ",-l")) {
         sr_strings pieces = sr_text_split(arena, word, ",");
@@ -27,16 +27,16 @@ sr_strings sr_graph_wrapped_libraries(sr_arena *arena, const char *word) {
     return libraries;
 }
 
-void sr_graph_add_link_words(const sr_graph *graph, sr_strings words, sr_links *links) {
+void sr_draft_add_link_words(const sr_draft *draft, sr_strings words, sr_links *links) {
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
         if (strcmp(word, "-l") == 0 && i + 1 < words.count) {
-            word = sr_text_format(graph->arena, "-l%s", words.items[++i]);
+            word = sr_text_format(draft->arena, "-l%s", words.items[++i]);
         }
-        sr_strings *list = sr_graph_is_library(graph->arena, word) ? &links->libraries : &links->flags;
-        SR_PUSH(graph->arena, *list, word);
-        sr_strings wrapped = sr_graph_wrapped_libraries(graph->arena, word);
-        sr_strings_append(graph->arena, &links->libraries, wrapped);
+        sr_strings *list = sr_draft_is_library(draft->arena, word) ? &links->libraries : &links->flags;
+        SR_PUSH(draft->arena, *list, word);
+        sr_strings wrapped = sr_draft_wrapped_libraries(draft->arena, word);
+        sr_strings_append(draft->arena, &links->libraries, wrapped);
     }
 }
 
@@ -67,12 +67,12 @@ static void add_linker_option(sr_arena *arena, const sr_recorded_compiler *compi
 }
 
 /* An option that cannot be evaluated is left out. It then counts as each consumer's own flag. */
-static sr_strings words_for(const sr_graph *graph, const sr_node *node, const char *property,
+static sr_strings words_for(const sr_draft *draft, const sr_draft_node *node, const char *property,
                             const sr_map_entry *language) {
-    sr_arena *arena = graph->arena;
+    sr_arena *arena = draft->arena;
     sr_genex_context context = {.arena = arena,
-                                .recording = graph->recording,
-                                .config = graph->configuration->name,
+                                .recording = draft->recording,
+                                .config = draft->configuration->name,
                                 .directory = node->recorded->directory,
                                 .owner = node->recorded,
                                 .language = language->key};
@@ -94,11 +94,11 @@ static sr_strings words_for(const sr_graph *graph, const sr_node *node, const ch
     return words;
 }
 
-void sr_graph_add_options(const sr_graph *graph, sr_node *node) {
+void sr_draft_add_options(const sr_draft *draft, sr_draft_node *node) {
     sr_links *interface = &node->target.interface;
-    SR_EACH(language, graph->recording->compilers.entries) {
-        sr_strings words = words_for(graph, node, "INTERFACE_COMPILE_OPTIONS", language);
-        sr_strings_append(graph->arena, &interface->flags, words);
-        sr_graph_add_link_words(graph, words_for(graph, node, "INTERFACE_LINK_OPTIONS", language), interface);
+    SR_EACH(language, draft->recording->compilers.entries) {
+        sr_strings words = words_for(draft, node, "INTERFACE_COMPILE_OPTIONS", language);
+        sr_strings_append(draft->arena, &interface->flags, words);
+        sr_draft_add_link_words(draft, words_for(draft, node, "INTERFACE_LINK_OPTIONS", language), interface);
     }
 }

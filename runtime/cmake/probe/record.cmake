@@ -1,5 +1,5 @@
 # Records what the File API lacks: variables, link properties, imported targets and aliases.
-# runtime/cmake/import/recording.c lists the records and reads them. Commands are slow here, so each target and each
+# runtime/cmake/recording/parse.c lists the records and reads them. Commands are slow here, so each target and each
 # directory gets as few as possible.
 
 include("${CMAKE_CURRENT_LIST_DIR}/aliases.cmake")

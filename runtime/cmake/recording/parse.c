@@ -1,8 +1,9 @@
-#include "runtime/cmake/import/recording.h"
+#include "runtime/cmake/recording/parse.h"
 
 #include <string.h>
 
-/* Ends every field. A record is its kind and a fixed number of fields; the table at the end lists them. */
+/* These two characters end every field. A record is its kind and a fixed number of fields, as the table
+   `records` lists them. With "|" for the end of a field, "alias|Demo::core|core|" is one record. */
 #define FIELD_END "\x1f\x1e"
 
 enum { MOST_FIELDS = 10 };
@@ -10,11 +11,11 @@ enum { MOST_FIELDS = 10 };
 typedef struct {
     sr_arena *arena;
     sr_recording *recording;
-    sr_map directories;             /* By binary directory. */
-    sr_recorded_directory *current; /* The last one to be left. Records of targets belong to it. */
-    sr_map last_assignments;        /* From a name to its last sr_recorded_assignment in any directory. */
-    sr_map *values;
-    bool values_shared; /* Some directory points to `values`, so a change needs a copy. */
+    sr_map directories;             /* The directories so far, by the path of their binary directory. */
+    sr_recorded_directory *current; /* The last directory to end. Records of targets belong to it. */
+    sr_map last_assignments;        /* Maps a name to its last sr_recorded_assignment in any directory. */
+    sr_map *values;                 /* The variables' values, which the records change one by one. */
+    bool values_shared;             /* Some directory points to `values`, so a change needs a copy. */
 } reader;
 
 static bool read_enter(reader *in, char **fields) {
@@ -24,6 +25,7 @@ static bool read_enter(reader *in, char **fields) {
                                          .index = in->recording->directories.count};
     sr_map_set(in->arena, &in->directories, fields[0], directory);
     SR_PUSH(in->arena, in->recording->directories, directory);
+    /* The first directory is the top one, and every other needs a known parent. */
     return (directory->parent == NULL) == (directory->index == 0);
 }
 
@@ -31,7 +33,9 @@ static bool read_assign(reader *in, char **fields) {
     sr_recorded_directory *directory = sr_map_get(&in->directories, fields[0]);
     if (directory) {
         sr_recorded_assignment *assignment = SR_NEW(in->arena, sr_recorded_assignment);
-        assignment->value = strcmp(fields[2], "removed") == 0 ? NULL : fields[3];
+        if (strcmp(fields[2], "removed") != 0) {
+            assignment->value = fields[3];
+        }
         assignment->by_package = strcmp(fields[2], "package") == 0;
         sr_map_set(in->arena, &directory->assignments, fields[1], assignment);
         sr_map_set(in->arena, &in->last_assignments, fields[1], assignment);
@@ -135,19 +139,8 @@ static bool read_imported(reader *in, char **fields) {
     return true;
 }
 
-static sr_recorded_target *find_target(const sr_recording *recording, const sr_recorded_directory *directory,
-                                       const char *name) {
-    for (; directory; directory = directory->parent) {
-        sr_recorded_target *target = sr_map_get(&directory->imported, name);
-        if (target) {
-            return target;
-        }
-    }
-    return sr_map_get(&recording->global_targets, name);
-}
-
 static bool set_property(reader *in, const char *target_name, const char *name, const char *value) {
-    sr_recorded_target *target = find_target(in->recording, in->current, target_name);
+    sr_recorded_target *target = sr_recording_find_real(in->recording, in->current, target_name);
     if (target) {
         sr_map_set(in->arena, &target->properties, name, value);
     }
@@ -162,11 +155,12 @@ static bool read_links(reader *in, char **fields) {
     static const char *const names[] = {"LINK_LIBRARIES", "INTERFACE_LINK_LIBRARIES",
                                         "INTERFACE_LINK_LIBRARIES_DIRECT", "INTERFACE_COMPILE_OPTIONS",
                                         "INTERFACE_LINK_OPTIONS"};
-    bool known = true;
     for (size_t i = 0; i < SR_COUNT(names); i++) {
-        known = known && set_property(in, fields[0], names[i], fields[i + 1]);
+        if (!set_property(in, fields[0], names[i], fields[i + 1])) {
+            return false;
+        }
     }
-    return known;
+    return true;
 }
 
 static bool read_alias(reader *in, char **fields) {
@@ -192,10 +186,11 @@ static bool read_end(reader *in, char **fields) {
 typedef struct {
     const char *kind;
     size_t field_count;
-    bool follows_leave;
-    bool (*read)(reader *in, char **fields);
+    bool needs_directory; /* It is about the last directory to end, so one must have ended. */
+    bool (*read)(reader *in, char **fields); /* Returns false if the record does not fit those before it. */
 } record;
 
+/* The comment on each kind lists its fields. */
 static const record records[] = {
     {"enter", 3, false, read_enter},       /* binary directory, its parent's, source directory */
     {"assign", 4, false, read_assign},     /* binary directory, name, "set", "package" or "removed", value */
@@ -215,6 +210,7 @@ static const record records[] = {
     {"end", 1, true, read_end},            /* CMAKE_SYSTEM_NAME */
 };
 
+/* Cuts the next field off `*text`. Returns NULL if no whole field is left. */
 static char *next_field(char **text) {
     char *field = *text;
     for (char *end = field; (end = strchr(end, FIELD_END[0])); end++) {
@@ -233,7 +229,7 @@ static bool read_record(reader *in, char **text) {
     while (form < records + SR_COUNT(records) && !sr_text_equal(form->kind, kind)) {
         form++;
     }
-    if (form == records + SR_COUNT(records) || (form->follows_leave && !in->current)) {
+    if (form == records + SR_COUNT(records) || (form->needs_directory && !in->current)) {
         return false;
     }
     char *fields[MOST_FIELDS];
@@ -260,21 +256,4 @@ bool sr_recording_parse(sr_arena *arena, char *text, sr_recording *recording) {
         }
     }
     return *text == '\0';
-}
-
-const sr_recorded_target *sr_recording_find(const sr_recording *recording,
-                                            const sr_recorded_directory *directory, const char *name) {
-    for (; directory; directory = directory->parent) {
-        const sr_recorded_target *target = sr_map_get(&directory->imported, name);
-        const char *real_name = sr_map_get(&directory->aliases, name);
-        if (target || real_name) {
-            return target ? target : find_target(recording, directory, real_name);
-        }
-    }
-    return sr_map_get(&recording->global_targets, name);
-}
-
-const char *sr_recorded_property(const sr_recorded_target *target, const char *name) {
-    const char *value = sr_map_get(&target->properties, name);
-    return value ? value : "";
 }

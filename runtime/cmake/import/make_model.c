@@ -1,9 +1,9 @@
-#include "runtime/cmake/import/assemble.h"
+#include "runtime/cmake/import/make_model.h"
 
 #include <string.h>
 
 #include "lang/base/file.h"
-#include "runtime/cmake/import/graph.h"
+#include "runtime/cmake/import/draft.h"
 #include "runtime/system/quote.h"
 
 enum { MOST_WARNINGS = 20, MOST_SHOWN_TREES = 5 };
@@ -26,28 +26,28 @@ static const char *relative_path(sr_arena *arena, const char *top, const char *p
     return parts.count ? sr_strings_join(arena, parts, "/") : ".";
 }
 
-static void add_aliases(sr_graph *graph, const sr_recorded_directory *directory) {
+static void add_aliases(sr_draft *draft, const sr_recorded_directory *directory) {
     SR_EACH(alias, directory->aliases.entries) {
-        const sr_recorded_target *target = sr_recording_find(graph->recording, directory, alias->key);
+        const sr_recorded_target *target = sr_recording_find(draft->recording, directory, alias->key);
         if (target) {
-            SR_PUSH(graph->arena, graph->nodes[target->index].target.aliases, alias->key);
+            SR_PUSH(draft->arena, draft->nodes[target->index].target.aliases, alias->key);
         }
     }
 }
 
-static void create_nodes(sr_graph *graph, const sr_variables *variables) {
-    const sr_recording *recording = graph->recording;
-    const char **paths = SR_NEW_ARRAY(graph->arena, const char *, recording->directories.count);
+static void create_nodes(sr_draft *draft, const sr_directory_values *variables) {
+    const sr_recording *recording = draft->recording;
+    const char **paths = SR_NEW_ARRAY(draft->arena, const char *, recording->directories.count);
     SR_EACH(directory, recording->directories) {
         paths[(*directory)->index] =
-            relative_path(graph->arena, recording->directories.items[0]->source, (*directory)->source);
+            relative_path(draft->arena, recording->directories.items[0]->source, (*directory)->source);
     }
-    graph->nodes = SR_NEW_ARRAY(graph->arena, sr_node, recording->targets.count);
+    draft->nodes = SR_NEW_ARRAY(draft->arena, sr_draft_node, recording->targets.count);
     SR_EACH(entry, recording->targets) {
         const sr_recorded_target *recorded = *entry;
-        sr_node *node = &graph->nodes[recorded->index];
+        sr_draft_node *node = &draft->nodes[recorded->index];
         node->recorded = recorded;
-        node->built = recorded->imported ? NULL : sr_map_get(&graph->configuration->targets, recorded->name);
+        node->built = recorded->imported ? NULL : sr_map_get(&draft->configuration->targets, recorded->name);
         node->target = (sr_target){.name = recorded->name,
                                    .type = node->built ? node->built->type : SR_INTERFACE_LIBRARY,
                                    .imported = recorded->imported,
@@ -59,13 +59,13 @@ static void create_nodes(sr_graph *graph, const sr_variables *variables) {
         }
     }
     SR_EACH(directory, recording->directories) {
-        add_aliases(graph, *directory);
+        add_aliases(draft, *directory);
     }
 }
 
 static int compare_nodes(const void *left, const void *right) {
-    const sr_node *first = *(const sr_node *const *)left;
-    const sr_node *second = *(const sr_node *const *)right;
+    const sr_draft_node *first = *(const sr_draft_node *const *)left;
+    const sr_draft_node *second = *(const sr_draft_node *const *)right;
     int order = first->target.imported - second->target.imported;
     order = order ? order : strcmp(first->target.name, second->target.name);
     order = order ? order : strcmp(first->target.directory, second->target.directory);
@@ -95,16 +95,16 @@ static void tidy_links(sr_links *links, const uint32_t *places) {
     sr_strings_sort(&links->flags);
 }
 
-static void move_targets(const sr_graph *graph, sr_model *model) {
-    SR_VECTOR(const sr_node *) order = {0};
-    SR_EACH(index, graph->reached) {
-        SR_PUSH(graph->arena, order, &graph->nodes[*index]);
+static void move_targets(const sr_draft *draft, sr_model *model) {
+    SR_VECTOR(const sr_draft_node *) order = {0};
+    SR_EACH(index, draft->reached) {
+        SR_PUSH(draft->arena, order, &draft->nodes[*index]);
     }
     SR_SORT(order, compare_nodes);
-    uint32_t *places = SR_NEW_ARRAY(graph->arena, uint32_t, graph->recording->targets.count);
+    uint32_t *places = SR_NEW_ARRAY(draft->arena, uint32_t, draft->recording->targets.count);
     SR_EACH(node, order) {
-        places[*node - graph->nodes] = (uint32_t)model->targets.count;
-        SR_PUSH(graph->arena, model->targets, (*node)->target);
+        places[*node - draft->nodes] = (uint32_t)model->targets.count;
+        SR_PUSH(draft->arena, model->targets, (*node)->target);
     }
     SR_EACH(target, model->targets) {
         sr_strings_sort(&target->aliases);
@@ -132,31 +132,31 @@ static const char *superbuild_warning(sr_arena *arena, const sr_recording *recor
                                 count > MOST_SHOWN_TREES ? "\n  ..." : "");
 }
 
-static sr_strings warnings_of(const sr_graph *graph) {
-    sr_arena *arena = graph->arena;
-    sr_strings warnings = sr_map_keys(arena, &graph->warnings);
+static sr_strings warnings_of(const sr_draft *draft) {
+    sr_arena *arena = draft->arena;
+    sr_strings warnings = sr_map_keys(arena, &draft->warnings);
     if (warnings.count > MOST_WARNINGS) {
         warnings.items[MOST_WARNINGS - 1] = sr_text_format(arena, "%zu more links could not be worked out",
                                                            warnings.count - MOST_WARNINGS + 1);
         warnings.count = MOST_WARNINGS;
     }
-    const char *superbuild = superbuild_warning(arena, graph->recording);
-    if (superbuild || graph->reached.count == 0) {
+    const char *superbuild = superbuild_warning(arena, draft->recording);
+    if (superbuild || draft->reached.count == 0) {
         SR_PUSH(arena, warnings, superbuild ? superbuild : "the project builds no executable and no library");
     }
     return warnings;
 }
 
-sr_model sr_assemble_model(sr_arena *arena, const sr_recording *recording, const sr_variables *variables,
-                           const sr_configuration *configuration) {
-    sr_graph graph = {.arena = arena, .recording = recording, .configuration = configuration};
-    create_nodes(&graph, variables);
-    sr_graph_link(&graph);
-    sr_graph_link_files(&graph);
-    sr_graph_add_steps(&graph);
+sr_model sr_import_make_model(sr_arena *arena, const sr_recording *recording,
+                              const sr_directory_values *variables, const sr_configuration *configuration) {
+    sr_draft draft = {.arena = arena, .recording = recording, .configuration = configuration};
+    create_nodes(&draft, variables);
+    sr_draft_link(&draft);
+    sr_draft_link_files(&draft);
+    sr_draft_add_steps(&draft);
     sr_model model = {
-        .config = configuration->name, .variables = variables->common, .warnings = warnings_of(&graph)};
-    move_targets(&graph, &model);
+        .config = configuration->name, .variables = variables->common, .warnings = warnings_of(&draft)};
+    move_targets(&draft, &model);
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
         const sr_recorded_compiler *compiler = sr_map_get(&recording->compilers, sr_language_name(language));
         model.compilers[language] = compiler ? compiler->identity : (sr_compiler){0};

@@ -1,11 +1,19 @@
-#include "runtime/cmake/import/imported.h"
+#include "runtime/cmake/recording/imported.h"
 
 #include <ctype.h>
 
-/* The property NAME_CONFIG, or NAME for an empty `config`. */
+/* CMake spells the configuration of a build without a build type "NOCONFIG". */
+static const char *spelled(const char *config) {
+    return *config ? config : "NOCONFIG";
+}
+
+/* Returns the property NAME_CONFIG, or NAME if `config` is empty. */
 static const char *property_for(sr_arena *arena, const sr_recorded_target *target, const char *name,
                                 const char *config) {
-    char *full_name = sr_text_copy(arena, *config ? sr_text_format(arena, "%s_%s", name, config) : name);
+    if (!*config) {
+        return sr_recorded_property(target, name);
+    }
+    char *full_name = sr_text_copy(arena, sr_text_format(arena, "%s_%s", name, config));
     for (char *at = full_name; *at; at++) {
         *at = (char)toupper((unsigned char)*at);
     }
@@ -13,15 +21,15 @@ static const char *property_for(sr_arena *arena, const sr_recorded_target *targe
 }
 
 sr_strings sr_imported_mapped_configs(sr_arena *arena, const sr_recorded_target *target, const char *config) {
-    return sr_text_split(
-        arena, property_for(arena, target, "MAP_IMPORTED_CONFIG", *config ? config : "NOCONFIG"), ";");
+    return sr_text_split(arena, property_for(arena, target, "MAP_IMPORTED_CONFIG", spelled(config)), ";");
 }
 
-/* CMake takes the first that has a file: a mapped one, the same one, the plain properties, then any. */
+/* CMake takes the first of the target's configurations that has a file. It tries the mapped ones or else the
+   project's own, then the properties without a configuration, for which this returns "", and then all. */
 static const char *chosen_config(sr_arena *arena, const sr_recorded_target *target, const char *config) {
     sr_strings choices = sr_imported_mapped_configs(arena, target, config);
     if (choices.count == 0) {
-        SR_PUSH(arena, choices, *config ? config : "NOCONFIG");
+        SR_PUSH(arena, choices, spelled(config));
     }
     SR_PUSH(arena, choices, "");
     sr_strings available = sr_text_split(arena, sr_recorded_property(target, "IMPORTED_CONFIGURATIONS"), ";");
@@ -38,5 +46,8 @@ static const char *chosen_config(sr_arena *arena, const sr_recorded_target *targ
 const char *sr_imported_property(sr_arena *arena, const sr_recorded_target *target, const char *config,
                                  const char *name) {
     const char *value = property_for(arena, target, name, chosen_config(arena, target, config));
-    return *value ? value : sr_recorded_property(target, name);
+    if (*value) {
+        return value;
+    }
+    return sr_recorded_property(target, name);
 }

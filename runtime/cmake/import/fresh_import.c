@@ -1,9 +1,10 @@
-#include "runtime/cmake/import/inspect.h"
+#include "runtime/cmake/import/fresh_import.h"
 
 #include <string.h>
 
 #include "lang/base/file.h"
-#include "runtime/cmake/import/assemble.h"
+#include "runtime/cmake/import/make_model.h"
+#include "runtime/cmake/recording/parse.h"
 #include "runtime/cmake/transaction/reconfigure.h"
 #include "runtime/cmake/tree/cache.h"
 #include "runtime/cmake/tree/file_api.h"
@@ -13,7 +14,7 @@ enum { LARGEST_RECORDING = 1 << 30 };
 
 typedef struct {
     sr_arena *arena;
-    sr_digest *digest;
+    sr_saved_import *saved;
     sr_inputs inputs; /* The files that CMake read. */
 } inspection;
 
@@ -33,7 +34,7 @@ static bool read_results(sr_tree *tree, void *context) {
     sr_codemodel codemodel = {0};
     char *text = sr_file_read(work->arena, sr_probe_path(tree, "recording"), LARGEST_RECORDING, NULL);
     if (!sr_file_api_read_inputs(tree, &work->inputs) ||
-        !sr_codemodel_read(work->arena, tree, work->digest->flag_globs, &codemodel)) {
+        !sr_codemodel_read(work->arena, tree, work->saved->flag_globs, &codemodel)) {
         return false;
     }
     if (!text || !sr_recording_parse(work->arena, text, &recording) ||
@@ -44,12 +45,13 @@ static bool read_results(sr_tree *tree, void *context) {
                        tree->shown_path);
     }
     sr_file_remove_tree(sr_probe_path(tree, "recording"));
-    sr_project *project = &work->digest->project;
+    sr_project *project = &work->saved->project;
     project->other_variables = recording.top_variables;
-    sr_variables variables = sr_variables_resolve(work->arena, &recording, &tree->cache, project->watched);
+    sr_directory_values variables =
+        sr_directory_values_resolve(work->arena, &recording, &tree->cache, project->watched);
     SR_EACH(configuration, codemodel) {
         SR_PUSH(work->arena, project->models,
-                sr_assemble_model(work->arena, &recording, &variables, configuration));
+                sr_import_make_model(work->arena, &recording, &variables, configuration));
     }
     return true;
 }
@@ -81,9 +83,9 @@ static void warn_all(sr_arena *arena, sr_project *project, const char *warning) 
     }
 }
 
-bool sr_inspect_tree(sr_arena *arena, sr_tree *tree, sr_digest *digest) {
-    sr_probe_request request = {.variables = digest->project.watched, .target_globs = digest->target_globs};
-    inspection work = {.arena = arena, .digest = digest};
+bool sr_import_afresh(sr_arena *arena, sr_tree *tree, sr_saved_import *saved) {
+    sr_probe_request request = {.variables = saved->project.watched, .target_globs = saved->target_globs};
+    inspection work = {.arena = arena, .saved = saved};
     sr_reconfiguration trial = {.activity = "running CMake to read the build tree",
                                 .to_record = &request,
                                 .accept = read_results,
@@ -98,10 +100,10 @@ bool sr_inspect_tree(sr_arena *arena, sr_tree *tree, sr_digest *digest) {
     }
     tree->last_trial.cannot_watch = request.unwatched;
     if (request.unwatched) {
-        warn_all(arena, &digest->project,
+        warn_all(arena, &saved->project,
                  "CMake cannot watch a variable that the rules read, as its value has a backslash or a '${'; "
                  "values that are set only inside functions are therefore missed");
     }
-    take_stamps(arena, tree, work.inputs, result.start, &digest->stamps);
+    take_stamps(arena, tree, work.inputs, result.start, &saved->stamps);
     return true;
 }

@@ -1,4 +1,4 @@
-#include "runtime/cmake/import/variables.h"
+#include "runtime/cmake/recording/directory_values.h"
 
 #include <string.h>
 
@@ -6,7 +6,8 @@ static bool is_failed_search(const char *name, const char *value) {
     return sr_text_ends(name, "_FOUND") && (sr_text_equal(value, "0") || sr_text_equal(value, "FALSE"));
 }
 
-/* A package that is found inside a function leaves its targets behind, so its variables must count too.
+/* Returns the value of a variable in a directory, or NULL if it is unset.
+   A package that is found inside a function leaves its targets behind, so its variables must count too.
    Any other value from a function counts only where there is no other. */
 static const char *value_in(const sr_recorded_directory *directory, const sr_map *cache, const char *name) {
     const sr_recorded_assignment *last = sr_map_get(&directory->assignments, name);
@@ -14,10 +15,16 @@ static const char *value_in(const sr_recorded_directory *directory, const sr_map
         return last->value;
     }
     const char *value = sr_map_get(directory->values, name);
-    value = value ? value : sr_map_get(cache, name);
-    return value || !last ? value : last->value;
+    if (!value) {
+        value = sr_map_get(cache, name);
+    }
+    if (!value && last) {
+        value = last->value;
+    }
+    return value;
 }
 
+/* Whether the variable has the same value in every directory. */
 static bool is_common(const sr_recording *recording, const sr_map *cache, const char *name) {
     const sr_recorded_directory *top = recording->directories.items[0];
     const char *value = value_in(top, cache, name);
@@ -31,7 +38,8 @@ static bool is_common(const sr_recording *recording, const sr_map *cache, const 
     return true;
 }
 
-/* `known` finds the map of an earlier directory by its whole contents. */
+/* Returns the directory's values of `names`, or NULL if all are unset. `known` holds the maps of earlier
+   directories under a text that spells out their contents, so that equal maps are shared. */
 static const sr_map *own_values(sr_arena *arena, const sr_recorded_directory *directory, const sr_map *cache,
                                 sr_strings names, sr_map *known) {
     sr_map *values = SR_NEW(arena, sr_map);
@@ -43,14 +51,20 @@ static const sr_map *own_values(sr_arena *arena, const sr_recorded_directory *di
             sr_buffer_print(&contents, "%td,%zu,%s", name - names.items, strlen(value), value);
         }
     }
+    if (values->entries.count == 0) {
+        return NULL;
+    }
     sr_map_entry *entry = sr_map_enter(arena, known, sr_buffer_text(&contents));
-    entry->value = entry->value || !values->entries.count ? entry->value : values;
+    if (!entry->value) {
+        entry->value = values;
+    }
     return entry->value;
 }
 
-sr_variables sr_variables_resolve(sr_arena *arena, const sr_recording *recording, const sr_map *cache,
-                                  sr_strings names) {
-    sr_variables variables = {.others = SR_NEW_ARRAY(arena, const sr_map *, recording->directories.count)};
+sr_directory_values sr_directory_values_resolve(sr_arena *arena, const sr_recording *recording,
+                                                const sr_map *cache, sr_strings names) {
+    sr_directory_values variables = {.others =
+                                         SR_NEW_ARRAY(arena, const sr_map *, recording->directories.count)};
     sr_strings varying = {0};
     SR_EACH(name, names) {
         const char *value = value_in(recording->directories.items[0], cache, *name);

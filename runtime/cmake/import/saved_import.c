@@ -1,7 +1,7 @@
 /* One walk over the data both writes and reads it, so the two cannot drift apart. A number takes 7 bits a
    byte. A text, like a map of variables, is spelled out the first time and referred to by its number
    afterwards. */
-#include "runtime/cmake/import/digest.h"
+#include "runtime/cmake/import/saved_import.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -180,20 +180,20 @@ static void code_model(coder *io, sr_model *model) {
     }
 }
 
-static void code_digest(coder *io, sr_digest *digest) {
-    CODE_LENGTH(io, digest->stamps);
-    SR_EACH(stamp, digest->stamps) {
+static void code_saved_import(coder *io, sr_saved_import *saved) {
+    CODE_LENGTH(io, saved->stamps);
+    SR_EACH(stamp, saved->stamps) {
         code_text(io, &stamp->path);
         stamp->time = (int64_t)code_number(io, (uint64_t)stamp->time);
         stamp->size = (int64_t)code_number(io, (uint64_t)stamp->size);
     }
-    code_optional_text(io, &digest->preset);
-    code_texts(io, &digest->target_globs);
-    code_texts(io, &digest->flag_globs);
-    code_texts(io, &digest->project.watched);
-    code_texts(io, &digest->project.other_variables);
-    CODE_LENGTH(io, digest->project.models);
-    SR_EACH(model, digest->project.models) {
+    code_optional_text(io, &saved->preset);
+    code_texts(io, &saved->target_globs);
+    code_texts(io, &saved->flag_globs);
+    code_texts(io, &saved->project.watched);
+    code_texts(io, &saved->project.other_variables);
+    CODE_LENGTH(io, saved->project.models);
+    SR_EACH(model, saved->project.models) {
         code_model(io, model);
     }
 }
@@ -203,23 +203,23 @@ static const char *head_for(sr_arena *arena, const char *body, size_t length) {
     return sr_text_format(arena, HEADING "%016" PRIx64 "\n", sr_map_hash_bytes(body, length));
 }
 
-sr_buffer sr_digest_encode(sr_arena *arena, const sr_digest *digest) {
+sr_buffer sr_saved_import_encode(sr_arena *arena, const sr_saved_import *saved) {
     coder io = {.arena = arena, .output = {.arena = arena}};
-    sr_digest same = *digest; /* The walk stores each value that it writes back where it found it. */
-    code_digest(&io, &same);
+    sr_saved_import same = *saved; /* The walk stores each value that it writes back where it found it. */
+    code_saved_import(&io, &same);
     sr_buffer whole = {.arena = arena};
     sr_buffer_add(&whole, head_for(arena, io.output.bytes, io.output.length));
     sr_buffer_add_bytes(&whole, io.output.bytes, io.output.length);
     return whole;
 }
 
-bool sr_digest_decode(sr_arena *arena, const char *bytes, size_t length, sr_digest *digest) {
+bool sr_saved_import_decode(sr_arena *arena, const char *bytes, size_t length, sr_saved_import *saved) {
     size_t head = strlen(head_for(arena, "", 0));
-    *digest = (sr_digest){0};
+    *saved = (sr_saved_import){0};
     if (length < head || !sr_text_starts(bytes, head_for(arena, bytes + head, length - head))) {
         return false;
     }
     coder io = {.arena = arena, .reading = true, .at = bytes + head, .end = bytes + length};
-    code_digest(&io, digest);
-    return !io.damaged && io.at == io.end && digest->project.models.count > 0;
+    code_saved_import(&io, saved);
+    return !io.damaged && io.at == io.end && saved->project.models.count > 0;
 }
