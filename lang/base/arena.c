@@ -21,8 +21,10 @@
 /* Nothing in the program holds a type that is aligned more strictly. */
 #define ALIGNMENT alignof(uint64_t)
 
+/* Many arenas live for one step and hold little, so an arena's first shared block is small. */
 enum { FIRST_BLOCK_SIZE = 960 };
 
+/* One piece of memory from the C library. The blocks of an arena form a list, newest first. */
 struct sr_arena_block {
     struct sr_arena_block *previous;
     uint64_t bytes[];
@@ -33,6 +35,7 @@ static _Noreturn void out_of_memory(void) {
     exit(2);
 }
 
+/* Returns `size` zeroed bytes in a new block, which the arena now owns. */
 static void *add_block(sr_arena *arena, size_t size) {
     struct sr_arena_block *block = calloc(1, sizeof *block + size);
     if (!block) {
@@ -43,19 +46,29 @@ static void *add_block(sr_arena *arena, size_t size) {
     return block->bytes;
 }
 
+/* Starts a new block for small allocations to share, with room for at least `needed` bytes. What was left of
+   the one before stays unused. */
+static void start_shared_block(sr_arena *arena, size_t needed) {
+    size_t size = SHARED_BLOCK_SIZE;
+    if (!arena->next && needed <= FIRST_BLOCK_SIZE) {
+        size = FIRST_BLOCK_SIZE;
+    }
+    arena->next = add_block(arena, size);
+    arena->left = size;
+}
+
 void *sr_arena_allocate(sr_arena *arena, size_t count, size_t size) {
     size_t total = 0;
     if (__builtin_mul_overflow(count, size, &total) || total > SIZE_MAX / 2) {
         out_of_memory();
     }
-    if (total >= SHARED_BLOCK_SIZE / 4 + 1 || SHARED_BLOCK_SIZE == 0) {
+    /* A large allocation gets a block of its own, so that at most a quarter of a shared block is wasted. */
+    if (SHARED_BLOCK_SIZE == 0 || total > SHARED_BLOCK_SIZE / 4) {
         return add_block(arena, total);
     }
     total = (total + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || total > arena->left) {
-        /* Many arenas live for one step and hold little, so the first block is small. */
-        arena->left = arena->next || total > FIRST_BLOCK_SIZE ? SHARED_BLOCK_SIZE : FIRST_BLOCK_SIZE;
-        arena->next = add_block(arena, arena->left);
+        start_shared_block(arena, total);
     }
     void *memory = arena->next;
     arena->next += total;
@@ -76,9 +89,15 @@ void *sr_arena_grow(sr_arena *arena, void *items, size_t count, size_t *capacity
     if (items && count < *capacity) {
         return items;
     }
-    *capacity = count ? 2 * count : 2;
+    *capacity = 2 * count;
+    if (count == 0) {
+        *capacity = 2;
+    }
     void *larger = sr_arena_allocate(arena, *capacity, size);
-    return items ? memcpy(larger, items, count * size) : larger;
+    if (items) {
+        memcpy(larger, items, count * size);
+    }
+    return larger;
 }
 
 void sr_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {

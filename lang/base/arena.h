@@ -6,9 +6,9 @@
 
 /* A zeroed sr_arena is empty and ready. */
 typedef struct {
-    struct sr_arena_block *blocks;
-    char *next;
-    size_t left;
+    struct sr_arena_block *blocks; /* Everything that sr_arena_free releases. */
+    char *next;                    /* Where the next small allocation goes. */
+    size_t left;                   /* How many bytes are free there. */
 } sr_arena;
 
 /* Returns zeroed room for `count` objects. Never fails: without memory the process ends with status 2. */
@@ -21,8 +21,11 @@ void sr_arena_free(sr_arena *arena);
 void *sr_arena_grow(sr_arena *arena, void *items, size_t count, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));
 
+/* These allocate one zeroed object, and `count` of them. */
 #define SR_NEW(arena, type) ((type *)sr_arena_allocate(arena, 1, sizeof(type)))
 #define SR_NEW_ARRAY(arena, type, count) ((type *)sr_arena_allocate(arena, count, sizeof(type)))
+
+/* The number of elements of a true array. It is wrong for a pointer. */
 #define SR_COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* A growing array. A zeroed one is empty. Pushing may move the items. */
@@ -32,6 +35,7 @@ void *sr_arena_grow(sr_arena *arena, void *items, size_t count, size_t *capacity
         size_t count, capacity;                                                                              \
     }
 
+/* Appends the last argument to a vector. That argument must not itself push to the vector. */
 #define SR_PUSH(arena, vector, ...)                                                                          \
     do {                                                                                                     \
         (vector).items = sr_arena_grow(arena, (vector).items, (vector).count, &(vector).capacity,            \

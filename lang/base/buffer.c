@@ -3,13 +3,20 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Returns the end of the text, with room for `extra` bytes and a terminator. */
+/* Makes room for `extra` more bytes and a terminator, and returns the end of the text. The capacity at least
+   doubles, so that many small additions take linear time. */
 static char *reserve(sr_buffer *buffer, size_t extra) {
     size_t needed = buffer->length + extra + 1;
     if (!buffer->bytes || needed > buffer->capacity) {
-        buffer->capacity = needed > 2 * buffer->capacity ? needed : 2 * buffer->capacity;
+        buffer->capacity *= 2;
+        if (buffer->capacity < needed) {
+            buffer->capacity = needed;
+        }
         char *larger = SR_NEW_ARRAY(buffer->arena, char, buffer->capacity);
-        buffer->bytes = buffer->bytes ? memcpy(larger, buffer->bytes, buffer->length) : larger;
+        if (buffer->bytes) {
+            memcpy(larger, buffer->bytes, buffer->length);
+        }
+        buffer->bytes = larger;
     }
     return buffer->bytes + buffer->length;
 }
@@ -29,18 +36,23 @@ void sr_buffer_add_char(sr_buffer *buffer, char character) {
     sr_buffer_add_bytes(buffer, &character, 1);
 }
 
+/* Most results are short, and are formatted once, on the stack. For a longer one that first attempt only
+   finds the length. */
 void sr_buffer_vprint(sr_buffer *buffer, const char *format, va_list arguments) {
-    char brief[256];
-    va_list again;
-    va_copy(again, arguments);
-    /* The test keeps gcc from imagining a null format when it builds with a sanitizer. */
-    int length = format ? vsnprintf(brief, sizeof brief, format, again) : -1;
-    va_end(again);
-    if (length >= (int)sizeof brief) {
+    /* This test keeps gcc from warning of a null format when it builds with a sanitizer. */
+    if (!format) {
+        return;
+    }
+    char attempt[256];
+    va_list copy;
+    va_copy(copy, arguments);
+    int length = vsnprintf(attempt, sizeof attempt, format, copy);
+    va_end(copy);
+    if (length >= (int)sizeof attempt) {
         vsnprintf(reserve(buffer, (size_t)length), (size_t)length + 1, format, arguments);
         buffer->length += (size_t)length;
     } else if (length >= 0) {
-        sr_buffer_add_bytes(buffer, brief, (size_t)length);
+        sr_buffer_add_bytes(buffer, attempt, (size_t)length);
     }
 }
 
@@ -52,5 +64,8 @@ void sr_buffer_print(sr_buffer *buffer, const char *format, ...) {
 }
 
 const char *sr_buffer_text(const sr_buffer *buffer) {
-    return buffer->bytes ? buffer->bytes : "";
+    if (!buffer->bytes) {
+        return "";
+    }
+    return buffer->bytes;
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Either may be NULL. */
+/* Returns the component that was declared first. Either may be NULL, and then the other is returned. */
 static const sr_component *earlier(const sr_component *left, const sr_component *right) {
     if (!left || (right && right->index < left->index)) {
         return right;
@@ -10,10 +10,11 @@ static const sr_component *earlier(const sr_component *left, const sr_component 
     return left;
 }
 
+/* Lets `spelling` stand for the component, unless it already stands for one that was declared earlier. */
 static void add_spelling(sr_arena *arena, sr_components *components, const sr_component *component,
                          const char *spelling) {
-    const sr_component *rival = sr_map_get(&components->spellings, spelling);
-    sr_map_set(arena, &components->spellings, spelling, earlier(rival, component));
+    const sr_component *holder = sr_map_get(&components->spellings, spelling);
+    sr_map_set(arena, &components->spellings, spelling, earlier(holder, component));
 }
 
 void sr_components_add_alias(sr_arena *arena, sr_components *components, sr_component *component,
@@ -41,6 +42,8 @@ sr_component *sr_components_enter(sr_arena *arena, sr_components *components, co
 
 const sr_component *sr_components_find(const sr_components *components, const char *name) {
     const sr_component *found = sr_map_get(&components->spellings, name);
+    /* Each start of the name may be a family's prefix. Looking these up costs the same however many families
+       there are. */
     sr_arena scratch = {0};
     size_t longest = strnlen(name, components->longest_prefix);
     char *prefix = sr_text_slice(&scratch, name, longest);

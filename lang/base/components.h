@@ -1,25 +1,29 @@
-/* Declared components: plain data that the compiler fills and the reader of installations tests. */
+/* Components are the things that a Score-P installation can have, such as CUDA. The compiler fills this table
+   from the declarations, and runtime/scorep tests each installation's summary against it. */
 #ifndef SR_BASE_COMPONENTS_H
 #define SR_BASE_COMPONENTS_H
 
 #include "lang/base/map.h"
 
-/* `declare component NAME line("PATTERN", ...) compiler("PATTERN", ...) alias(NAME, ...)` */
+/* What `declare component NAME line("PATTERN", ...) compiler("PATTERN", ...) alias(NAME, ...)` says. */
 typedef struct {
-    const char *name;   /* One that ends in "*" is a family, where a compiler's path follows. */
-    size_t index;       /* In the order of declaration. */
+    /* A name that ends in "*" declares a family. A member's name has a compiler's path in place of the
+       "*". */
+    const char *name;
+    size_t index;       /* Its position in the order of declaration. */
     sr_strings aliases; /* Other spellings of the name. One may stand twice. */
-    SR_VECTOR(sr_strings)
-    lines;                /* One entry for each `line`. Each needs one of its patterns in the summary. */
-    sr_strings compilers; /* For a family: the summary lines that may name the compiler. */
-    sr_map compiler_set;  /* The same lines, as keys. */
+    /* There is one entry for each `line`. An installation's summary must match a pattern of every entry. */
+    SR_VECTOR(sr_strings) lines;
+    sr_strings compilers; /* For a family, these are the summary lines that may name the compiler. */
+    sr_map compiler_set;  /* Its keys are the same lines, so that none is added twice. */
 } sr_component;
 
-/* A zeroed one is empty. */
+/* All declared components. A zeroed table is empty. The values of all three maps are sr_component. */
 typedef struct {
-    sr_map by_name;             /* From a name to its sr_component, in the order of declaration. */
-    sr_map spellings, prefixes; /* From a name or alias, and from a family's name less "*", to the same. */
-    size_t longest_prefix;
+    sr_map by_name;        /* The keys are the declared names, in the order of declaration. */
+    sr_map spellings;      /* The keys are the names and the aliases. */
+    sr_map prefixes;       /* The keys are the names of families without their "*". */
+    size_t longest_prefix; /* The length of the longest key of `prefixes`. */
 } sr_components;
 
 /* The component that was declared with exactly this name. A new one is added if there is none. */

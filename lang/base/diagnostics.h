@@ -15,26 +15,29 @@ typedef struct {
     const char *gist;    /* With a rule: what it amounts to, without places or changeable wording. */
 } sr_diagnostic;
 
-/* Start one as `sr_diagnostics diagnostics = {.arena = arena};`. */
-typedef struct {
+/* The messages so far, in the order in which they were added. Start one as `sr_diagnostics diagnostics =
+   {.arena = arena};`. */
+typedef struct sr_diagnostics {
     sr_arena *arena;
     SR_VECTOR(sr_diagnostic) list;
-    size_t errors, warnings;
+    size_t errors, warnings; /* How many of each the list holds. */
 } sr_diagnostics;
 
-/* Keeps the pointers in `diagnostic`, which must live as long as the collection. */
+/* These add one finished message, or all of another collection. They do not copy the texts, which must
+   therefore live as long as the collection. */
 void sr_diagnostics_add(sr_diagnostics *diagnostics, sr_diagnostic diagnostic);
 void sr_diagnostics_add_all(sr_diagnostics *diagnostics, const sr_diagnostics *more);
 
+/* These format a message as printf does, and add it without a place or with one. */
 void sr_report(sr_diagnostics *diagnostics, sr_severity severity, const char *format, ...) SR_PRINTF(3, 4);
 void sr_report_at(sr_diagnostics *diagnostics, sr_severity severity, sr_span span, const char *format, ...)
     SR_PRINTF(4, 5);
 
-/* Reports an error and returns false, for `return sr_fail(...)`. */
+/* These add an error in the same way. They return false, so that a caller can write `return sr_fail(...)`. */
 bool sr_fail(sr_diagnostics *diagnostics, const char *format, ...) SR_PRINTF(2, 3);
 bool sr_fail_at(sr_diagnostics *diagnostics, sr_span span, const char *format, ...) SR_PRINTF(3, 4);
 
-/* "note", "warning" or "error". */
+/* Returns "note", "warning" or "error". */
 const char *sr_severity_name(sr_severity severity);
 
 #endif

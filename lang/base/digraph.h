@@ -30,14 +30,19 @@ typedef struct {
     sr_digraph members; /* From a component to its vertices, each mostly after those that it leads to. */
 } sr_partition;
 
-/* Each vertex's neighbours keep the order of `edges`. */
+/* Builds a graph of the vertices from 0 to `vertex_count` - 1. If `reversed` is set, every edge is turned
+   round. Each vertex's neighbours keep the order of `edges`. */
 sr_digraph sr_digraph_build(sr_arena *arena, uint32_t vertex_count, sr_edges edges, bool reversed);
 
+/* Returns the vertices that `vertex` has an edge to. The result points into the graph, and must not be pushed
+   to. */
 static inline sr_indexes sr_digraph_neighbours(const sr_digraph *graph, uint32_t vertex) {
     return (sr_indexes){.items = graph->neighbours + graph->starts[vertex],
                         .count = graph->starts[vertex + 1] - graph->starts[vertex]};
 }
 
+/* Groups the vertices that can all reach each other. A vertex that is on no cycle is a component by itself.
+   Going through the components in order visits what a vertex leads to before the vertex. */
 sr_partition sr_digraph_partition(sr_arena *arena, const sr_digraph *graph);
 
 /* Searches breadth first from the `seeds`, never entering a `blocked` vertex (which may be NULL).

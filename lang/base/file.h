@@ -1,9 +1,10 @@
-/* Files, folders and paths. A function that fails leaves the reason in errno. */
+/* Reading and writing files and folders. A function that fails leaves the reason in errno. */
 #ifndef SR_BASE_FILE_H
 #define SR_BASE_FILE_H
 
 #include <errno.h>
 
+#include "lang/base/path.h"
 #include "lang/base/text.h"
 
 /* Opening a pipe waits for its other end, and a device may never end. So a file that the program finds by
@@ -14,7 +15,7 @@ typedef enum { SR_FILE_FOUND, SR_FILE_NAMED } sr_file_origin;
 /* errno has no values for these two refusals, so they take ones that no operation on a file gives. */
 enum { SR_FILE_NOT_REGULAR = EMEDIUMTYPE, SR_FILE_NO_OTHER_END = ETIME };
 
-/* strerror, which also knows those two. */
+/* Describes an errno value as strerror does, and also SR_FILE_NOT_REGULAR and SR_FILE_NO_OTHER_END. */
 const char *sr_file_strerror(int reason);
 
 /* Whether the path leads to a pipe, a socket, or a device other than /dev/null. */
@@ -27,10 +28,11 @@ char *sr_file_read_as(sr_arena *arena, const char *path, sr_file_origin origin, 
    A device or a pipe is written to directly. */
 bool sr_file_write_as(const char *path, sr_file_origin origin, const char *bytes, size_t length);
 
-/* The same two, for SR_FILE_FOUND. */
+/* These are sr_file_read_as and sr_file_write_as for a file that the program has found by itself. */
 char *sr_file_read(sr_arena *arena, const char *path, size_t limit, size_t *length);
 bool sr_file_write(const char *path, const char *bytes, size_t length);
 
+/* Both of these follow symbolic links. */
 bool sr_file_exists(const char *path);
 bool sr_file_is_directory(const char *path);
 
@@ -42,13 +44,5 @@ bool sr_file_make_directories(const char *path);
 
 /* Removes a file or a whole folder without following links. An absent one counts as removed. */
 bool sr_file_remove_tree(const char *path);
-
-/* `name` itself if it is absolute. */
-const char *sr_path_join(sr_arena *arena, const char *directory, const char *name);
-const char *sr_path_parent(sr_arena *arena, const char *path);
-const char *sr_path_name(const char *path);
-
-/* The absolute path with links resolved, or NULL if it does not exist. */
-const char *sr_path_resolve(sr_arena *arena, const char *path);
 
 #endif

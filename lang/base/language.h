@@ -4,13 +4,13 @@
 
 #include <stdbool.h>
 
-/* In the order of their names. */
+/* They stand in the alphabetical order of their names, so that a loop over them gives sorted output. */
 typedef enum { SR_C, SR_CUDA, SR_CXX, SR_FORTRAN, SR_HIP, SR_LANGUAGE_COUNT } sr_language;
 
-/* As CMake spells it. */
+/* Returns the name as CMake spells it, such as "CXX". */
 const char *sr_language_name(sr_language language);
 
-/* Ignores case. Returns false for any other language. */
+/* Stores the language of that name, ignoring case. Returns false if the name is none of these. */
 bool sr_language_parse(const char *name, sr_language *language);
 
 #endif

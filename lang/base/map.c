@@ -1,6 +1,10 @@
+/* The entries stand in an array in the order of insertion. A separate table of slots, which is never more
+   than half full, finds them by hash with linear probing. Nothing is ever removed. */
 #include "lang/base/map.h"
 
 #include <string.h>
+
+enum { FIRST_SLOT_COUNT = 8 };
 
 uint64_t sr_map_hash_bytes(const char *bytes, size_t length) {
     uint64_t hash = 0xcbf29ce484222325U;
@@ -14,7 +18,7 @@ uint64_t sr_map_hash(const char *text) {
     return sr_map_hash_bytes(text, strlen(text));
 }
 
-/* The slot that holds `key`, or the free one where it belongs. */
+/* Returns the slot that holds `key`, or else the free slot where it belongs. The map must have slots. */
 static uint32_t *slot_of(const sr_map *map, const char *key) {
     size_t mask = map->slot_count - 1;
     uint64_t hash = sr_map_hash(key);
@@ -25,8 +29,12 @@ static uint32_t *slot_of(const sr_map *map, const char *key) {
     return &map->slots[at];
 }
 
-static void rehash(sr_arena *arena, sr_map *map) {
-    map->slot_count = map->slot_count ? 2 * map->slot_count : 8;
+/* Doubles the table of slots and enters every key again. */
+static void grow_slots(sr_arena *arena, sr_map *map) {
+    map->slot_count *= 2;
+    if (map->slot_count == 0) {
+        map->slot_count = FIRST_SLOT_COUNT;
+    }
     map->slots = SR_NEW_ARRAY(arena, uint32_t, map->slot_count);
     for (uint32_t i = 0; i < map->entries.count; i++) {
         *slot_of(map, map->entries.items[i].key) = i + 1;
@@ -34,18 +42,27 @@ static void rehash(sr_arena *arena, sr_map *map) {
 }
 
 sr_map_entry *sr_map_find(const sr_map *map, const char *key) {
-    uint32_t slot = map->entries.count ? *slot_of(map, key) : 0;
-    return slot ? &map->entries.items[slot - 1] : NULL;
+    if (map->entries.count == 0) {
+        return NULL;
+    }
+    uint32_t slot = *slot_of(map, key);
+    if (slot == 0) {
+        return NULL;
+    }
+    return &map->entries.items[slot - 1];
 }
 
 void *sr_map_get(const sr_map *map, const char *key) {
     const sr_map_entry *entry = sr_map_find(map, key);
-    return entry ? entry->value : NULL;
+    if (!entry) {
+        return NULL;
+    }
+    return entry->value;
 }
 
 sr_map_entry *sr_map_enter(sr_arena *arena, sr_map *map, const char *key) {
     if (2 * map->entries.count >= map->slot_count) {
-        rehash(arena, map);
+        grow_slots(arena, map);
     }
     uint32_t *slot = slot_of(map, key);
     if (!*slot) {

@@ -8,11 +8,12 @@
    Names too long or too unlike in length to be misspellings of each other give a large number. */
 size_t sr_suggest_distance(const char *left, const char *right);
 
-/* The candidate nearest to `name`, or NULL if none is plausible.
-   In a tie, the one that starts most like it. */
+/* Returns the candidate nearest to `name`, or NULL if none is near enough to be what was meant. Of several
+   that are equally near, it takes the one that starts most like `name`. */
 const char *sr_suggest_nearest(const char *name, sr_strings candidates);
 
-/* "; did you mean 'NEAREST'?" or "", to end a message with. */
+/* Returns an ending for a message about `name`: "; did you mean 'NEAREST'?", or "" if no candidate is
+   near. */
 const char *sr_suggest_hint(sr_arena *arena, const char *name, sr_strings candidates);
 
 /* For looking up many names among many candidates. Comparing each with each would be quadratic. So once a
@@ -20,7 +21,7 @@ const char *sr_suggest_hint(sr_arena *arena, const char *name, sr_strings candid
    Start one as `sr_suggester suggester = {.sorted = names};`. */
 typedef struct {
     sr_strings sorted;
-    size_t comparisons;
+    size_t comparisons; /* How many candidates it has handed out. */
 } sr_suggester;
 
 /* The candidates to compare `name` with, by sr_suggest_nearest or sr_suggest_hint. */

@@ -5,6 +5,7 @@
 /* How deep parentheses may nest, and how long a chain of `let` names may be. */
 enum { SR_MAX_NESTING = 200, SR_MAX_LET_DEPTH = 1000 };
 
+/* Whether an output is marked `weak`, unmarked or marked `force`. They stand in rising order. */
 typedef enum { SR_WEAK, SR_PLAIN, SR_FORCE } sr_strength;
 
 /* What `link`, `library` and `flag` look for. */

@@ -27,7 +27,10 @@ const char *sr_text_format(sr_arena *arena, const char *format, ...) {
 }
 
 bool sr_text_equal(const char *left, const char *right) {
-    return left == right || (left && right && strcmp(left, right) == 0);
+    if (left == right) {
+        return true;
+    }
+    return left && right && strcmp(left, right) == 0;
 }
 
 bool sr_text_starts(const char *text, const char *prefix) {
@@ -40,11 +43,18 @@ bool sr_text_ends(const char *text, const char *suffix) {
     return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
 }
 
+static bool is_glob_syntax(char character) {
+    return character == '*' || character == '?' || character == '[' || character == '\\';
+}
+
 bool sr_text_like(const char *text, const char *glob) {
     /* Most texts differ from most globs before the first wildcard, and this is much cheaper than fnmatch. */
-    for (; *glob != '*' && *glob != '?' && *glob != '[' && *glob != '\\'; glob++, text++) {
-        if (*glob != *text || !*glob) {
-            return *glob == *text;
+    for (; !is_glob_syntax(*glob); glob++, text++) {
+        if (*glob != *text) {
+            return false;
+        }
+        if (*glob == '\0') {
+            return true;
         }
     }
     return fnmatch(glob, text, 0) == 0;
@@ -67,10 +77,15 @@ const char *sr_text_replace(sr_arena *arena, const char *text, const char *old, 
 
 sr_strings sr_text_split(sr_arena *arena, const char *text, const char *separators) {
     sr_strings pieces = {0};
-    while (text && *(text += strspn(text, separators))) {
+    if (!text) {
+        return pieces;
+    }
+    text += strspn(text, separators);
+    while (*text) {
         size_t length = strcspn(text, separators);
         SR_PUSH(arena, pieces, sr_text_slice(arena, text, length));
         text += length;
+        text += strspn(text, separators);
     }
     return pieces;
 }
@@ -88,7 +103,9 @@ void sr_strings_append(sr_arena *arena, sr_strings *strings, sr_strings more) {
 const char *sr_strings_join(sr_arena *arena, sr_strings strings, const char *separator) {
     sr_buffer result = {.arena = arena};
     SR_EACH(text, strings) {
-        sr_buffer_add(&result, text == strings.items ? "" : separator);
+        if (text != strings.items) {
+            sr_buffer_add(&result, separator);
+        }
         sr_buffer_add(&result, *text);
     }
     return sr_buffer_text(&result);
@@ -108,7 +125,10 @@ static int compare_texts(const void *left, const void *right) {
 }
 
 bool sr_strings_find(sr_strings sorted, const char *text) {
-    return sorted.count > 0 && bsearch(&text, sorted.items, sorted.count, sizeof text, compare_texts);
+    if (sorted.count == 0) {
+        return false;
+    }
+    return bsearch(&text, sorted.items, sorted.count, sizeof text, compare_texts) != NULL;
 }
 
 void sr_strings_sort(sr_strings *strings) {

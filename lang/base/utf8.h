@@ -1,18 +1,19 @@
-/* UTF-8, whatever the locale. */
+/* Finding the characters in text that is usually UTF-8, whatever the locale. */
 #ifndef SR_BASE_UTF8_H
 #define SR_BASE_UTF8_H
 
+#include <stddef.h>
 #include <stdint.h>
 
-#include "lang/base/buffer.h"
+/* What sr_utf8_read gives for a byte that is not part of a valid character. */
+#define SR_UTF8_INVALID UINT32_MAX
 
-/* Reads one character of a terminated text and returns its length in bytes.
-   A byte that starts no valid sequence counts as one Latin-1 character. */
+/* Stores the first character of a terminated text, and returns its length in bytes. If the text does not
+   start with valid UTF-8, it stores SR_UTF8_INVALID and returns 1. */
 size_t sr_utf8_read(const char *text, uint32_t *character);
 
-void sr_utf8_write(sr_buffer *buffer, uint32_t character);
-
-/* The number of characters in the first `length` bytes. */
+/* Returns the number of characters that start in the first `length` bytes of a terminated text. A byte that
+   is not part of a valid character counts as one. */
 size_t sr_utf8_count(const char *text, size_t length);
 
 #endif

@@ -19,38 +19,54 @@ bool sr_value_is_true(const char *value) {
 }
 
 bool sr_value_in_list(const char *element, const char *list) {
-    size_t wanted = strlen(element);
-    for (bool more = *list != '\0'; more;) {
+    /* The empty list has no elements, although "a;" has an empty one. */
+    if (*list == '\0') {
+        return false;
+    }
+    size_t element_length = strlen(element);
+    while (true) {
         size_t length = strcspn(list, ";");
-        if (length == wanted && strncasecmp(list, element, length) == 0) {
+        if (length == element_length && strncasecmp(list, element, length) == 0) {
             return true;
         }
-        more = list[length] == ';';
+        if (list[length] == '\0') {
+            return false;
+        }
         list += length + 1;
     }
-    return false;
 }
 
-/* Returns the length of the next number's significant digits, which start at `*digits`, and moves past it.
-   Numbers are compared as digits, so that none can overflow. */
-static size_t next_part(const char **version, const char **digits) {
-    *digits = *version + strspn(*version, "0");
-    size_t length = strspn(*digits, "0123456789");
-    const char *end = *digits + length;
-    *version = *end == '.' ? end + 1 : "";
-    return length;
+/* One number of a version, without its leading zeros. It stays text, so that no number can overflow. */
+typedef struct {
+    const char *digits;
+    size_t length;
+} version_part;
+
+/* Returns the first number of `*version`, and moves past it and its dot. Anything but a dot after the number
+   ends the version, and a version that has ended gives zeros. */
+static version_part take_part(const char **version) {
+    version_part part = {.digits = *version + strspn(*version, "0")};
+    part.length = strspn(part.digits, "0123456789");
+    const char *end = part.digits + part.length;
+    if (*end == '.') {
+        *version = end + 1;
+    } else {
+        *version = "";
+    }
+    return part;
 }
 
 int sr_value_compare_versions(const char *left, const char *right) {
     while (*left || *right) {
-        const char *left_digits = NULL;
-        const char *right_digits = NULL;
-        size_t left_length = next_part(&left, &left_digits);
-        size_t right_length = next_part(&right, &right_digits);
-        if (left_length != right_length) {
-            return left_length < right_length ? -1 : 1;
+        version_part left_part = take_part(&left);
+        version_part right_part = take_part(&right);
+        if (left_part.length < right_part.length) {
+            return -1;
         }
-        int order = strncmp(left_digits, right_digits, left_length);
+        if (left_part.length > right_part.length) {
+            return 1;
+        }
+        int order = strncmp(left_part.digits, right_part.digits, left_part.length);
         if (order != 0) {
             return order;
         }

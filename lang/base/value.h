@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 
-/* As `if(VARIABLE)` sees it. NULL is unset, and false. */
+/* Returns whether CMake's `if(VARIABLE)` holds for a variable with this value. NULL stands for an unset
+   variable, which is false. */
 bool sr_value_is_true(const char *value);
 
 /* Whether `element` is in the semicolon-separated `list`, ignoring case. */

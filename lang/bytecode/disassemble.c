@@ -1,18 +1,22 @@
 #include "lang/bytecode/disassemble.h"
 
+/* A rule or a `let` that is to be listed. */
 typedef struct {
     const char *title;
     sr_span span;
     sr_routine routine;
 } listing;
 
+/* Returns an instruction's operand as a person would read it, or NULL if it takes none. */
 static const char *operand_text(sr_arena *arena, const sr_program *program, sr_instruction instruction) {
     static const char *const strengths[] = {[SR_WEAK] = "weak ", [SR_PLAIN] = "", [SR_FORCE] = "force "};
     uint32_t index = instruction.operand;
     switch (sr_opcode_describe(instruction.opcode)->takes) {
     case SR_TAKES_TEXT:
-        return sr_text_format(arena, instruction.opcode == SR_OP_TEXT ? "\"%s\"" : "%s",
-                              program->texts.items[index].written);
+        if (instruction.opcode == SR_OP_TEXT) {
+            return sr_text_format(arena, "\"%s\"", program->texts.items[index].written);
+        }
+        return program->texts.items[index].written;
     case SR_TAKES_BUILTIN: return sr_builtin_name((sr_builtin)index);
     case SR_TAKES_QUERY: return program->queries.items[index].text;
     case SR_TAKES_FACT: return program->facts.items[index];
@@ -27,18 +31,29 @@ static const char *operand_text(sr_arena *arena, const sr_program *program, sr_i
     return NULL;
 }
 
+static void write_instruction(sr_buffer *out, const sr_program *program, uint32_t address) {
+    sr_instruction instruction = program->code.items[address];
+    const char *name = sr_opcode_describe(instruction.opcode)->name;
+    const char *operand = operand_text(out->arena, program, instruction);
+    if (operand) {
+        sr_buffer_print(out, "          %04u  %-15s%s\n", address, name, operand);
+    } else {
+        sr_buffer_print(out, "          %04u  %s\n", address, name);
+    }
+}
+
+/* Writes a routine's instructions. Each line of its source comes before the first instruction that stems from
+   it. */
 static void write_listing(sr_buffer *out, const sr_program *program, const listing *entry) {
     sr_buffer_print(out, "%s  %s\n", sr_span_place(out->arena, entry->span), entry->title);
     size_t next_line = sr_span_line(entry->span);
-    for (uint32_t at = entry->routine.start; at < entry->routine.end; at++) {
-        for (size_t line = sr_span_line(program->origins.items[at].span); next_line <= line; next_line++) {
-            sr_buffer_print(out, "%5zu | %s\n", next_line,
-                            sr_span_text(out->arena, sr_source_line(entry->span.source, next_line)));
+    for (uint32_t address = entry->routine.start; address < entry->routine.end; address++) {
+        size_t line = sr_span_line(program->origins.items[address].span);
+        for (; next_line <= line; next_line++) {
+            sr_span whole_line = sr_source_line(entry->span.source, next_line);
+            sr_buffer_print(out, "%5zu | %s\n", next_line, sr_span_text(out->arena, whole_line));
         }
-        sr_instruction instruction = program->code.items[at];
-        const char *operand = operand_text(out->arena, program, instruction);
-        sr_buffer_print(out, "          %04u  %-*s%s\n", at, operand ? 15 : 0,
-                        sr_opcode_describe(instruction.opcode)->name, operand ? operand : "");
+        write_instruction(out, program, address);
     }
     sr_buffer_add_char(out, '\n');
 }
@@ -46,12 +61,25 @@ static void write_listing(sr_buffer *out, const sr_program *program, const listi
 static int compare_listings(const void *left, const void *right) {
     uint32_t left_offset = ((const listing *)left)->span.offset;
     uint32_t right_offset = ((const listing *)right)->span.offset;
-    return (left_offset > right_offset) - (left_offset < right_offset);
+    if (left_offset < right_offset) {
+        return -1;
+    }
+    if (left_offset > right_offset) {
+        return 1;
+    }
+    return 0;
+}
+
+static const char *rule_title(sr_arena *arena, const sr_rule *rule) {
+    static const char *const phases[] = {
+        [SR_PHASE_CHOOSE] = "rule", [SR_PHASE_REQUIRE] = "arg rule", [SR_PHASE_ADAPT] = "adapt rule"};
+    if (!rule->id) {
+        return phases[rule->phase];
+    }
+    return sr_text_format(arena, "%s %s", phases[rule->phase], rule->id);
 }
 
 void sr_disassemble(sr_buffer *out, const sr_program *program, const sr_source *source) {
-    static const char *const phases[] = {
-        [SR_PHASE_CHOOSE] = "rule", [SR_PHASE_REQUIRE] = "arg rule", [SR_PHASE_ADAPT] = "adapt rule"};
     SR_VECTOR(listing) listings = {0};
     SR_EACH(let, program->lets) {
         if (let->span.source == source) {
@@ -61,8 +89,7 @@ void sr_disassemble(sr_buffer *out, const sr_program *program, const sr_source *
     }
     SR_EACH(rule, program->rules) {
         if (rule->span.source == source) {
-            const char *title = rule->id ? sr_text_format(out->arena, "%s %s", phases[rule->phase], rule->id)
-                                         : phases[rule->phase];
+            const char *title = rule_title(out->arena, rule);
             SR_PUSH(out->arena, listings, (listing){title, rule->span, rule->routine});
         }
     }

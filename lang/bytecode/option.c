@@ -34,8 +34,10 @@ const char *sr_option_refuses(sr_arena *arena, const sr_option *option, const ch
         return sr_text_format(arena, "'%s' needs one of the values %s", option->key.name, values);
     }
     const char *nearest = sr_suggest_nearest(value, named);
-    const char *hint =
-        nearest ? sr_text_format(arena, "; did you mean '%s=%s'?", option->key.name, nearest) : "";
+    const char *hint = "";
+    if (nearest) {
+        hint = sr_text_format(arena, "; did you mean '%s=%s'?", option->key.name, nearest);
+    }
     return sr_text_format(arena, "'%s' has no value '%s' (it has %s)%s", option->key.name, value, values,
                           hint);
 }

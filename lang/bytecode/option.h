@@ -15,26 +15,27 @@ typedef enum {
 typedef struct {
     sr_key key; /* Its name has the dashes. It comes first, so that sr_option_of can find the option. */
     sr_option_kind kind;
-    sr_strings values;   /* Empty if any value will do. "a:b" is a variant of "a". */
-    sr_map value_set;    /* The same values, as keys. */
-    bool value_optional; /* A choice that may also stand alone. */
-    bool value_is_path;  /* Its values name files, whatever they look like. */
-    bool on_by_default;
-    bool changes_code;
-    bool binds_shared;     /* A link must agree with the shared libraries under it. */
-    const char *flows_for; /* The `uses` name of the compiles that it flows down to, or NULL. */
+    sr_strings values;   /* The declared values. If there are none, any value will do. */
+    sr_map value_set;    /* Its keys are the same values. */
+    bool value_optional; /* `optional`: it is a choice that may also stand without a value. */
+    bool value_is_path;  /* `path`: its values name files, whatever they look like. */
+    bool on_by_default; /* `default_on`: Score-P acts as if the switch were given, unless it is turned off. */
+    bool changes_code;  /* `changes_code`: code that is compiled with the switch does not link without it. */
+    bool binds_shared;  /* `binds_shared`: a link must agree with the shared libraries under it. */
+    const char
+        *flows_for; /* `flows_down(FACT)`: it flows down to the compiles with this fact. It may be NULL. */
 } sr_option;
 
 /* Returns the option that the key belongs to, or NULL if the key is NULL or of another kind. */
 const sr_option *sr_option_of(const sr_key *key);
 
-/* NULL if the option takes the value, and otherwise a message. */
+/* Returns a message that says why the option does not take the value, or NULL if it does. */
 const char *sr_option_refuses(sr_arena *arena, const sr_option *option, const char *value);
 
-/* The same for any key. Only an option can refuse a value. */
+/* This is sr_option_refuses for any key. Only an option can refuse a value. */
 const char *sr_key_refuses(sr_arena *arena, const sr_key *key, const char *value);
 
-/* The argument that turns the option off, or NULL if there is none. */
+/* Returns the argument that turns the option off, or NULL if there is none. */
 const char *sr_option_off(sr_arena *arena, const sr_option *option);
 
 #endif

@@ -5,8 +5,11 @@
 sr_constant sr_constant_make(sr_arena *arena, const char *written, bool expand) {
     sr_constant constant = {.written = written};
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
-        constant.in[language] =
-            expand ? sr_text_replace(arena, written, "<lang>", sr_language_name(language)) : written;
+        if (expand) {
+            constant.in[language] = sr_text_replace(arena, written, "<lang>", sr_language_name(language));
+        } else {
+            constant.in[language] = written;
+        }
     }
     return constant;
 }
@@ -18,7 +21,6 @@ sr_option *sr_program_add_option(sr_arena *arena, sr_program *program, const cha
     option->key = (sr_key){.kind = SR_KEY_OPTION,
                            .index = program->key_count++,
                            .name = name,
-                           .off_value = "none",
                            .holds_many = kind == SR_OPTION_SET,
                            .has_variants = kind == SR_OPTION_CHOICE};
     SR_PUSH(arena, program->options, option);
@@ -35,8 +37,13 @@ sr_option *sr_program_add_option(sr_arena *arena, sr_program *program, const cha
 
 const sr_option *sr_program_option(const sr_program *program, const char *name, sr_form *form) {
     const sr_option *option = sr_map_get(&program->option_spellings, name);
-    if (option) {
-        *form = strcmp(name, option->key.name) == 0 ? SR_FORM_ON : SR_FORM_OFF;
+    if (!option) {
+        return NULL;
+    }
+    if (strcmp(name, option->key.name) == 0) {
+        *form = SR_FORM_ON;
+    } else {
+        *form = SR_FORM_OFF;
     }
     return option;
 }
@@ -47,11 +54,14 @@ sr_strings sr_program_option_names(sr_arena *arena, const sr_program *program) {
     return names;
 }
 
-static void add_spellings(sr_arena *arena, sr_strings *names, const sr_constant *constant) {
+void sr_constant_add_spellings(sr_arena *arena, const sr_constant *constant, sr_strings *spellings) {
+    bool same_in_all_languages = constant->in[0] == constant->written;
+    if (same_in_all_languages) {
+        SR_PUSH(arena, *spellings, constant->written);
+        return;
+    }
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
-        if (language == 0 || constant->in[language] != constant->written) {
-            SR_PUSH(arena, *names, constant->in[language]);
-        }
+        SR_PUSH(arena, *spellings, constant->in[language]);
     }
 }
 
@@ -59,21 +69,27 @@ sr_strings sr_program_variables(sr_arena *arena, const sr_program *program) {
     sr_strings names = {0};
     SR_EACH(instruction, program->code) {
         if (instruction->opcode == SR_OP_VARIABLE || instruction->opcode == SR_OP_BARE_VARIABLE) {
-            add_spellings(arena, &names, &program->texts.items[instruction->operand]);
+            sr_constant_add_spellings(arena, &program->texts.items[instruction->operand], &names);
         }
     }
     sr_strings_sort(&names);
     return names;
 }
 
+/* Returns the globs that the program matches against one kind of thing, sorted. Those after `except via` are
+   matched against targets, whatever their query looks for. */
 static sr_strings globs_for(sr_arena *arena, const sr_program *program, sr_reach reach) {
     sr_strings globs = {0};
     SR_EACH(query, program->queries) {
-        for (size_t i = 0; query->reach == reach && i < query->patterns.count; i++) {
-            add_spellings(arena, &globs, &query->patterns.items[i]);
+        if (query->reach == reach) {
+            SR_EACH(pattern, query->patterns) {
+                sr_constant_add_spellings(arena, pattern, &globs);
+            }
         }
-        for (size_t i = 0; reach == SR_REACH_TARGET && i < query->via.count; i++) {
-            add_spellings(arena, &globs, &query->via.items[i]);
+        if (reach == SR_REACH_TARGET) {
+            SR_EACH(pattern, query->via) {
+                sr_constant_add_spellings(arena, pattern, &globs);
+            }
         }
     }
     sr_strings_sort(&globs);
@@ -97,6 +113,8 @@ uint32_t sr_program_fact(const sr_program *program, const char *name) {
 }
 
 const char *sr_rule_describe(sr_arena *arena, const sr_rule *rule) {
-    return rule->id ? sr_text_format(arena, "%s (%s)", rule->id, sr_span_place(arena, rule->span))
-                    : rule->name;
+    if (!rule->id) {
+        return rule->name;
+    }
+    return sr_text_format(arena, "%s (%s)", rule->id, sr_span_place(arena, rule->span));
 }

@@ -10,13 +10,14 @@
 #include "lang/bytecode/opcodes.h"
 #include "lang/bytecode/option.h"
 
-/* `skip` is the first fact. It alone holds only of the target that it is said of. */
+/* A fact is something that rules say of a target, with `uses NAME` or `skip`. It also holds of the targets
+   that link that one. Only `skip`, which is always the first fact, holds of its own target alone. */
 enum { SR_FACT_SKIPPED = 0 };
 
 /* A text or a name, with `<lang>` expanded for each language. */
 typedef struct {
-    const char *written;
-    const char *in[SR_LANGUAGE_COUNT];
+    const char *written;               /* The text as the rule has it. */
+    const char *in[SR_LANGUAGE_COUNT]; /* The text that it stands for in a step of each language. */
 } sr_constant;
 
 typedef SR_VECTOR(sr_constant) sr_constants;
@@ -24,11 +25,12 @@ typedef SR_VECTOR(sr_constant) sr_constants;
 /* A `link`, `library` or `flag` test. Equal tests share one, and so one search of the link graph. */
 typedef struct {
     sr_reach reach;
-    bool direct;
-    bool shipped; /* A shipped rule asks it. */
-    bool varies;  /* With the language. */
-    sr_constants patterns, via;
-    const char *text;
+    bool direct;           /* The test starts with `direct`. */
+    bool shipped;          /* The first rule that asks it is a shipped one. */
+    bool varies;           /* A pattern holds "<lang>", so each language needs its own search. */
+    sr_constants patterns; /* The globs of what it looks for. */
+    sr_constants via;      /* The globs after `except via`, of the targets that the search must not pass. */
+    const char *text;      /* The whole test, for messages and listings. */
 } sr_query;
 
 typedef struct {
@@ -41,10 +43,11 @@ typedef struct {
     uint32_t start, end;
 } sr_routine;
 
+/* When a rule runs in an evaluation. The phases stand in their order. */
 typedef enum {
-    SR_PHASE_CHOOSE,  /* Competes for arguments, and may say facts before that. */
-    SR_PHASE_REQUIRE, /* Tests `arg`, and so runs once the arguments are chosen. */
-    SR_PHASE_ADAPT
+    SR_PHASE_CHOOSE,  /* It competes for arguments, and may say facts before that. */
+    SR_PHASE_REQUIRE, /* It tests `arg`, and so runs once the arguments are chosen. */
+    SR_PHASE_ADAPT    /* It starts with `adapt`, and respells the chosen arguments for an installation. */
 } sr_phase;
 
 typedef struct {
@@ -53,10 +56,11 @@ typedef struct {
     sr_span span;
     sr_routine routine;
     sr_phase phase;
-    uint32_t layer;
-    bool shipped;
+    uint32_t layer; /* The layer of its file. A higher one has a higher number. */
+    bool shipped;   /* It comes from stdrules/. */
 } sr_rule;
 
+/* A named condition. Its routine leaves the result in the flag, and has no outputs. */
 typedef struct {
     const char *name;
     sr_span span;
@@ -66,13 +70,13 @@ typedef struct {
 /* A rule that a higher layer has removed. */
 typedef struct {
     const char *id;
-    sr_span by;
+    sr_span by; /* The pattern in the `disable` statement. */
 } sr_disabled_rule;
 
 /* Rules that say facts. Those of later strata cannot change what this one reads. */
 typedef struct {
-    sr_indexes rules;
-    bool recursive; /* They read what they say, so they run until nothing changes. */
+    sr_indexes rules; /* They index the program's rules. */
+    bool recursive;   /* They read what they say, so they run until nothing changes. */
 } sr_stratum;
 
 /* Where an instruction came from. */
@@ -81,6 +85,7 @@ typedef struct {
     bool negated; /* For a test: an odd number of `not` stands over it within its routine. */
 } sr_origin;
 
+/* The code of all routines, the tables that its operands index, and the declarations. */
 typedef struct {
     SR_VECTOR(sr_instruction) code;
     SR_VECTOR(sr_origin) origins; /* One for each instruction. */
@@ -88,10 +93,10 @@ typedef struct {
     SR_VECTOR(sr_query) queries;
     SR_VECTOR(sr_weighted_setting) settings;
     sr_strings facts;
-    sr_map fact_set;          /* The same names in the same order, as keys. */
-    SR_VECTOR(sr_let) lets;   /* Each uses only earlier ones. */
-    SR_VECTOR(sr_rule) rules; /* Lowest layer first. */
-    SR_VECTOR(sr_stratum) strata;
+    sr_map fact_set;              /* The same names in the same order, as keys. */
+    SR_VECTOR(sr_let) lets;       /* Each uses only earlier ones. */
+    SR_VECTOR(sr_rule) rules;     /* Lowest layer first. */
+    SR_VECTOR(sr_stratum) strata; /* In the order in which they must run. */
     SR_VECTOR(sr_disabled_rule) disabled;
     uint32_t key_count; /* Each sr_key has an index below this. */
     SR_VECTOR(sr_option *) options;
@@ -100,30 +105,36 @@ typedef struct {
     sr_strings known_variables; /* Declared, or read by a shipped rule. Sorted. */
 } sr_program;
 
+/* Makes a constant, and keeps the pointer `written`. "<lang>" in it stands for the language only if `expand`
+   is set. */
 sr_constant sr_constant_make(sr_arena *arena, const char *written, bool expand);
+
+/* Appends the constant's text for each language to `spellings`, or only one text if they are all the same. */
+void sr_constant_add_spellings(sr_arena *arena, const sr_constant *constant, sr_strings *spellings);
 
 /* Adds an option whose name is not yet a spelling of another. */
 sr_option *sr_program_add_option(sr_arena *arena, sr_program *program, const char *name, sr_option_kind kind);
 
-/* Finds "--name" or "--noname". Returns NULL for an undeclared option. */
+/* Returns the option that is spelt "--name" or "--noname", and stores SR_FORM_ON or SR_FORM_OFF to say which.
+   Returns NULL for an undeclared option. */
 const sr_option *sr_program_option(const sr_program *program, const char *name, sr_form *form);
 
-/* Every way to spell a declared option, without values, sorted. */
+/* Returns every way to spell a declared option, without values, sorted. */
 sr_strings sr_program_option_names(sr_arena *arena, const sr_program *program);
 
-/* The CMake variables that the code can read, sorted. */
+/* Returns the CMake variables that the code can read, sorted. */
 sr_strings sr_program_variables(sr_arena *arena, const sr_program *program);
 
-/* The globs that the code matches against target names, sorted. */
+/* Returns the globs that the code matches against target names, sorted. */
 sr_strings sr_program_target_globs(sr_arena *arena, const sr_program *program);
 
-/* The globs that the code matches against flags, sorted. */
+/* Returns the globs that the code matches against flags, sorted. */
 sr_strings sr_program_flag_globs(sr_arena *arena, const sr_program *program);
 
-/* The index of a `uses` name, or the number of facts if no rule mentions it. */
+/* Returns the index of a `uses` name, or the number of facts if no rule mentions it. */
 uint32_t sr_program_fact(const sr_program *program, const char *name);
 
-/* "id (file:line)", or "file:line". */
+/* Returns "id (file:line)", or only "file:line" for a rule without an id. */
 const char *sr_rule_describe(sr_arena *arena, const sr_rule *rule);
 
 #endif

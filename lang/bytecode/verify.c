@@ -1,16 +1,27 @@
+/* The verifier reads each routine once, from its first instruction to its last, and counts the texts on the
+   stack. One pass covers every path through the routine, because of two rules: jumps only lead forward, and
+   the stack is empty at every jump and wherever one lands. So each instruction finds the stack equally high,
+   however it is reached. For `A and B == "x"`, the heights after each instruction are:
+
+       VARIABLE A  1    IS_TRUE  0    JUMP_IF_FALSE  0    VARIABLE B  1    TEXT "x"  2    EQUAL  0    RETURN 0
+
+   Forward jumps also make every routine end. So do calls, because a `let` may call only earlier ones. */
 #include "lang/bytecode/verify.h"
 
 typedef struct {
     const sr_program *program;
-    bool *is_jump_target;
-    uint32_t *let_depths;
+    bool *is_jump_target; /* For each address, whether one of the jumps so far leads there. */
+    uint32_t *let_depths; /* For each verified `let`, how deeply calls nest when it is called. */
+    size_t verified_lets; /* A routine may call only this many of the first `let` routines. */
+    /* The rest is about the routine that is being read. */
     sr_routine routine;
-    size_t callable; /* How many `let` routines this one may call. */
-    bool gives_outputs;
-    uint32_t at, depth;
-    size_t stack;
+    bool may_give_outputs; /* It is a rule, not a `let`. */
+    uint32_t address;
+    uint32_t call_depth; /* The greatest of the `let_depths` of its calls so far. */
+    size_t stack_height;
 } verifier;
 
+/* Returns the number that an operand of this use must stay below. An unused operand must be 0. */
 static size_t operand_bound(const verifier *state, sr_operand_use takes) {
     const sr_program *program = state->program;
     switch (takes) {
@@ -19,7 +30,7 @@ static size_t operand_bound(const verifier *state, sr_operand_use takes) {
     case SR_TAKES_QUERY: return program->queries.count;
     case SR_TAKES_FACT: return program->facts.count;
     case SR_TAKES_SETTING: return program->settings.count;
-    case SR_TAKES_LET: return state->callable;
+    case SR_TAKES_LET: return state->verified_lets;
     case SR_TAKES_ADDRESS: return state->routine.end;
     case SR_TAKES_SEVERITY: return SR_ERROR + 1;
     case SR_TAKES_NOTHING: break;
@@ -27,57 +38,71 @@ static size_t operand_bound(const verifier *state, sr_operand_use takes) {
     return 1;
 }
 
+/* Checks an instruction's operand, and notes where a jump leads and how deep a call goes. Like the other
+   checks here, it returns NULL or what is wrong. */
 static const char *check_operand(verifier *state, sr_instruction instruction,
-                                 const sr_opcode_description *facts) {
-    if (instruction.operand >= operand_bound(state, facts->takes)) {
+                                 const sr_opcode_description *description) {
+    if (instruction.operand >= operand_bound(state, description->takes)) {
         return "its operand is out of range";
     }
-    if (facts->takes == SR_TAKES_ADDRESS) {
+    if (description->takes == SR_TAKES_ADDRESS) {
         state->is_jump_target[instruction.operand] = true;
-        return instruction.operand <= state->at ? "it jumps backward" : NULL;
+        if (instruction.operand <= state->address) {
+            return "it jumps backward";
+        }
     }
-    if (facts->takes == SR_TAKES_SETTING) {
+    if (description->takes == SR_TAKES_SETTING) {
         bool computed = sr_setting_is_computed(&state->program->settings.items[instruction.operand].setting);
-        return computed != (facts->pops == 1) ? "its argument is of the wrong form" : NULL;
+        bool pops_value = description->pops == 1;
+        if (computed != pops_value) {
+            return "its argument is of the wrong form";
+        }
     }
-    if (facts->takes == SR_TAKES_LET && state->let_depths[instruction.operand] > state->depth) {
-        state->depth = state->let_depths[instruction.operand];
+    if (description->takes == SR_TAKES_LET && state->let_depths[instruction.operand] > state->call_depth) {
+        state->call_depth = state->let_depths[instruction.operand];
     }
-    return state->depth > SR_MAX_LET_DEPTH ? "its calls nest too deeply" : NULL;
+    if (state->call_depth > SR_MAX_LET_DEPTH) {
+        return "its calls nest too deeply";
+    }
+    return NULL;
 }
 
-/* The stack is empty at every jump and jump target, so one pass in order covers all paths. */
+/* Checks the instruction at the current address, and applies it to the height of the stack. */
 static const char *check_instruction(verifier *state) {
-    sr_instruction instruction = state->program->code.items[state->at];
+    sr_instruction instruction = state->program->code.items[state->address];
     if ((unsigned)instruction.opcode >= SR_OPCODE_COUNT) {
         return "its opcode is unknown";
     }
-    const sr_opcode_description *facts = sr_opcode_describe(instruction.opcode);
-    if ((state->is_jump_target[state->at] || facts->role == SR_ROLE_CONTROL) && state->stack > 0) {
+    const sr_opcode_description *description = sr_opcode_describe(instruction.opcode);
+    if ((state->is_jump_target[state->address] || description->role == SR_ROLE_CONTROL) &&
+        state->stack_height > 0) {
         return "texts are left on the stack";
     }
-    if (facts->pops > state->stack) {
+    if (description->pops > state->stack_height) {
         return "the stack underflows";
     }
-    state->stack = state->stack - facts->pops + (facts->role == SR_ROLE_VALUE);
-    if (state->stack > SR_STACK_SIZE) {
+    state->stack_height -= description->pops;
+    if (description->role == SR_ROLE_VALUE) {
+        state->stack_height++;
+    }
+    if (state->stack_height > SR_STACK_SIZE) {
         return "the stack overflows";
     }
-    if (facts->role == SR_ROLE_OUTPUT && !state->gives_outputs) {
+    if (description->role == SR_ROLE_OUTPUT && !state->may_give_outputs) {
         return "a named condition gives an output";
     }
-    return check_operand(state, instruction, facts);
+    return check_operand(state, instruction, description);
 }
 
 static const char *check_routine(verifier *state, sr_routine routine) {
     state->routine = routine;
-    state->at = routine.start;
-    state->depth = 0;
+    state->address = routine.start;
+    state->call_depth = 0;
     if (routine.start >= routine.end || routine.end > state->program->code.count ||
         state->program->code.items[routine.end - 1].opcode != SR_OP_RETURN) {
         return "its routine does not end in RETURN";
     }
-    for (; state->at < routine.end; state->at++) {
+    for (; state->address < routine.end; state->address++) {
         const char *fault = check_instruction(state);
         if (fault) {
             return fault;
@@ -86,28 +111,51 @@ static const char *check_routine(verifier *state, sr_routine routine) {
     return NULL;
 }
 
-static bool tables_are_whole(const sr_program *program) {
-    bool whole = program->origins.count == program->code.count && program->facts.count > SR_FACT_SKIPPED;
+/* Returns whether the tables that no operand leads to are consistent with the others. */
+static bool tables_agree(const sr_program *program) {
+    if (program->origins.count != program->code.count || program->facts.count <= SR_FACT_SKIPPED) {
+        return false;
+    }
     SR_EACH(stratum, program->strata) {
         SR_EACH(rule, stratum->rules) {
-            whole = whole && *rule < program->rules.count;
+            if (*rule >= program->rules.count) {
+                return false;
+            }
         }
     }
-    return whole;
+    return true;
+}
+
+/* Checks the tables, then the `let` routines in their order, and then the rules. */
+static const char *check_program(verifier *state) {
+    if (!tables_agree(state->program)) {
+        return "the program's tables do not agree";
+    }
+    SR_EACH(let, state->program->lets) {
+        const char *fault = check_routine(state, let->routine);
+        if (fault) {
+            return fault;
+        }
+        state->let_depths[state->verified_lets] = state->call_depth + 1;
+        state->verified_lets++;
+    }
+    state->may_give_outputs = true;
+    SR_EACH(rule, state->program->rules) {
+        const char *fault = check_routine(state, rule->routine);
+        if (fault) {
+            return fault;
+        }
+    }
+    return NULL;
 }
 
 const char *sr_verify_program(sr_arena *arena, const sr_program *program) {
     verifier state = {.program = program,
                       .is_jump_target = SR_NEW_ARRAY(arena, bool, program->code.count),
                       .let_depths = SR_NEW_ARRAY(arena, uint32_t, program->lets.count)};
-    const char *fault = tables_are_whole(program) ? NULL : "the program's tables do not agree";
-    for (; !fault && state.callable < program->lets.count; state.callable++) {
-        fault = check_routine(&state, program->lets.items[state.callable].routine);
-        state.let_depths[state.callable] = state.depth + 1;
+    const char *fault = check_program(&state);
+    if (fault) {
+        return sr_text_format(arena, "instruction %u: %s", state.address, fault);
     }
-    state.gives_outputs = true;
-    for (size_t i = 0; !fault && i < program->rules.count; i++) {
-        fault = check_routine(&state, program->rules.items[i].routine);
-    }
-    return fault ? sr_text_format(arena, "instruction %u: %s", state.at, fault) : NULL;
+    return NULL;
 }

@@ -1,42 +1,16 @@
-#include "lang/compile/compiler.h"
+#include "lang/compile/compile.h"
 
 #include "lang/bytecode/verify.h"
+#include "lang/compile/check.h"
+#include "lang/compile/declare.h"
+#include "lang/compile/emit.h"
+#include "lang/compile/lets.h"
+#include "lang/compile/selection.h"
+#include "lang/compile/strata.h"
+#include "lang/syntax/parse.h"
 
-typedef struct {
-    size_t file, sequence;
-    sr_diagnostic diagnostic;
-} placed_diagnostic;
-
-static int compare_places(const void *left_place, const void *right_place) {
-    const placed_diagnostic *left = left_place;
-    const placed_diagnostic *right = right_place;
-    if (left->file != right->file) {
-        return left->file < right->file ? -1 : 1;
-    }
-    if (left->diagnostic.span.offset != right->diagnostic.span.offset) {
-        return left->diagnostic.span.offset < right->diagnostic.span.offset ? -1 : 1;
-    }
-    return left->sequence < right->sequence ? -1 : 1;
-}
-
-/* The passes report in their own order, but a person mends a file from the top. */
-static void sort_by_place(const sr_compilation *compilation, size_t first) {
-    sr_diagnostics *diagnostics = compilation->diagnostics;
-    SR_VECTOR(placed_diagnostic) places = {0};
-    for (size_t i = first; i < diagnostics->list.count; i++) {
-        placed_diagnostic place = {0, i, diagnostics->list.items[i]};
-        while (place.file < compilation->units.count &&
-               compilation->units.items[place.file].file->source != place.diagnostic.span.source) {
-            place.file++;
-        }
-        SR_PUSH(compilation->arena, places, place);
-    }
-    SR_SORT(places, compare_places);
-    SR_EACH(place, places) {
-        diagnostics->list.items[first++] = place->diagnostic;
-    }
-}
-
+/* Runs the compiler's passes. Each goes on after errors, also after those of an earlier pass, so that one run
+   reports everything. All declarations are read first, since they hold for every layer. */
 static void run_passes(sr_compilation *compilation, const sr_layers *layers) {
     SR_EACH(file, layers->files) {
         sr_unit unit = {.file = file, .tree = sr_syntax_parse(file->source, compilation->diagnostics)};
@@ -44,7 +18,7 @@ static void run_passes(sr_compilation *compilation, const sr_layers *layers) {
         SR_PUSH(compilation->arena, compilation->units, unit);
     }
     compilation->option_names.sorted = sr_program_option_names(compilation->arena, &compilation->program);
-    sr_select_rules(compilation);
+    sr_selection_make(compilation);
     SR_EACH(unit, compilation->units) {
         sr_lets_bind(compilation, unit);
         sr_check_unit(compilation, unit);
@@ -53,19 +27,78 @@ static void run_passes(sr_compilation *compilation, const sr_layers *layers) {
     sr_strata_order(compilation);
 }
 
+/* A diagnostic with the keys that it is sorted by, besides its offset. */
+typedef struct {
+    size_t unit_index;
+    size_t reported_index; /* It keeps messages about the same place in their order. */
+    sr_diagnostic diagnostic;
+} sortable_diagnostic;
+
+static int compare_sizes(size_t left, size_t right) {
+    if (left < right) {
+        return -1;
+    }
+    if (left > right) {
+        return 1;
+    }
+    return 0;
+}
+
+static int compare_diagnostics(const void *left_item, const void *right_item) {
+    const sortable_diagnostic *left = left_item;
+    const sortable_diagnostic *right = right_item;
+    int order = compare_sizes(left->unit_index, right->unit_index);
+    if (order == 0) {
+        order = compare_sizes(left->diagnostic.span.offset, right->diagnostic.span.offset);
+    }
+    if (order == 0) {
+        order = compare_sizes(left->reported_index, right->reported_index);
+    }
+    return order;
+}
+
+/* Returns the position of the unit with that source. For a message without a place it returns the number of
+   units, so that such messages come last. */
+static size_t unit_index_of(const sr_compilation *compilation, const sr_source *source) {
+    size_t index = 0;
+    while (index < compilation->units.count && compilation->units.items[index].file->source != source) {
+        index++;
+    }
+    return index;
+}
+
+/* Sorts the diagnostics from the index `first` on by file and place. The passes report in their own order,
+   but a person mends a file from the top. */
+static void sort_diagnostics(const sr_compilation *compilation, size_t first) {
+    sr_diagnostics *diagnostics = compilation->diagnostics;
+    SR_VECTOR(sortable_diagnostic) sorted = {0};
+    for (size_t i = first; i < diagnostics->list.count; i++) {
+        sr_diagnostic diagnostic = diagnostics->list.items[i];
+        sortable_diagnostic entry = {unit_index_of(compilation, diagnostic.span.source), i, diagnostic};
+        SR_PUSH(compilation->arena, sorted, entry);
+    }
+    SR_SORT(sorted, compare_diagnostics);
+    for (size_t i = 0; i < sorted.count; i++) {
+        diagnostics->list.items[first + i] = sorted.items[i].diagnostic;
+    }
+}
+
 sr_compilation *sr_compile(const sr_layers *layers) {
     sr_diagnostics *diagnostics = layers->diagnostics;
     sr_compilation *compilation = SR_NEW(diagnostics->arena, sr_compilation);
     *compilation = (sr_compilation){.arena = diagnostics->arena, .diagnostics = diagnostics};
-    size_t first = diagnostics->list.count;
+    size_t first_diagnostic = diagnostics->list.count;
     run_passes(compilation, layers);
-    sort_by_place(compilation, first);
-    const char *fault =
-        diagnostics->errors ? NULL : sr_verify_program(compilation->arena, &compilation->program);
-    if (fault) {
-        sr_fail(diagnostics, "the compiler made bad bytecode, which is a bug in scorep-rules: %s", fault);
+    sort_diagnostics(compilation, first_diagnostic);
+    if (diagnostics->errors > 0) {
+        return NULL;
     }
-    return diagnostics->errors ? NULL : compilation;
+    const char *problem = sr_verify_program(compilation->arena, &compilation->program);
+    if (problem) {
+        sr_fail(diagnostics, "the compiler made bad bytecode, which is a bug in scorep-rules: %s", problem);
+        return NULL;
+    }
+    return compilation;
 }
 
 const sr_program *sr_compile_program(const sr_compilation *compilation) {

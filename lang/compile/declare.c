@@ -1,15 +1,19 @@
-/* `declare option`, `declare component` and `declare variable`. Declaring a name again adds to it. */
+#include "lang/compile/declare.h"
+
 #include <string.h>
 
-#include "lang/base/suggest.h"
-#include "lang/compile/compiler.h"
+/* An option that is declared without `off(...)` is turned off by this value. Stored declarations rely on
+   that. */
+#define DEFAULT_OFF_VALUE "none"
 
-static const char *const option_kinds[] = {[SR_OPTION_SWITCH] = "switch",
-                                           [SR_OPTION_BARE] = "bare",
-                                           [SR_OPTION_CHOICE] = "choice",
-                                           [SR_OPTION_SET] = "set"};
+/* The word that declares each kind of option. */
+static const char *const option_kind_names[] = {[SR_OPTION_SWITCH] = "switch",
+                                                [SR_OPTION_BARE] = "bare",
+                                                [SR_OPTION_CHOICE] = "choice",
+                                                [SR_OPTION_SET] = "set"};
 
-static void refuse_word(sr_compilation *compilation, sr_word word, const char *known) {
+/* Reports a word that is none of those in `known`, which is a list with commas as the user is to read it. */
+static void report_unknown_word(sr_compilation *compilation, sr_lexeme word, const char *known) {
     sr_strings names = sr_text_split(compilation->arena, known, ", ");
     sr_fail_at(compilation->diagnostics, word.span, "expected one of %s, found '%s'%s", known, word.text,
                sr_suggest_hint(compilation->arena, word.text, names));
@@ -19,7 +23,8 @@ static bool is_named(const sr_attribute *attribute, const char *name) {
     return strcmp(attribute->name.text, name) == 0;
 }
 
-/* Adds to `texts` those of the attribute's arguments that are not yet keys of `seen`. */
+/* Adds the attribute's arguments to `texts`, leaving out those that are keys of `seen` already. The new ones
+   become keys too. */
 static void add_arguments(sr_compilation *compilation, const sr_attribute *attribute, sr_strings *texts,
                           sr_map *seen) {
     SR_EACH(argument, attribute->arguments) {
@@ -32,6 +37,7 @@ static void add_arguments(sr_compilation *compilation, const sr_attribute *attri
     }
 }
 
+/* Returns the attribute's arguments, without repeats. */
 static sr_strings read_arguments(sr_compilation *compilation, const sr_attribute *attribute) {
     sr_strings texts = {0};
     sr_map seen = {0};
@@ -39,114 +45,199 @@ static sr_strings read_arguments(sr_compilation *compilation, const sr_attribute
     return texts;
 }
 
-static bool has_arguments(sr_compilation *compilation, const sr_attribute *attribute, size_t least,
-                          size_t most) {
-    return (attribute->arguments.count >= least && attribute->arguments.count <= most) ||
-           sr_fail_at(compilation->diagnostics, attribute->name.span, "'%s' takes %s in parentheses",
-                      attribute->name.text,
-                      most == 0   ? "nothing"
-                      : most == 1 ? "one name"
-                                  : "one or more texts");
-}
+/* How many arguments an attribute takes. */
+typedef enum { NO_ARGUMENTS, ONE_ARGUMENT, SOME_ARGUMENTS } arity;
 
-static bool suits(sr_compilation *compilation, const sr_option *option, const sr_attribute *attribute,
-                  sr_option_kind kind) {
-    return option->kind == kind ||
-           sr_fail_at(compilation->diagnostics, attribute->name.span, "only a %s can be declared '%s'",
-                      option_kinds[kind], attribute->name.text);
-}
-
-/* Whether an attribute that takes no arguments is written without any, on an option of its kind. */
-static bool is_valid_mark(sr_compilation *compilation, const sr_option *option, const sr_attribute *attribute,
-                          sr_option_kind kind) {
-    return has_arguments(compilation, attribute, 0, 0) && suits(compilation, option, attribute, kind);
-}
-
-static void describe_flow(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
-    if (has_arguments(compilation, attribute, 1, 1) &&
-        suits(compilation, option, attribute, SR_OPTION_CHOICE)) {
-        sr_strings facts = read_arguments(compilation, attribute);
-        option->flows_for = facts.count ? facts.items[0] : NULL;
+/* Returns whether the attribute has the expected number of arguments, and reports an error if not. */
+static bool check_arity(sr_compilation *compilation, const sr_attribute *attribute, arity expected) {
+    size_t count = attribute->arguments.count;
+    const char *wanted = NULL;
+    if (expected == NO_ARGUMENTS && count != 0) {
+        wanted = "nothing";
+    } else if (expected == ONE_ARGUMENT && count != 1) {
+        wanted = "one name";
+    } else if (expected == SOME_ARGUMENTS && count == 0) {
+        wanted = "one or more texts";
     }
-}
-
-static void describe_path(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
-    if (option->kind != SR_OPTION_CHOICE && option->kind != SR_OPTION_SET) {
-        sr_fail_at(compilation->diagnostics, attribute->name.span,
-                   "only a choice or a set can be declared 'path'");
-    } else {
-        option->value_is_path = has_arguments(compilation, attribute, 0, 0);
+    if (wanted) {
+        return sr_fail_at(compilation->diagnostics, attribute->name.span, "'%s' takes %s in parentheses",
+                          attribute->name.text, wanted);
     }
+    return true;
 }
 
-static void describe_option(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
-    if (is_named(attribute, "default_on")) {
-        option->on_by_default = is_valid_mark(compilation, option, attribute, SR_OPTION_SWITCH);
-    } else if (is_named(attribute, "changes_code")) {
-        option->changes_code = is_valid_mark(compilation, option, attribute, SR_OPTION_SWITCH);
-    } else if (is_named(attribute, "optional")) {
-        option->value_optional = is_valid_mark(compilation, option, attribute, SR_OPTION_CHOICE);
-    } else if (is_named(attribute, "binds_shared")) {
-        option->binds_shared = is_valid_mark(compilation, option, attribute, SR_OPTION_CHOICE);
-    } else if (is_named(attribute, "flows_down")) {
-        describe_flow(compilation, option, attribute);
-    } else if (is_named(attribute, "path")) {
-        describe_path(compilation, option, attribute);
-    } else {
-        refuse_word(compilation, attribute->name,
-                    "default_on, changes_code, optional, binds_shared, flows_down, path");
-    }
-}
-
-static sr_option *enter_option(sr_compilation *compilation, sr_word name, sr_option_kind kind) {
-    sr_program *program = &compilation->program;
-    sr_form form = SR_FORM_ON;
-    const sr_option *old = sr_program_option(program, name.text, &form);
-    if (old && (old->kind != kind || form != SR_FORM_ON)) {
-        sr_fail_at(compilation->diagnostics, name.span, "'%s' is already declared as a %s", old->key.name,
-                   option_kinds[old->kind]);
+/* Returns the attribute's only argument, or NULL after reporting that it has not exactly one. */
+static const char *read_only_argument(sr_compilation *compilation, const sr_attribute *attribute) {
+    if (!check_arity(compilation, attribute, ONE_ARGUMENT)) {
         return NULL;
     }
-    if (old) {
-        return program->options.items[old->key.index];
+    sr_strings texts = read_arguments(compilation, attribute);
+    if (texts.count == 0) {
+        return NULL;
     }
-    return sr_program_add_option(compilation->arena, program, name.text, kind);
+    return texts.items[0];
 }
 
+/* Returns whether the option is of the kind that the attribute is for, and reports an error if not. */
+static bool check_kind(sr_compilation *compilation, const sr_option *option, const sr_attribute *attribute,
+                       sr_option_kind kind) {
+    if (option->kind != kind) {
+        return sr_fail_at(compilation->diagnostics, attribute->name.span, "only a %s can be declared '%s'",
+                          option_kind_names[kind], attribute->name.text);
+    }
+    return true;
+}
+
+static bool takes_values(sr_option_kind kind) {
+    return kind == SR_OPTION_CHOICE || kind == SR_OPTION_SET;
+}
+
+/* Returns whether the option is a choice or a set, as the attribute needs, and reports an error if not. */
+static bool check_takes_values(sr_compilation *compilation, const sr_option *option,
+                               const sr_attribute *attribute) {
+    if (!takes_values(option->kind)) {
+        return sr_fail_at(compilation->diagnostics, attribute->name.span,
+                          "only a choice or a set can be declared '%s'", attribute->name.text);
+    }
+    return true;
+}
+
+/* Checks an attribute that takes no arguments and is for one kind of option. Returns whether it is right. */
+static bool check_plain_attribute(sr_compilation *compilation, const sr_option *option,
+                                  const sr_attribute *attribute, sr_option_kind kind) {
+    if (!check_arity(compilation, attribute, NO_ARGUMENTS)) {
+        return false;
+    }
+    return check_kind(compilation, option, attribute, kind);
+}
+
+/* Applies `flows_down(FACT)`. */
+static void apply_flows_down(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
+    const char *fact = read_only_argument(compilation, attribute);
+    if (fact && check_kind(compilation, option, attribute, SR_OPTION_CHOICE)) {
+        option->flows_for = fact;
+    }
+}
+
+/* Applies `path`. */
+static void apply_path(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
+    if (check_takes_values(compilation, option, attribute)) {
+        option->value_is_path = check_arity(compilation, attribute, NO_ARGUMENTS);
+    }
+}
+
+/* Applies `off(VALUE)`. */
+static void apply_off(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
+    if (!check_takes_values(compilation, option, attribute)) {
+        return;
+    }
+    const char *value = read_only_argument(compilation, attribute);
+    if (!value) {
+        return;
+    }
+    if (!sr_map_find(&option->value_set, value)) {
+        sr_fail_at(compilation->diagnostics, attribute->arguments.items[0]->span,
+                   "'%s' is not among the values that are listed for '%s'", value, option->key.name);
+        return;
+    }
+    option->key.off_value = value;
+}
+
+/* Applies one of the attributes that follow an option's kind. */
+static void apply_option_attribute(sr_compilation *compilation, sr_option *option,
+                                   const sr_attribute *attribute) {
+    if (is_named(attribute, "default_on")) {
+        option->on_by_default = check_plain_attribute(compilation, option, attribute, SR_OPTION_SWITCH);
+    } else if (is_named(attribute, "changes_code")) {
+        option->changes_code = check_plain_attribute(compilation, option, attribute, SR_OPTION_SWITCH);
+    } else if (is_named(attribute, "optional")) {
+        option->value_optional = check_plain_attribute(compilation, option, attribute, SR_OPTION_CHOICE);
+    } else if (is_named(attribute, "binds_shared")) {
+        option->binds_shared = check_plain_attribute(compilation, option, attribute, SR_OPTION_CHOICE);
+    } else if (is_named(attribute, "flows_down")) {
+        apply_flows_down(compilation, option, attribute);
+    } else if (is_named(attribute, "path")) {
+        apply_path(compilation, option, attribute);
+    } else if (is_named(attribute, "off")) {
+        apply_off(compilation, option, attribute);
+    } else {
+        report_unknown_word(compilation, attribute->name,
+                            "default_on, changes_code, optional, binds_shared, flows_down, path, off");
+    }
+}
+
+/* Returns the option of that name, and adds it if it is new. If the name is taken by an option of another
+   kind, or is the "--noname" of a switch, it reports that and returns NULL. */
+static sr_option *obtain_option(sr_compilation *compilation, sr_lexeme name, sr_option_kind kind) {
+    sr_program *program = &compilation->program;
+    sr_form form = SR_FORM_ON;
+    const sr_option *earlier = sr_program_option(program, name.text, &form);
+    if (!earlier) {
+        sr_option *option = sr_program_add_option(compilation->arena, program, name.text, kind);
+        option->key.off_value = DEFAULT_OFF_VALUE;
+        return option;
+    }
+    if (earlier->kind != kind || form != SR_FORM_ON) {
+        sr_fail_at(compilation->diagnostics, name.span, "'%s' is already declared as a %s", earlier->key.name,
+                   option_kind_names[earlier->kind]);
+        return NULL;
+    }
+    return sr_map_get(&program->option_spellings, name.text);
+}
+
+/* Stores the kind of option that the attribute names. If it names none, reports that and returns false. */
+static bool read_option_kind(sr_compilation *compilation, const sr_attribute *attribute,
+                             sr_option_kind *kind) {
+    for (sr_option_kind candidate = 0; candidate < SR_COUNT(option_kind_names); candidate++) {
+        if (is_named(attribute, option_kind_names[candidate])) {
+            *kind = candidate;
+            return true;
+        }
+    }
+    report_unknown_word(compilation, attribute->name, "switch, bare, choice, set");
+    return false;
+}
+
+/* Carries out `declare option --name KIND(VALUE, ...) ATTRIBUTE...`. To the parser, the kind is the first
+   attribute. */
 static void declare_option(sr_compilation *compilation, const sr_statement *statement) {
-    if (!sr_text_starts(statement->name.text, "--") || strchr(statement->name.text, '=') ||
-        statement->attributes.count == 0) {
+    const char *name = statement->name.text;
+    if (!sr_text_starts(name, "--") || strchr(name, '=') || statement->attributes.count == 0) {
         sr_fail_at(compilation->diagnostics, statement->name.span,
                    "write 'declare option --name', and then switch, bare, choice or set");
         return;
     }
     const sr_attribute *first = &statement->attributes.items[0];
-    sr_option_kind kind = 0;
-    while (kind < SR_COUNT(option_kinds) && !is_named(first, option_kinds[kind])) {
-        kind++;
-    }
-    if (kind == SR_COUNT(option_kinds)) {
-        refuse_word(compilation, first->name, "switch, bare, choice, set");
+    sr_option_kind kind = SR_OPTION_SWITCH;
+    if (!read_option_kind(compilation, first, &kind)) {
         return;
     }
-    sr_option *option = enter_option(compilation, statement->name, kind);
-    if (option && has_arguments(compilation, first, 0, kind >= SR_OPTION_CHOICE ? SIZE_MAX : 0)) {
-        add_arguments(compilation, first, &option->values, &option->value_set);
+    sr_option *option = obtain_option(compilation, statement->name, kind);
+    if (!option) {
+        return;
     }
-    for (size_t i = 1; option && i < statement->attributes.count; i++) {
-        describe_option(compilation, option, &statement->attributes.items[i]);
+    if (takes_values(kind)) {
+        add_arguments(compilation, first, &option->values, &option->value_set);
+    } else {
+        check_arity(compilation, first, NO_ARGUMENTS);
+    }
+    for (size_t i = 1; i < statement->attributes.count; i++) {
+        apply_option_attribute(compilation, option, &statement->attributes.items[i]);
     }
 }
 
-/* New `line` attributes replace the old ones, so that a site can follow a summary that has changed. */
+/* Carries out `declare component NAME ATTRIBUTE...`. Its `line` attributes replace those of earlier
+   declarations, so that a site can follow a summary that has changed. The other attributes add to them. */
 static void declare_component(sr_compilation *compilation, const sr_statement *statement) {
     sr_components *components = &compilation->program.components;
     sr_component *component = sr_components_enter(compilation->arena, components, statement->name.text);
-    bool has_lines = false;
+    bool replaced_lines = false;
     SR_EACH(attribute, statement->attributes) {
         if (is_named(attribute, "line")) {
-            component->lines.count = has_lines ? component->lines.count : 0;
-            has_lines = true;
+            if (!replaced_lines) {
+                component->lines.count = 0;
+                replaced_lines = true;
+            }
             SR_PUSH(compilation->arena, component->lines, read_arguments(compilation, attribute));
         } else if (is_named(attribute, "compiler")) {
             add_arguments(compilation, attribute, &component->compilers, &component->compiler_set);
@@ -156,10 +247,10 @@ static void declare_component(sr_compilation *compilation, const sr_statement *s
                 sr_components_add_alias(compilation->arena, components, component, *alias);
             }
         } else {
-            refuse_word(compilation, attribute->name, "line, compiler, alias");
+            report_unknown_word(compilation, attribute->name, "line, compiler, alias");
             continue;
         }
-        has_arguments(compilation, attribute, 1, SIZE_MAX);
+        check_arity(compilation, attribute, SOME_ARGUMENTS);
     }
     if (statement->attributes.count == 0) {
         sr_fail_at(compilation->diagnostics, statement->name.span,
@@ -167,18 +258,17 @@ static void declare_component(sr_compilation *compilation, const sr_statement *s
     }
 }
 
-static void know_variable(sr_compilation *compilation, const char *name) {
-    sr_constant spellings = sr_constant_make(compilation->arena, name, true);
-    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
-        SR_PUSH(compilation->arena, compilation->program.known_variables, spellings.in[language]);
-    }
+static void add_known_variable(sr_compilation *compilation, const char *name) {
+    sr_constant constant = sr_constant_make(compilation->arena, name, true);
+    sr_constant_add_spellings(compilation->arena, &constant, &compilation->program.known_variables);
 }
 
+/* Carries out `declare variable NAME...`. To the parser, the names after the first are attributes. */
 static void declare_variables(sr_compilation *compilation, const sr_statement *statement) {
-    know_variable(compilation, statement->name.text);
+    add_known_variable(compilation, statement->name.text);
     SR_EACH(attribute, statement->attributes) {
-        has_arguments(compilation, attribute, 0, 0);
-        know_variable(compilation, attribute->name.text);
+        check_arity(compilation, attribute, NO_ARGUMENTS);
+        add_known_variable(compilation, attribute->name.text);
     }
 }
 
@@ -194,7 +284,7 @@ void sr_declare_unit(sr_compilation *compilation, const sr_unit *unit) {
         } else if (strcmp(statement->category.text, "variable") == 0) {
             declare_variables(compilation, statement);
         } else {
-            refuse_word(compilation, statement->category, "option, component, variable");
+            report_unknown_word(compilation, statement->category, "option, component, variable");
         }
     }
 }

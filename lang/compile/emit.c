@@ -1,78 +1,131 @@
-/* Code generation.
-   A condition leaves its result in the flag, and `and` and `or` jump past what is decided. */
+/* A condition leaves its result in the VM's flag, and `and` and `or` jump past what is decided. A rule is its
+   condition, a jump past the outputs, and the outputs. For example, `UNIX and not uses mpi => --user`
+   becomes:
+
+       0  VARIABLE       UNIX
+       1  IS_TRUE
+       2  JUMP_IF_FALSE  7
+       3  USES           mpi
+       4  NOT
+       5  JUMP_IF_FALSE  7
+       6  GIVE           --user
+       7  RETURN */
+#include "lang/compile/emit.h"
+
 #include <string.h>
 
-#include "lang/compile/compiler.h"
+#include "lang/bytecode/names.h"
+#include "lang/compile/comparison.h"
+#include "lang/compile/lets.h"
+#include "lang/compile/option_use.h"
 
 typedef struct {
     sr_compilation *compilation;
     sr_arena *arena;
     sr_program *program;
-    const sr_unit *unit;
-    sr_map texts, queries; /* Their entries stand in the order of the program's tables. */
-    sr_origin origin;      /* Of the instructions being written. */
+    const sr_unit *unit; /* The file whose code is being written. */
+    sr_origin origin;    /* What the next instructions come from. */
+    /* These let equal texts and queries share an entry. Their keys stand in the order of the program's
+       tables. */
+    sr_map text_keys, query_keys;
 } emitter;
 
+/* Appends an instruction, and returns its address. */
 static uint32_t emit(emitter *state, sr_opcode opcode, uint32_t operand) {
     SR_PUSH(state->arena, state->program->code, (sr_instruction){opcode, operand});
     SR_PUSH(state->arena, state->program->origins, state->origin);
     return (uint32_t)state->program->code.count - 1;
 }
 
-/* The position of `key` among the keys so far. It equals the table's length if the key is new. */
-static uint32_t position(emitter *state, sr_map *keys, const char *key) {
+/* Makes the jump at that address lead to the next instruction that will be written. */
+static void patch_jump(emitter *state, uint32_t jump) {
+    state->program->code.items[jump].operand = (uint32_t)state->program->code.count;
+}
+
+/* Enters a key into a map whose entries run parallel to a table, and returns its index. If that equals the
+   table's length, the key is new, and the caller must add to the table. */
+static uint32_t index_of_key(emitter *state, sr_map *keys, const char *key) {
     const sr_map_entry *entry = sr_map_enter(state->arena, keys, key);
     return (uint32_t)(entry - keys->entries.items);
 }
 
-static void emit_text(emitter *state, sr_opcode opcode, const char *text, bool expand) {
-    uint32_t index = position(state, &state->texts, sr_text_format(state->arena, "%d%s", expand, text));
+/* Returns the index of a text in the program's table, and adds it if it is new. `expand` says whether
+   "<lang>" in it stands for the language. */
+static uint32_t text_index(emitter *state, const char *text, bool expand) {
+    const char *key = sr_text_format(state->arena, "%d%s", expand, text);
+    uint32_t index = index_of_key(state, &state->text_keys, key);
     if (index == state->program->texts.count) {
         SR_PUSH(state->arena, state->program->texts, sr_constant_make(state->arena, text, expand));
     }
-    emit(state, opcode, index);
+    return index;
 }
 
+/* Returns the index of a fact, and adds it if it is new. */
 static uint32_t fact_index(emitter *state, const char *name) {
-    uint32_t index = position(state, &state->program->fact_set, name);
+    uint32_t index = index_of_key(state, &state->program->fact_set, name);
     if (index == state->program->facts.count) {
         SR_PUSH(state->arena, state->program->facts, name);
     }
     return index;
 }
 
-static void emit_name(emitter *state, const char *name, sr_opcode variable_opcode) {
-    const char *variable = sr_check_variable(name);
+/* Writes the instruction that reads a CMake variable. One that a shipped rule reads is known to be spelt
+   right. */
+static void emit_variable(emitter *state, sr_opcode opcode, const char *variable) {
+    sr_program *program = state->program;
+    uint32_t index = text_index(state, variable, true);
+    emit(state, opcode, index);
+    if (state->unit->file->shipped) {
+        sr_constant_add_spellings(state->arena, &program->texts.items[index], &program->known_variables);
+    }
+}
+
+/* Writes the instruction that pushes the value of a name. */
+static void emit_name(emitter *state, const char *name) {
+    const char *variable = sr_name_variable(name);
     if (variable) {
-        emit_text(state, variable_opcode, variable, true);
-    } else if (sr_text_starts(name, "env.")) {
-        emit_text(state, SR_OP_ENVIRONMENT, name, true);
-    } else if (strcmp(name, "rules.dir") == 0) {
-        emit_text(state, SR_OP_TEXT, state->unit->file->directory, false);
+        emit_variable(state, SR_OP_VARIABLE, variable);
+    } else if (sr_name_classify(name) == SR_NAME_ENVIRONMENT) {
+        emit(state, SR_OP_ENVIRONMENT, text_index(state, name, true));
+    } else if (strcmp(name, SR_NAME_RULES_DIR) == 0) {
+        emit(state, SR_OP_TEXT, text_index(state, state->unit->file->directory, false));
     } else {
         emit(state, SR_OP_BUILTIN, sr_builtin_find(name));
     }
 }
 
-/* `is_name` says that `<lang>` counts in the literal pieces too, as it does in a component. */
-static void emit_value(emitter *state, const sr_operand *operand, bool is_name) {
-    /* A string is never unset, even if it holds nothing but an unset value. */
-    bool started =
-        operand->kind == SR_OPERAND_TEXT && operand->pieces.count == 1 && operand->pieces.items[0].is_name;
-    if (started) {
-        emit_text(state, SR_OP_TEXT, "", false);
+/* Writes code that pushes an operand's value as one text. `expand_literals` says that "<lang>" stands for the
+   language in its literal pieces too, as it does in the name of a component. */
+static void emit_value(emitter *state, const sr_operand *operand, bool expand_literals) {
+    bool has_text = false; /* Whether the stack holds a start that the next piece must be appended to. */
+    /* A string is never unset. So "${NAME}" is appended to an empty text, which turns unset into empty. */
+    if (operand->kind == SR_OPERAND_TEXT && operand->pieces.count == 1 && operand->pieces.items[0].is_name) {
+        emit(state, SR_OP_TEXT, text_index(state, "", false));
+        has_text = true;
     }
     SR_EACH(piece, operand->pieces) {
         if (piece->is_name) {
-            emit_name(state, piece->word.text, SR_OP_VARIABLE);
+            emit_name(state, piece->word.text);
         } else {
-            emit_text(state, SR_OP_TEXT, piece->word.text, is_name);
+            emit(state, SR_OP_TEXT, text_index(state, piece->word.text, expand_literals));
         }
-        if (started) {
+        if (has_text) {
             emit(state, SR_OP_APPEND, 0);
         }
-        started = true;
+        has_text = true;
     }
+}
+
+/* Writes code that pushes one side of a comparison. A variable that may be a text without its quotes gets an
+   instruction of its own, so that a run can ask about it if it is unset. */
+static void emit_side(emitter *state, const sr_condition *test, const sr_operand *side) {
+    if (side != sr_comparison_unquoted_side(test) || state->unit->file->shipped) {
+        emit_value(state, side, false);
+        return;
+    }
+    state->origin.span = side->span;
+    emit_variable(state, SR_OP_BARE_VARIABLE, sr_operand_name(side));
+    state->origin.span = test->span;
 }
 
 static void emit_comparison(emitter *state, const sr_condition *test) {
@@ -85,68 +138,115 @@ static void emit_comparison(emitter *state, const sr_condition *test) {
                                         [SR_LIKE] = SR_OP_LIKE,
                                         [SR_MATCHES] = SR_OP_MATCHES,
                                         [SR_IN] = SR_OP_IN};
-    const sr_operand *const sides[] = {test->left, test->right};
-    for (size_t i = 0; i < SR_COUNT(sides); i++) {
-        if (sides[i] == sr_check_unquoted(test) && !state->unit->file->shipped) {
-            state->origin.span = sides[i]->span;
-            emit_name(state, sr_operand_name(sides[i]), SR_OP_BARE_VARIABLE);
-            state->origin.span = test->span;
-        } else {
-            emit_value(state, sides[i], false);
-        }
-    }
+    emit_side(state, test, test->left);
+    emit_side(state, test, test->right);
     emit(state, opcodes[test->comparison], 0);
 }
 
-/* Also writes the patterns to `text`, which then tells queries apart. */
-static sr_constants make_patterns(emitter *state, sr_operands operands, sr_query *query, sr_buffer *text) {
-    sr_constants patterns = {0};
-    SR_EACH(operand, operands) {
+/* Returns the globs of a query's patterns. The only name that a checked pattern can hold is ${lang}, which
+   means the same as "<lang>". */
+static sr_constants make_globs(emitter *state, sr_operands patterns) {
+    sr_constants globs = {0};
+    SR_EACH(pattern, patterns) {
         sr_buffer glob = {.arena = state->arena};
-        SR_EACH(piece, (*operand)->pieces) {
-            sr_buffer_add(&glob, piece->is_name ? "<lang>" : piece->word.text);
+        SR_EACH(piece, (*pattern)->pieces) {
+            if (piece->is_name) {
+                sr_buffer_add(&glob, "<lang>");
+            } else {
+                sr_buffer_add(&glob, piece->word.text);
+            }
         }
-        query->varies |= strstr(sr_buffer_text(&glob), "<lang>") != NULL;
-        SR_PUSH(state->arena, patterns, sr_constant_make(state->arena, sr_buffer_text(&glob), true));
-        sr_buffer_print(text, "%s %s", operand == operands.items ? "" : ",",
-                        sr_span_text(state->arena, (*operand)->span));
+        SR_PUSH(state->arena, globs, sr_constant_make(state->arena, sr_buffer_text(&glob), true));
     }
-    return patterns;
+    return globs;
+}
+
+static bool mention_language(sr_constants globs) {
+    SR_EACH(glob, globs) {
+        if (strstr(glob->written, "<lang>")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Appends the patterns as they were written, each after a space, and with commas between them. */
+static void write_patterns(sr_buffer *text, sr_operands patterns) {
+    SR_EACH(pattern, patterns) {
+        if (pattern != patterns.items) {
+            sr_buffer_add(text, ",");
+        }
+        sr_buffer_print(text, " %s", sr_span_text(text->arena, (*pattern)->span));
+    }
+}
+
+/* Returns a `link`, `library` or `flag` test in a standard layout, such as "link a, b except via c". Tests
+   with the same text share a query. */
+static const char *query_text(sr_arena *arena, const sr_condition *test) {
+    static const char *const keywords[] = {
+        [SR_REACH_TARGET] = "link", [SR_REACH_LIBRARY] = "library", [SR_REACH_FLAG] = "flag"};
+    sr_buffer text = {.arena = arena};
+    if (test->direct) {
+        sr_buffer_add(&text, "direct ");
+    }
+    sr_buffer_add(&text, keywords[test->reach]);
+    write_patterns(&text, test->patterns);
+    if (test->via.count > 0) {
+        sr_buffer_add(&text, " except via");
+        write_patterns(&text, test->via);
+    }
+    return sr_buffer_text(&text);
 }
 
 static void emit_query(emitter *state, const sr_condition *test) {
-    static const char *const verbs[] = {
-        [SR_REACH_TARGET] = "link", [SR_REACH_LIBRARY] = "library", [SR_REACH_FLAG] = "flag"};
-    sr_query query = {.reach = test->reach, .direct = test->direct, .shipped = state->unit->file->shipped};
-    sr_buffer text = {.arena = state->arena};
-    sr_buffer_print(&text, "%s%s", test->direct ? "direct " : "", verbs[test->reach]);
-    query.patterns = make_patterns(state, test->patterns, &query, &text);
-    sr_buffer_add(&text, test->via.count ? " except via" : "");
-    query.via = make_patterns(state, test->via, &query, &text);
-    query.text = sr_buffer_text(&text);
-    uint32_t index = position(state, &state->queries, query.text);
+    const char *text = query_text(state->arena, test);
+    uint32_t index = index_of_key(state, &state->query_keys, text);
     if (index == state->program->queries.count) {
+        sr_query query = {.reach = test->reach,
+                          .direct = test->direct,
+                          .shipped = state->unit->file->shipped,
+                          .patterns = make_globs(state, test->patterns),
+                          .via = make_globs(state, test->via),
+                          .text = text};
+        query.varies = mention_language(query.patterns) || mention_language(query.via);
         SR_PUSH(state->arena, state->program->queries, query);
     }
     emit(state, SR_OP_REACHES, index);
 }
 
-/* `computed` is the opcode for an option whose value is only known at run time. */
-static void emit_argument(emitter *state, const sr_output *use, sr_opcode fixed, sr_opcode computed) {
-    sr_setting argument = sr_check_argument(state->compilation, use->option, use->kind == SR_OUTPUT_DROP);
-    bool is_computed = sr_setting_is_computed(&argument);
-    if (is_computed) {
-        emit_value(state, use->option->value, false);
+/* Writes the code that gives or tests an argument, which was resolved from `use`. That is the instruction
+   `plain`, unless the value is only known when the rule runs. Then it is the code of the value, and
+   `with_value`. */
+static void emit_argument(emitter *state, const sr_option_use *use, sr_weighted_setting weighted,
+                          sr_opcode plain, sr_opcode with_value) {
+    uint32_t index = (uint32_t)state->program->settings.count;
+    SR_PUSH(state->arena, state->program->settings, weighted);
+    if (sr_setting_is_computed(&weighted.setting)) {
+        emit_value(state, use->value, false);
+        emit(state, with_value, index);
+    } else {
+        emit(state, plain, index);
     }
-    SR_PUSH(state->arena, state->program->settings, (sr_weighted_setting){argument, use->strength});
-    emit(state, is_computed ? computed : fixed, (uint32_t)state->program->settings.count - 1);
 }
 
+static void emit_argument_test(emitter *state, const sr_option_use *use) {
+    sr_weighted_setting tested = {sr_option_use_resolve(state->compilation, use, false), SR_PLAIN};
+    emit_argument(state, use, tested, SR_OP_HAS_ARGUMENT, SR_OP_HAS_VALUE);
+}
+
+static void emit_argument_output(emitter *state, const sr_output *output) {
+    bool is_drop = output->kind == SR_OUTPUT_DROP;
+    sr_weighted_setting given = {sr_option_use_resolve(state->compilation, output->option, is_drop),
+                                 output->strength};
+    emit_argument(state, output->option, given, SR_OP_GIVE, SR_OP_GIVE_VALUE);
+}
+
+/* Writes the test for an operand that stands alone: a `let` name, `target.skipped`, or a value. */
 static void emit_truth(emitter *state, const sr_condition *test) {
     const sr_binding *binding = sr_lets_find(state->unit, test);
     if (binding) {
         emit(state, SR_OP_LET, binding->index);
-    } else if (sr_text_equal(sr_operand_name(test->left), SR_SKIPPED_NAME)) {
+    } else if (sr_text_equal(sr_operand_name(test->left), SR_NAME_SKIPPED)) {
         emit(state, SR_OP_USES, SR_FACT_SKIPPED);
     } else {
         emit_value(state, test->left, false);
@@ -156,21 +256,27 @@ static void emit_truth(emitter *state, const sr_condition *test) {
 
 static void emit_condition(emitter *state, const sr_condition *condition, bool negated);
 
+/* Writes an `and` or an `or`. Between each two children stands a jump to the end, which is taken once the
+   flag settles the whole. */
 static void emit_chain(emitter *state, const sr_condition *chain, bool negated) {
+    sr_opcode jump_opcode = SR_OP_JUMP_IF_TRUE;
+    if (chain->kind == SR_CONDITION_AND) {
+        jump_opcode = SR_OP_JUMP_IF_FALSE;
+    }
     sr_indexes jumps = {0};
     SR_EACH(child, chain->children) {
         if (child != chain->children.items) {
-            SR_PUSH(
-                state->arena, jumps,
-                emit(state, chain->kind == SR_CONDITION_AND ? SR_OP_JUMP_IF_FALSE : SR_OP_JUMP_IF_TRUE, 0));
+            SR_PUSH(state->arena, jumps, emit(state, jump_opcode, 0));
         }
         emit_condition(state, *child, negated);
     }
     SR_EACH(jump, jumps) {
-        state->program->code.items[*jump].operand = (uint32_t)state->program->code.count;
+        patch_jump(state, *jump);
     }
 }
 
+/* Writes code that leaves the condition's result in the flag. `negated` says that an odd number of `not`
+   stands over it. That does not change the code, and is only recorded in its origin. */
 static void emit_condition(emitter *state, const sr_condition *condition, bool negated) {
     state->origin = (sr_origin){condition->span, negated};
     switch (condition->kind) {
@@ -194,10 +300,7 @@ static void emit_condition(emitter *state, const sr_condition *condition, bool n
     case SR_CONDITION_PROGRAM_USES:
         emit(state, SR_OP_PROGRAM_USES, fact_index(state, sr_operand_name(condition->left)));
         break;
-    case SR_CONDITION_ARG:
-        emit_argument(state, &(sr_output){.option = condition->option, .strength = SR_PLAIN},
-                      SR_OP_HAS_ARGUMENT, SR_OP_HAS_VALUE);
-        break;
+    case SR_CONDITION_ARG: emit_argument_test(state, condition->option); break;
     }
 }
 
@@ -205,7 +308,7 @@ static void emit_output(emitter *state, const sr_output *output) {
     state->origin = (sr_origin){output->span, false};
     switch (output->kind) {
     case SR_OUTPUT_ARGUMENT:
-    case SR_OUTPUT_DROP: emit_argument(state, output, SR_OP_GIVE, SR_OP_GIVE_VALUE); break;
+    case SR_OUTPUT_DROP: emit_argument_output(state, output); break;
     case SR_OUTPUT_COMPONENT:
         emit_value(state, output->text, true);
         emit(state, SR_OP_REQUIRE, 0);
@@ -221,17 +324,23 @@ static void emit_output(emitter *state, const sr_output *output) {
     }
 }
 
-/* A jump that lands on a jump already knows the flag, and so where that one leads. */
+/* A jump that lands on a jump of the same kind will take that one too, since the flag has not changed. So it
+   is made to go there directly. Jumps only lead forward, so working from the end shortens whole chains. */
 static void shorten_jumps(sr_program *program, sr_routine routine) {
-    sr_instruction *code = program->code.items;
-    for (uint32_t at = routine.end; at-- > routine.start;) {
-        bool jumps = sr_opcode_describe(code[at].opcode)->takes == SR_TAKES_ADDRESS;
-        if (jumps && code[code[at].operand].opcode == code[at].opcode) {
-            code[at].operand = code[code[at].operand].operand;
+    for (uint32_t end = routine.end; end > routine.start; end--) {
+        sr_instruction *instruction = &program->code.items[end - 1];
+        if (sr_opcode_describe(instruction->opcode)->takes != SR_TAKES_ADDRESS) {
+            continue;
+        }
+        sr_instruction destination = program->code.items[instruction->operand];
+        if (destination.opcode == instruction->opcode) {
+            instruction->operand = destination.operand;
         }
     }
 }
 
+/* Writes the routine of a rule or a `let`. After a syntax error, its condition or its outputs may be
+   missing. */
 static sr_routine emit_routine(emitter *state, const sr_statement *statement) {
     uint32_t start = (uint32_t)state->program->code.count;
     state->origin = (sr_origin){statement->span, false};
@@ -243,33 +352,45 @@ static sr_routine emit_routine(emitter *state, const sr_statement *statement) {
         SR_EACH(output, statement->outputs) {
             emit_output(state, output);
         }
-        state->program->code.items[jump].operand = (uint32_t)state->program->code.count;
+        patch_jump(state, jump);
     }
-    sr_routine routine = {start, emit(state, SR_OP_RETURN, 0) + 1};
+    emit(state, SR_OP_RETURN, 0);
+    sr_routine routine = {start, (uint32_t)state->program->code.count};
     shorten_jumps(state->program, routine);
     return routine;
 }
 
-static void emit_unit(emitter *state) {
-    const sr_rules_file *file = state->unit->file;
-    for (size_t i = 0; i < state->unit->ordered.count && !file->rules_left_out; i++) {
-        sr_binding *binding = state->unit->ordered.items[i];
-        binding->index = (uint32_t)state->program->lets.count;
-        sr_let let = {binding->statement->name.text, binding->statement->span,
-                      emit_routine(state, binding->statement)};
-        SR_PUSH(state->arena, state->program->lets, let);
+static void emit_let(emitter *state, sr_binding *binding) {
+    const sr_statement *statement = binding->statement;
+    binding->index = (uint32_t)state->program->lets.count;
+    sr_let let = {
+        .name = statement->name.text, .span = statement->span, .routine = emit_routine(state, statement)};
+    SR_PUSH(state->arena, state->program->lets, let);
+}
+
+static void emit_rule(emitter *state, const sr_statement *statement, sr_phase phase) {
+    sr_rule rule = {.id = statement->name.text,
+                    .name = statement->name.text,
+                    .span = statement->span,
+                    .routine = emit_routine(state, statement),
+                    .phase = phase,
+                    .layer = state->unit->file->layer,
+                    .shipped = state->unit->file->shipped};
+    if (!rule.id) {
+        rule.name = sr_span_place(state->arena, rule.span);
     }
-    SR_EACH(source, state->unit->rules) {
-        if (!source->removed) {
-            const sr_statement *statement = source->statement;
-            sr_rule rule = {.id = statement->name.text,
-                            .span = statement->span,
-                            .routine = emit_routine(state, statement),
-                            .phase = source->phase,
-                            .layer = file->layer,
-                            .shipped = file->shipped};
-            rule.name = rule.id ? rule.id : sr_span_place(state->arena, rule.span);
-            SR_PUSH(state->arena, state->program->rules, rule);
+    SR_PUSH(state->arena, state->program->rules, rule);
+}
+
+/* Writes a file's `let` routines, and then its rules, which may call them. */
+static void emit_unit(emitter *state, const sr_unit *unit) {
+    state->unit = unit;
+    SR_EACH(binding, unit->ordered_bindings) {
+        emit_let(state, *binding);
+    }
+    SR_EACH(rule, unit->rules) {
+        if (!rule->removed) {
+            emit_rule(state, rule->statement, rule->phase);
         }
     }
 }
@@ -277,13 +398,11 @@ static void emit_unit(emitter *state) {
 void sr_emit_program(sr_compilation *compilation) {
     emitter state = {
         .compilation = compilation, .arena = compilation->arena, .program = &compilation->program};
-    fact_index(&state, SR_SKIPPED_NAME);
+    /* This fact comes first, so that its index is SR_FACT_SKIPPED. */
+    fact_index(&state, SR_NAME_SKIPPED);
     SR_EACH(unit, compilation->units) {
-        state.unit = unit;
-        emit_unit(&state);
-        if (unit->file->shipped) {
-            sr_strings read = sr_program_variables(state.arena, state.program);
-            sr_strings_append(state.arena, &state.program->known_variables, read);
+        if (!unit->file->rules_left_out) {
+            emit_unit(&state, unit);
         }
     }
     sr_strings_sort(&state.program->known_variables);

@@ -10,37 +10,58 @@ void sr_layers_open(sr_layers *layers, const char *kind) {
     layers->next.kind = kind;
 }
 
-/* A copy of a shipped file is that file, so that it can be checked and loaded like any other. */
-static bool take_place_of_twin(sr_layers *layers, sr_rules_file *file) {
-    SR_EACH(old, layers->files) {
-        bool copy = old->shipped && strcmp(old->source->text, file->source->text) == 0;
-        if (copy || (old->real_path && sr_text_equal(old->real_path, file->real_path))) {
-            file->shipped = old->shipped;
-            file->examined |= old->examined;
-            if (copy && !old->rules_left_out) {
-                old->examined = file->examined;
-                return false;
-            }
-            layers->files.count--;
-            memmove(old, old + 1, (size_t)(layers->files.items + layers->files.count - old) * sizeof *old);
-            break;
-        }
-    }
-    return true;
+/* Returns whether `file` has the very text of the shipped file `loaded`. */
+static bool is_copy_of_shipped(const sr_rules_file *file, const sr_rules_file *loaded) {
+    return loaded->shipped && strcmp(loaded->source->text, file->source->text) == 0;
 }
 
-static void add(sr_layers *layers, const sr_source *source, const char *real_path, const char *directory) {
+/* Returns the loaded file that is the same as `file`, or NULL. A copy of a shipped file counts as that file,
+   so that it can be checked and loaded although its ids start with "std.". */
+static sr_rules_file *find_same_file(const sr_layers *layers, const sr_rules_file *file) {
+    SR_EACH(loaded, layers->files) {
+        bool same_path = loaded->real_path && sr_text_equal(loaded->real_path, file->real_path);
+        if (same_path || is_copy_of_shipped(file, loaded)) {
+            return loaded;
+        }
+    }
+    return NULL;
+}
+
+static void remove_file(sr_layers *layers, sr_rules_file *file) {
+    const sr_rules_file *end = layers->files.items + layers->files.count;
+    memmove(file, file + 1, (size_t)(end - (file + 1)) * sizeof *file);
+    layers->files.count--;
+}
+
+/* Adds a file to the current layer. `directory` may be NULL for the current folder.
+
+   No file is loaded twice, since its ids would clash. One that is there already moves up: if the site's layer
+   has a.rules and b.rules, and the user names a.rules with --rules, then the order becomes b.rules, a.rules.
+   Only a shipped file stays where it is, unless --no-std has left its rules out there. */
+static void add_file(sr_layers *layers, const sr_source *source, const char *real_path,
+                     const char *directory) {
     sr_rules_file file = layers->next;
     file.source = source;
     file.real_path = real_path;
-    file.directory = directory ? directory : ".";
-    if (take_place_of_twin(layers, &file)) {
-        SR_PUSH(layers->diagnostics->arena, layers->files, file);
+    file.directory = directory;
+    if (!directory) {
+        file.directory = ".";
     }
+    sr_rules_file *loaded = find_same_file(layers, &file);
+    if (loaded) {
+        file.shipped = loaded->shipped;
+        file.examined = file.examined || loaded->examined;
+        if (is_copy_of_shipped(&file, loaded) && !loaded->rules_left_out) {
+            loaded->examined = file.examined;
+            return;
+        }
+        remove_file(layers, loaded);
+    }
+    SR_PUSH(layers->diagnostics->arena, layers->files, file);
 }
 
 void sr_layers_add_text(sr_layers *layers, const char *name, const char *text, const char *directory) {
-    add(layers, sr_source_decode(layers->diagnostics->arena, name, text, strlen(text)), NULL, directory);
+    add_file(layers, sr_source_decode(layers->diagnostics->arena, name, text, strlen(text)), NULL, directory);
 }
 
 sr_strings sr_layers_expand(const char *path, sr_diagnostics *diagnostics) {
@@ -49,12 +70,15 @@ sr_strings sr_layers_expand(const char *path, sr_diagnostics *diagnostics) {
     sr_strings paths = {0};
     if (!sr_file_is_directory(path)) {
         SR_PUSH(arena, paths, path);
-    } else if (!sr_file_list(arena, path, &names)) {
+        return paths;
+    }
+    if (!sr_file_list(arena, path, &names)) {
         sr_fail(diagnostics, "cannot list '%s': %s", path, strerror(errno));
     }
     SR_EACH(name, names) {
         const char *file = sr_path_join(arena, path, *name);
-        if (**name != '.' && sr_text_ends(*name, ".rules") && !sr_file_is_directory(file)) {
+        bool is_hidden = sr_text_starts(*name, ".");
+        if (!is_hidden && sr_text_ends(*name, ".rules") && !sr_file_is_directory(file)) {
             SR_PUSH(arena, paths, file);
         }
     }
@@ -68,13 +92,11 @@ size_t sr_layers_add_path(sr_layers *layers, const char *path, sr_file_origin or
         origin = SR_FILE_FOUND;
     }
     SR_EACH(file, paths) {
-        const char *problem = NULL;
-        const sr_source *source = sr_source_read(arena, *file, origin, SR_MAX_RULES_BYTES, &problem);
+        const sr_source *source =
+            sr_source_read(arena, *file, origin, SR_MAX_RULES_BYTES, layers->diagnostics);
         if (source) {
-            add(layers, source, sr_path_resolve(arena, *file),
-                sr_path_resolve(arena, sr_path_parent(arena, *file)));
-        } else {
-            sr_fail(layers->diagnostics, "%s", problem);
+            add_file(layers, source, sr_path_resolve(arena, *file),
+                     sr_path_resolve(arena, sr_path_parent(arena, *file)));
         }
     }
     return paths.count;

@@ -1,79 +1,132 @@
-/* Stratification. In a graph of what depends on what, a cycle through a `not` has no meaning,
-   and the other cycles are the strata that must run until nothing changes. */
-#include "lang/compile/compiler.h"
+/* A rule may say a fact (`=> uses gpu`) and test others, also for their absence. `not uses gpu` has an answer
+   only once every rule that could say that fact has run. So these rules are put into groups, called strata,
+   which run one after the other.
 
-/* The vertices are the facts, the rules, and each `let` twice: as used plainly, and as used under `not`. */
+   They come from a graph in which an edge means "depends on". A fact depends on the rules that say it, and a
+   rule depends on the facts and `let` names that it tests. Each strongly connected component that holds such
+   a rule is a stratum, and comes after those that it depends on. Given
+
+       a: link CUDA::* => uses cuda
+       b: uses cuda => uses gpu
+       c: uses gpu and flag "-cuda" => uses cuda
+       d: not uses gpu => uses cpu
+
+   the strata are {a}, {b, c} and {d}. The second is a cycle, so it runs until nothing changes. If d said
+   `uses cuda` instead, it would be on that cycle. A cycle through a `not` has no meaning, and is an error. */
+#include "lang/compile/strata.h"
+
+/* A place where a fact is tested for its absence. */
+typedef struct {
+    uint32_t vertex; /* The rule or `let` that holds the test. */
+    uint32_t fact;
+    sr_span span;
+} absence_test;
+
+/* The graph while it is being built. Its vertices are first the facts, then the rules, and then two for each
+   `let`. A `let` has one for its plain uses and one for those under `not`, because there each of its tests
+   counts the other way round. */
 typedef struct {
     sr_arena *arena;
     const sr_program *program;
-    uint32_t first_rule, first_let;
+    uint32_t first_rule_vertex, first_let_vertex;
     sr_edges edges;
-    sr_indexes absences;  /* The edges to a fact that must be absent... */
-    sr_indexes tested_at; /* ...and the instructions that test them. */
-    bool *says_fact;      /* By rule. */
+    SR_VECTOR(absence_test) absence_tests;
+    bool *says_fact; /* For each rule, whether it has `uses` or `skip` among its outputs. */
 } dependencies;
 
+static bool is_rule_vertex(const dependencies *graph, uint32_t vertex) {
+    return vertex >= graph->first_rule_vertex && vertex < graph->first_let_vertex;
+}
+
+static uint32_t let_vertex(const dependencies *graph, uint32_t let, bool under_not) {
+    uint32_t plain = graph->first_let_vertex + 2 * let;
+    if (under_not) {
+        return plain + 1;
+    }
+    return plain;
+}
+
+static void add_dependency(dependencies *graph, uint32_t dependent, uint32_t needed) {
+    SR_PUSH(graph->arena, graph->edges, (sr_edge){dependent, needed});
+}
+
+/* Adds the edges that the code of a rule or a `let` gives its vertex. `under_not` says that the whole routine
+   stands under a `not`. */
 static void add_routine(dependencies *graph, uint32_t vertex, sr_routine routine, bool under_not) {
     for (uint32_t at = routine.start; at < routine.end; at++) {
         sr_instruction instruction = graph->program->code.items[at];
-        bool negated = under_not != graph->program->origins.items[at].negated;
+        sr_origin origin = graph->program->origins.items[at];
+        bool negated = origin.negated != under_not; /* Two `not` cancel. */
         if (instruction.opcode == SR_OP_ESTABLISH) {
-            SR_PUSH(graph->arena, graph->edges, (sr_edge){instruction.operand, vertex});
-            graph->says_fact[vertex - graph->first_rule] = true;
+            add_dependency(graph, instruction.operand, vertex);
+            graph->says_fact[vertex - graph->first_rule_vertex] = true;
         } else if (instruction.opcode == SR_OP_LET) {
-            SR_PUSH(graph->arena, graph->edges,
-                    (sr_edge){vertex, graph->first_let + 2 * instruction.operand + negated});
+            add_dependency(graph, vertex, let_vertex(graph, instruction.operand, negated));
         } else if (instruction.opcode == SR_OP_USES) {
+            add_dependency(graph, vertex, instruction.operand);
             if (negated) {
-                SR_PUSH(graph->arena, graph->absences, (uint32_t)graph->edges.count);
-                SR_PUSH(graph->arena, graph->tested_at, at);
+                SR_PUSH(graph->arena, graph->absence_tests,
+                        (absence_test){vertex, instruction.operand, origin.span});
             }
-            SR_PUSH(graph->arena, graph->edges, (sr_edge){vertex, instruction.operand});
         }
     }
 }
 
-/* The highest rule in the cycle, which is the one that the user is likeliest to own. */
-static const sr_rule *rule_in(const dependencies *graph, sr_indexes members) {
-    const sr_rule *rule = NULL;
-    SR_EACH(member, members) {
-        if (*member >= graph->first_rule && *member < graph->first_let) {
-            const sr_rule *candidate = &graph->program->rules.items[*member - graph->first_rule];
-            rule = !rule || candidate > rule ? candidate : rule;
+/* Returns the last rule among the vertices, or NULL. It is of the highest layer, so the user is likeliest to
+   own it. */
+static const sr_rule *last_rule_among(const dependencies *graph, sr_indexes vertices) {
+    const sr_rule *last = NULL;
+    SR_EACH(vertex, vertices) {
+        if (!is_rule_vertex(graph, *vertex)) {
+            continue;
+        }
+        const sr_rule *rule = &graph->program->rules.items[*vertex - graph->first_rule_vertex];
+        if (!last || rule > last) {
+            last = rule;
         }
     }
-    return rule;
+    return last;
 }
 
-static void report_cycles(sr_compilation *compilation, const dependencies *graph,
-                          const sr_partition *partition) {
+/* Returns the test for a fact as a rule would write it. */
+static const char *describe_fact(const dependencies *graph, uint32_t fact) {
+    const char *name = graph->program->facts.items[fact];
+    if (fact == SR_FACT_SKIPPED) {
+        return name;
+    }
+    return sr_text_format(graph->arena, "uses %s", name);
+}
+
+/* Reports each component that holds both a fact and a test for its absence, once. */
+static void report_negative_cycles(sr_compilation *compilation, const dependencies *graph,
+                                   const sr_partition *partition) {
     bool *reported = SR_NEW_ARRAY(graph->arena, bool, partition->count);
-    for (size_t i = 0; i < graph->absences.count; i++) {
-        sr_edge edge = graph->edges.items[graph->absences.items[i]];
-        uint32_t cycle = partition->of[edge.to];
-        const sr_rule *rule = partition->of[edge.from] == cycle && !reported[cycle]
-                                  ? rule_in(graph, sr_digraph_neighbours(&partition->members, cycle))
-                                  : NULL;
+    SR_EACH(test, graph->absence_tests) {
+        uint32_t component = partition->of[test->fact];
+        if (partition->of[test->vertex] != component || reported[component]) {
+            continue;
+        }
+        const sr_rule *rule = last_rule_among(graph, sr_digraph_neighbours(&partition->members, component));
         if (rule) {
-            reported[cycle] = true;
-            sr_fail_at(compilation->diagnostics,
-                       graph->program->origins.items[graph->tested_at.items[i]].span,
-                       "'%s%s' depends on its own absence, through the rule %s",
-                       edge.to == SR_FACT_SKIPPED ? "" : "uses ", graph->program->facts.items[edge.to],
-                       sr_rule_describe(compilation->arena, rule));
+            reported[component] = true;
+            sr_fail_at(compilation->diagnostics, test->span,
+                       "'%s' depends on its own absence, through the rule %s",
+                       describe_fact(graph, test->fact), sr_rule_describe(graph->arena, rule));
         }
     }
 }
 
+/* Makes a stratum of each component that has rules which say facts. The partition has the components in the
+   right order already. */
 static void collect_strata(sr_compilation *compilation, const dependencies *graph,
                            const sr_partition *partition) {
     for (uint32_t component = 0; component < partition->count; component++) {
         sr_indexes members = sr_digraph_neighbours(&partition->members, component);
         sr_stratum stratum = {.recursive = members.count > 1};
         SR_EACH(member, members) {
-            if (*member >= graph->first_rule && *member < graph->first_let &&
-                graph->says_fact[*member - graph->first_rule]) {
-                SR_PUSH(compilation->arena, stratum.rules, *member - graph->first_rule);
+            uint32_t rule = *member - graph->first_rule_vertex;
+            if (is_rule_vertex(graph, *member) && graph->says_fact[rule]) {
+                SR_PUSH(compilation->arena, stratum.rules, rule);
             }
         }
         if (stratum.rules.count > 0) {
@@ -87,19 +140,21 @@ void sr_strata_order(sr_compilation *compilation) {
     const sr_program *program = &compilation->program;
     dependencies graph = {.arena = &scratch,
                           .program = program,
-                          .first_rule = (uint32_t)program->facts.count,
-                          .first_let = (uint32_t)(program->facts.count + program->rules.count),
+                          .first_rule_vertex = (uint32_t)program->facts.count,
+                          .first_let_vertex = (uint32_t)(program->facts.count + program->rules.count),
                           .says_fact = SR_NEW_ARRAY(&scratch, bool, program->rules.count)};
     for (uint32_t rule = 0; rule < program->rules.count; rule++) {
-        add_routine(&graph, graph.first_rule + rule, program->rules.items[rule].routine, false);
+        add_routine(&graph, graph.first_rule_vertex + rule, program->rules.items[rule].routine, false);
     }
-    for (uint32_t use = 0; use < 2 * program->lets.count; use++) {
-        add_routine(&graph, graph.first_let + use, program->lets.items[use / 2].routine, use % 2);
+    for (uint32_t let = 0; let < program->lets.count; let++) {
+        sr_routine routine = program->lets.items[let].routine;
+        add_routine(&graph, let_vertex(&graph, let, false), routine, false);
+        add_routine(&graph, let_vertex(&graph, let, true), routine, true);
     }
-    sr_digraph built =
-        sr_digraph_build(&scratch, graph.first_let + 2 * (uint32_t)program->lets.count, graph.edges, false);
-    sr_partition partition = sr_digraph_partition(&scratch, &built);
-    report_cycles(compilation, &graph, &partition);
+    uint32_t vertex_count = graph.first_let_vertex + 2 * (uint32_t)program->lets.count;
+    sr_digraph digraph = sr_digraph_build(&scratch, vertex_count, graph.edges, false);
+    sr_partition partition = sr_digraph_partition(&scratch, &digraph);
+    report_negative_cycles(compilation, &graph, &partition);
     collect_strata(compilation, &graph, &partition);
     sr_arena_free(&scratch);
 }

@@ -12,6 +12,7 @@ static sr_state_index add_state(sr_regex *regex, sr_regex_state state) {
     return (sr_state_index)regex->count++;
 }
 
+/* Adds a state from which matching goes on at both `next` and `other`. */
 static sr_state_index add_fork(sr_regex *regex, sr_state_index next, sr_state_index other) {
     return add_state(regex, (sr_regex_state){.kind = SR_STATE_FORK, .next = next, .other = other});
 }
@@ -25,6 +26,7 @@ static sr_state_index build_sequence(sr_regex *regex, const sr_regex_node *node,
     return next;
 }
 
+/* Builds a chain of forks, each of which leads to one more of the alternatives. */
 static sr_state_index build_choice(sr_regex *regex, const sr_regex_node *node, sr_state_index next) {
     sr_state_index start = build(regex, node->children.items[0], next);
     for (size_t i = 1; i < node->children.count; i++) {
@@ -33,11 +35,12 @@ static sr_state_index build_choice(sr_regex *regex, const sr_regex_node *node, s
     return start;
 }
 
-/* "x{2,4}" is built as "xx(x(x)?)?", and "x{2,}" as "xx+". */
+/* Writes out the copies of a repeated node. "x{2,4}" is built as "xx(x(x)?)?", and "x{2,}" as "xx+". */
 static sr_state_index build_repeat(sr_regex *regex, const sr_regex_node *node, sr_state_index next) {
     size_t required = node->least;
     sr_state_index start = next;
     if (node->most == SR_REGEX_UNBOUNDED) {
+        /* The fork after the body leads back to it, which can be filled in only once the body is built. */
         sr_state_index loop = add_fork(regex, next, next);
         sr_state_index body = build(regex, node->repeated, loop);
         regex->states[loop].next = body;

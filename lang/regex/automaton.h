@@ -20,14 +20,14 @@ typedef enum {
 typedef struct {
     sr_regex_state_kind kind;
     sr_state_index next, other;
-    const sr_regex_node *node;
+    const sr_regex_node *node; /* The node of the tree that holds a state's bytes or places. */
 } sr_regex_state;
 
 struct sr_regex {
     sr_regex_state *states;
-    size_t count;
+    size_t count; /* The number of states. */
     sr_state_index start;
-    size_t parts;
+    size_t parts; /* What sr_regex_parts returns. */
 };
 
 #endif

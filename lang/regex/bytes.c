@@ -1,9 +1,12 @@
+/* The functions here that read part of a bracket expression move `*at` past that part and add its bytes to
+   the set. They return NULL, or a message that says what is wrong. */
 #include "lang/regex/bytes.h"
 
 #include <ctype.h>
 #include <limits.h>
 #include <string.h>
 
+/* The classes that can be written as [:name:]. */
 static const struct {
     const char *name;
     int (*has)(int);
@@ -17,6 +20,7 @@ void sr_bytes_add_range(sr_bytes *set, unsigned char first, unsigned char last) 
     }
 }
 
+/* Adds every byte for which a function of <ctype.h> is true. */
 static void add_class(sr_bytes *set, int (*has)(int)) {
     for (int byte = 0; byte <= UCHAR_MAX; byte++) {
         if (has(byte)) {
@@ -78,11 +82,12 @@ static const char *read_byte(const char **at, unsigned char *byte) {
     return NULL;
 }
 
-/* A "-" before the closing bracket stands for itself. */
+/* Returns whether `at` is the "-" of a range. A "-" before the closing bracket stands for itself. */
 static bool is_range_dash(const char *at) {
     return at[0] == '-' && at[1] && at[1] != ']';
 }
 
+/* Adds a range as the expression gives it, and refuses one that runs backwards. */
 static const char *add_ordered_range(sr_bytes *set, unsigned char first, unsigned char last) {
     if (first > last) {
         return "a range in '[...]' runs backwards; put a plain '-' last";

@@ -8,13 +8,14 @@
 
 /* A zeroed set is empty. */
 typedef struct {
-    uint8_t bits[32];
+    uint8_t bits[32]; /* There is one bit for each of the 256 bytes. */
 } sr_bytes;
 
 static inline bool sr_bytes_have(const sr_bytes *set, unsigned char byte) {
-    return set->bits[byte / 8] >> byte % 8 & 1;
+    return (set->bits[byte / 8] & (1U << (byte % 8))) != 0;
 }
 
+/* Adds the bytes from `first` to `last`, both included. */
 void sr_bytes_add_range(sr_bytes *set, unsigned char first, unsigned char last);
 
 /* Whether \w matches the byte. */

@@ -11,26 +11,29 @@
 
 #include "lang/regex/automaton.h"
 
+/* The states that are reached at one place in the text. */
 typedef struct {
     size_t count;
     sr_state_index states[SR_REGEX_MOST_STATES];
-    bool listed[SR_REGEX_MOST_STATES];
+    bool listed[SR_REGEX_MOST_STATES]; /* For each state of the automaton, whether it is among `states`. */
 } state_list;
 
-/* Only the entries that this automaton can use are cleared, since most have few states. */
+/* Makes an uninitialised list empty. It clears only the entries that this automaton can use, since most
+   automata have few states. */
 static void start_list(state_list *list, const sr_regex *regex) {
     list->count = 0;
     memset(list->listed, 0, regex->count * sizeof *list->listed);
 }
 
-static void add(state_list *list, sr_state_index state) {
+static void add_state(state_list *list, sr_state_index state) {
     if (!list->listed[state]) {
         list->listed[state] = true;
         list->states[list->count++] = state;
     }
 }
 
-static void empty(state_list *list) {
+/* Empties a list in time proportional to its length. */
+static void clear_list(state_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         list->listed[list->states[i]] = false;
     }
@@ -56,7 +59,9 @@ static unsigned describe_place(unsigned char before, unsigned char after) {
     return place;
 }
 
-/* Follows every state of `here`, which grows meanwhile, and fills `ahead`. Returns whether one accepts. */
+/* Follows every state of `here` at the place between the bytes `before` and `after`. Forks and anchors add to
+   `here` meanwhile, and states that take `after` add to `ahead`. Returns whether the expression has
+   matched. */
 static bool advance(const sr_regex *regex, state_list *here, state_list *ahead, unsigned char before,
                     unsigned char after) {
     unsigned place = describe_place(before, after);
@@ -66,17 +71,17 @@ static bool advance(const sr_regex *regex, state_list *here, state_list *ahead, 
         case SR_STATE_ACCEPT: return true;
         case SR_STATE_BYTE:
             if (sr_bytes_have(&state->node->bytes, after)) {
-                add(ahead, state->next);
+                add_state(ahead, state->next);
             }
             break;
         case SR_STATE_ANCHOR:
             if (state->node->places & place) {
-                add(here, state->next);
+                add_state(here, state->next);
             }
             break;
         case SR_STATE_FORK:
-            add(here, state->next);
-            add(here, state->other);
+            add_state(here, state->next);
+            add_state(here, state->other);
             break;
         }
     }
@@ -91,14 +96,14 @@ bool sr_regex_matches(const sr_regex *regex, const char *text) {
     for (size_t i = 0;; i++) {
         state_list *here = &lists[i % 2];
         unsigned char after = (unsigned char)text[i];
-        add(here, regex->start);
+        add_state(here, regex->start);
         if (advance(regex, here, &lists[(i + 1) % 2], before, after)) {
             return true;
         }
         if (!after) {
             return false;
         }
-        empty(here);
+        clear_list(here);
         before = after;
     }
 }

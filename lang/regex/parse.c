@@ -12,22 +12,23 @@
 #include <string.h>
 
 /* This bounds the recursion here and in automaton.c. */
-enum { DEEPEST = 100 };
+enum { MAX_DEPTH = 100 };
 
 typedef struct {
     sr_arena *arena;
     sr_regex_dialect dialect;
-    const char *at;
-    size_t open_groups;
+    const char *at;     /* The part of the expression that is still to be read. */
+    size_t open_groups; /* How many "(" are not yet closed. */
     const char *problem;
 } parser;
 
-/* Every function here that returns a node returns NULL after this. */
+/* Records what is wrong and returns NULL. Every function here that returns a node hands that NULL on. */
 static sr_regex_node *fail(parser *state, const char *problem) {
     state->problem = problem;
     return NULL;
 }
 
+/* If `text` comes next, moves past it and returns true. */
 static bool take(parser *state, const char *text) {
     if (!sr_text_starts(state->at, text)) {
         return false;
@@ -43,6 +44,7 @@ static sr_regex_node *make_node(parser *state, sr_regex_node_kind kind, size_t p
     return node;
 }
 
+/* Makes a node that matches one byte from `first` to `last`. */
 static sr_regex_node *make_range(parser *state, unsigned char first, unsigned char last) {
     sr_regex_node *node = make_node(state, SR_NODE_BYTE, 1);
     sr_bytes_add_range(&node->bytes, first, last);
@@ -57,23 +59,25 @@ static sr_regex_node *make_anchor(parser *state, unsigned places) {
 
 static sr_regex_node *fail_too_deep(parser *state) {
     return fail(state,
-                sr_text_format(state->arena, "its groups and repetitions nest more than %d deep", DEEPEST));
+                sr_text_format(state->arena, "its groups and repetitions nest more than %d deep", MAX_DEPTH));
 }
 
-static sr_regex_node *within_limits(parser *state, sr_regex_node *node) {
+/* Returns the node, or fails if it is too large or too deep. */
+static sr_regex_node *check_limits(parser *state, sr_regex_node *node) {
     if (node->parts > SR_REGEX_MOST_PARTS) {
         return fail(state, sr_text_format(
                                state->arena,
                                "it is too large: with its repetitions written out, it has more than %d parts",
                                SR_REGEX_MOST_PARTS));
     }
-    if (node->depth > DEEPEST) {
+    if (node->depth > MAX_DEPTH) {
         return fail_too_deep(state);
     }
     return node;
 }
 
-/* `child` may be the NULL of a failure. */
+/* Adds a child to a sequence or a choice, and returns the parent. Returns NULL if the parent becomes too
+   large, or if `child` is the NULL of an earlier failure. */
 static sr_regex_node *add_child(parser *state, sr_regex_node *parent, const sr_regex_node *child) {
     if (!child) {
         return NULL;
@@ -83,13 +87,15 @@ static sr_regex_node *add_child(parser *state, sr_regex_node *parent, const sr_r
     if (child->depth > parent->depth) {
         parent->depth = child->depth;
     }
-    return within_limits(state, parent);
+    return check_limits(state, parent);
 }
 
 static sr_regex_node *read_choice(parser *state);
 
+/* Reads what follows a "(", up to and with its ")". */
 static sr_regex_node *read_group(parser *state) {
-    if (++state->open_groups > DEEPEST) {
+    state->open_groups++;
+    if (state->open_groups > MAX_DEPTH) {
         return fail_too_deep(state);
     }
     sr_regex_node *group = read_choice(state);
@@ -104,6 +110,7 @@ static sr_regex_node *read_group(parser *state) {
     return group;
 }
 
+/* Reads what follows a "[", up to and with its "]". */
 static sr_regex_node *read_brackets(parser *state) {
     sr_regex_node *node = make_node(state, SR_NODE_BYTE, 1);
     const char *problem = sr_bytes_read_brackets(&node->bytes, &state->at, state->dialect);
@@ -113,6 +120,7 @@ static sr_regex_node *read_brackets(parser *state) {
     return node;
 }
 
+/* Reads the character after a backslash. */
 static sr_regex_node *read_escape(parser *state) {
     unsigned char character = (unsigned char)*state->at;
     if (!character) {
@@ -165,7 +173,8 @@ static sr_regex_node *read_atom(parser *state) {
     }
 }
 
-/* Returns `absent` if there are no digits. A number stops growing once it is too large for any expression. */
+/* Reads a decimal number, or returns `absent` if no digit comes next. The number stops growing once it is too
+   large for any expression, so that it cannot overflow. */
 static size_t read_number(parser *state, size_t absent) {
     if (!isdigit((unsigned char)*state->at)) {
         return absent;
@@ -182,7 +191,8 @@ static size_t read_number(parser *state, size_t absent) {
 /* Reads what follows a "{". Returns NULL, or what is wrong. */
 static const char *read_counts(parser *state, sr_regex_node *repeat) {
     const char *start = state->at;
-    repeat->least = repeat->most = read_number(state, 0);
+    repeat->least = read_number(state, 0);
+    repeat->most = repeat->least;
     if (take(state, ",") || take(state, "\\,")) {
         repeat->most = read_number(state, SR_REGEX_UNBOUNDED);
     }
@@ -195,6 +205,7 @@ static const char *read_counts(parser *state, sr_regex_node *repeat) {
     return NULL;
 }
 
+/* Reads one "*", "+", "?" or count, and returns the node that repeats `repeated` that often. */
 static sr_regex_node *read_repetition(parser *state, const sr_regex_node *repeated) {
     sr_regex_node *repeat = make_node(state, SR_NODE_REPEAT, 0);
     repeat->repeated = repeated;
@@ -220,10 +231,11 @@ static sr_regex_node *read_repetition(parser *state, const sr_regex_node *repeat
     }
     /* Each copy may need one more state, to leave it out or to go round again. */
     repeat->parts = copies * (repeated->parts + 1);
-    return within_limits(state, repeat);
+    return check_limits(state, repeat);
 }
 
-/* A repetition directly after an anchor is left for read_atom to refuse. CMake allows "^?". */
+/* Reads an atom and the repetitions after it. In POSIX, a repetition directly after an anchor is left for
+   read_atom to refuse. CMake allows "^?". */
 static sr_regex_node *read_repeated_atom(parser *state) {
     sr_regex_node *node = read_atom(state);
     if (node && node->kind == SR_NODE_ANCHOR && state->dialect == SR_REGEX_POSIX) {
@@ -240,7 +252,8 @@ static bool at_end_of_sequence(const parser *state) {
     return !*state->at || *state->at == '|' || (*state->at == ')' && state->open_groups > 0);
 }
 
-/* The sequence's own part pays for the state that chooses it, and keeps "()" from being free. */
+/* Reads one alternative of a choice. The sequence counts as one part by itself, because a state is needed to
+   choose it, and so that even "()" adds to the size. */
 static sr_regex_node *read_sequence(parser *state) {
     sr_regex_node *sequence = make_node(state, SR_NODE_SEQUENCE, 1);
     while (sequence && !at_end_of_sequence(state)) {

@@ -1,4 +1,7 @@
-/* The grammar. Actions only build the syntax tree; a token's text is found through its location. */
+/* The grammar of a rules file. Its actions only build the syntax tree, and lang/compile checks the meaning.
+
+   Tokens carry no value. An action finds a token's text through its location, @N, which is an sr_span. The
+   alternatives with `error` let the parser go on after a mistake, so that one run reports all of them. */
 
 %require "3.0.4"
 %define api.prefix {sr_yy}
@@ -14,22 +17,31 @@
 }
 
 %code {
+#include "lang/syntax/nodes.h"
+#include "lang/syntax/operands.h"
+#include "lang/syntax/unexpected.h"
+
+/* A construct's location spans its parts. An empty construct takes that of the current token. */
 #define YYLLOC_DEFAULT(whole, parts, count) \
     ((whole) = (count) ? sr_span_join(YYRHSLOC(parts, 1), YYRHSLOC(parts, count)) : reader->current.span)
 
-#define CONDITION(...) sr_reader_condition(reader, (sr_condition){__VA_ARGS__})
-#define STATEMENT(...) sr_reader_add(reader, (sr_statement){__VA_ARGS__})
+/* These take the fields of a node. The first returns a new condition, and the second adds a statement to the
+   tree. */
+#define CONDITION(...) sr_node_condition(reader->arena, (sr_condition){__VA_ARGS__})
+#define ADD_STATEMENT(...) SR_PUSH(reader->arena, reader->tree->statements, (sr_statement){__VA_ARGS__})
 
+/* Bison calls this for each token. The lexer has already read them all. */
 static int sr_yylex(SR_YYSTYPE *value, sr_span *span, sr_reader *reader) {
     (void)value;
     return sr_reader_take(reader, span);
 }
 
+/* Bison calls this for a syntax error, and with "memory exhausted" when its stack is full. */
 static void sr_yyerror(const sr_span *span, sr_reader *reader, const char *message) {
     if (sr_text_starts(message, "memory")) {
         sr_fail_at(reader->diagnostics, *span, "this condition nests too deeply");
-    } else if (!sr_reader_is_hopeless(reader)) {
-        sr_reader_unexpected(reader);
+    } else if (!sr_reader_has_too_many_errors(reader)) {
+        sr_unexpected_report(reader);
     }
 }
 }
@@ -47,30 +59,34 @@ static void sr_yyerror(const sr_span *span, sr_reader *reader, const char *messa
     sr_reach reach;
     sr_severity severity;
     sr_strength strength;
-    sr_word word;
+    sr_lexeme word;
 }
 
-/* The parser never sees the first two. END is a line end that closes a statement. */
+/* The parser never sees COMMENT and NEWLINE. END is a line end that closes a statement (see line_ends.h). */
 %token COMMENT NEWLINE END
+/* Examples of these are MPI_FOUND, ${skip}, 8.4, "text", MPI::*, --thread=omp and site.cuda: with its
+   colon. */
 %token NAME BRACED NUMBER STRING PATTERN OPTION LABEL
+/* The punctuation is "=>", ",", "(", ")" and "=". */
 %token ARROW COMMA OPEN CLOSE ASSIGN
 %token EQUAL UNEQUAL LESS LESS_EQUAL GREATER GREATER_EQUAL LIKE MATCHES IN
 %token AND OR NOT ALWAYS DEFINED DIRECT LINK LIBRARY FLAG EXCEPT VIA PROGRAM USES ARG
+/* unexpected.c relies on the keywords of statements and outputs coming last, from ADAPT on. */
 %token ADAPT LET DISABLE DECLARE WEAK FORCE DROP SKIP NOTE WARN ERROR
 
 %type <flag> adapts
 %type <attribute> attribute
 %type <attributes> attributes
 %type <comparison> comparison
-%type <condition> condition conjunction negation test reaches guard
-%type <operand> name value pattern argument
-%type <operands> patterns pattern_list arguments
+%type <condition> condition conjunction negation test reaches whole_condition
+%type <operand> name value pattern attribute_argument
+%type <operands> patterns pattern_list attribute_arguments
 %type <output> output
 %type <outputs> outputs
 %type <reach> reach
 %type <severity> severity
 %type <strength> strength
-%type <word> label declared
+%type <word> label declared_name
 
 %%
 
@@ -81,23 +97,27 @@ file
 
 /* Each alternative takes its own END, so that recovery from an error stops there. */
 statement
-    : adapts label guard ARROW outputs rule_end
-        { STATEMENT(.kind = SR_STATEMENT_RULE, .span = @$, .adapts = $1, .name = $2, .condition = $3, .outputs = $5); }
-    | adapts label guard ARROW error END
-        { STATEMENT(.kind = SR_STATEMENT_RULE, .span = @$, .adapts = $1, .name = $2, .condition = $3); }
+    : adapts label whole_condition ARROW outputs rule_end
+        { ADD_STATEMENT(.kind = SR_STATEMENT_RULE, .span = @$, .adapts = $1, .name = $2, .condition = $3,
+                        .outputs = $5); }
+    | adapts label whole_condition ARROW error END
+        { ADD_STATEMENT(.kind = SR_STATEMENT_RULE, .span = @$, .adapts = $1, .name = $2, .condition = $3); }
     | adapts label error END
-    | LET NAME ASSIGN guard END
-        { STATEMENT(.kind = SR_STATEMENT_LET, .span = @$, .name = sr_reader_word(reader, @2), .condition = $4); }
+    | LET NAME ASSIGN whole_condition END
+        { ADD_STATEMENT(.kind = SR_STATEMENT_LET, .span = @$, .name = sr_node_lexeme(reader->arena, @2),
+                        .condition = $4); }
     | LET error END
     | DISABLE pattern_list END
-        { STATEMENT(.kind = SR_STATEMENT_DISABLE, .span = @$, .patterns = $2); }
+        { ADD_STATEMENT(.kind = SR_STATEMENT_DISABLE, .span = @$, .patterns = $2); }
     | DISABLE error END
-    | DECLARE NAME declared attributes END
-        { STATEMENT(.kind = SR_STATEMENT_DECLARE, .span = @$, .category = sr_reader_word(reader, @2),
-                    .name = $3, .attributes = $4); }
+    | DECLARE NAME declared_name attributes END
+        { ADD_STATEMENT(.kind = SR_STATEMENT_DECLARE, .span = @$,
+                        .category = sr_node_lexeme(reader->arena, @2),
+                        .name = $3, .attributes = $4); }
     | DECLARE error END
     ;
 
+/* A mistake after the last output keeps the outputs before it. */
 rule_end
     : END
     | error END
@@ -109,29 +129,31 @@ adapts
     ;
 
 label
-    : %empty { $$ = (sr_word){0}; }
-    | LABEL  { $$ = sr_reader_label(reader, @1); }
+    : %empty { $$ = (sr_lexeme){0}; }
+    | LABEL  { $$ = sr_node_rule_id(reader->arena, @1); }
     ;
 
-/* Going on after a broken condition lets the same run find a misspelt option behind it. */
-guard
+/* A whole condition, which is NULL if it has a mistake. Going on after that lets the same run find a misspelt
+   option behind it. */
+whole_condition
     : condition
     | error { $$ = NULL; }
     ;
 
+/* `or` binds most loosely, then `and`, then `not`. */
 condition
     : conjunction
-    | condition OR conjunction { $$ = sr_reader_join(reader, SR_CONDITION_OR, $1, $3); }
+    | condition OR conjunction { $$ = sr_node_join(reader->arena, SR_CONDITION_OR, $1, $3); }
     ;
 
 conjunction
     : negation
-    | conjunction AND negation { $$ = sr_reader_join(reader, SR_CONDITION_AND, $1, $3); }
+    | conjunction AND negation { $$ = sr_node_join(reader->arena, SR_CONDITION_AND, $1, $3); }
     ;
 
 negation
     : test
-    | NOT negation { $$ = sr_reader_negate(reader, @$, $2); }
+    | NOT negation { $$ = sr_node_negate(reader->arena, @$, $2); }
     ;
 
 test
@@ -140,21 +162,27 @@ test
     | value                       { $$ = CONDITION(.kind = SR_CONDITION_TRUE, .span = @$, .left = $1); }
     | DEFINED name                { $$ = CONDITION(.kind = SR_CONDITION_DEFINED, .span = @$, .left = $2); }
     | value comparison value
-        { $$ = CONDITION(.kind = SR_CONDITION_COMPARE, .span = @$, .left = $1, .comparison = $2, .right = $3); }
+        { $$ = CONDITION(.kind = SR_CONDITION_COMPARE, .span = @$, .left = $1, .comparison = $2,
+                         .right = $3); }
     | reaches
     | DIRECT reach patterns
-        { $$ = CONDITION(.kind = SR_CONDITION_REACHES, .span = @$, .direct = true, .reach = $2, .patterns = $3); }
+        { $$ = CONDITION(.kind = SR_CONDITION_REACHES, .span = @$, .direct = true, .reach = $2,
+                         .patterns = $3); }
     | reaches EXCEPT VIA patterns { $$ = $1; $$->via = $4; $$->span = @$; }
     | USES NAME
-        { $$ = CONDITION(.kind = SR_CONDITION_USES, .span = @$, .left = sr_reader_name(reader, @2)); }
+        { $$ = CONDITION(.kind = SR_CONDITION_USES, .span = @$, .left = sr_operand_read_name(reader, @2)); }
     | PROGRAM USES NAME
-        { $$ = CONDITION(.kind = SR_CONDITION_PROGRAM_USES, .span = @$, .left = sr_reader_name(reader, @3)); }
+        { $$ = CONDITION(.kind = SR_CONDITION_PROGRAM_USES, .span = @$,
+                         .left = sr_operand_read_name(reader, @3)); }
     | ARG OPTION
-        { $$ = CONDITION(.kind = SR_CONDITION_ARG, .span = @$, .option = sr_reader_option(reader, @2)); }
+        { $$ = CONDITION(.kind = SR_CONDITION_ARG, .span = @$,
+                         .option = sr_operand_read_option(reader, @2)); }
     ;
 
+/* A test of the link graph. `except via` can follow only this form, which has no `direct`. */
 reaches
-    : reach patterns { $$ = CONDITION(.kind = SR_CONDITION_REACHES, .span = @$, .reach = $1, .patterns = $2); }
+    : reach patterns
+        { $$ = CONDITION(.kind = SR_CONDITION_REACHES, .span = @$, .reach = $1, .patterns = $2); }
     ;
 
 reach
@@ -163,6 +191,7 @@ reach
     | FLAG    { $$ = SR_REACH_FLAG; }
     ;
 
+/* A single "=" is reported, and then read as "==". */
 comparison
     : EQUAL         { $$ = SR_EQUAL; }
     | UNEQUAL       { $$ = SR_UNEQUAL; }
@@ -174,23 +203,24 @@ comparison
     | MATCHES       { $$ = SR_MATCHES; }
     | IN            { $$ = SR_IN; }
     | ASSIGN
-        { $$ = SR_EQUAL; sr_fail_at(reader->diagnostics, @1, "write '==' to compare, or '=>' before the outputs"); }
+        { $$ = SR_EQUAL;
+          sr_fail_at(reader->diagnostics, @1, "write '==' to compare, or '=>' before the outputs"); }
     ;
 
 name
-    : NAME   { $$ = sr_reader_name(reader, @1); }
-    | BRACED { $$ = sr_reader_name(reader, @1); }
+    : NAME   { $$ = sr_operand_read_name(reader, @1); }
+    | BRACED { $$ = sr_operand_read_name(reader, @1); }
     ;
 
 value
     : name
-    | STRING { $$ = sr_reader_text(reader, @1); }
-    | NUMBER { $$ = sr_reader_text(reader, @1); }
+    | STRING { $$ = sr_operand_read_text(reader, @1); }
+    | NUMBER { $$ = sr_operand_read_text(reader, @1); }
     ;
 
 pattern
-    : PATTERN { $$ = sr_reader_text(reader, @1); }
-    | STRING  { $$ = sr_reader_text(reader, @1); }
+    : PATTERN { $$ = sr_operand_read_text(reader, @1); }
+    | STRING  { $$ = sr_operand_read_text(reader, @1); }
     ;
 
 patterns
@@ -203,6 +233,7 @@ pattern_list
     | pattern_list COMMA pattern { $$ = $1; SR_PUSH(reader->arena, $$, $3); }
     ;
 
+/* After a mistake in one output, reading goes on at the next comma. */
 outputs
     : output                     { $$ = (sr_outputs){0}; SR_PUSH(reader->arena, $$, $1); }
     | error COMMA output         { $$ = (sr_outputs){0}; SR_PUSH(reader->arena, $$, $3); }
@@ -212,15 +243,23 @@ outputs
 
 output
     : strength OPTION
-        { $$ = (sr_output){.kind = SR_OUTPUT_ARGUMENT, .span = @$, .strength = $1, .option = sr_reader_option(reader, @2)}; }
+        { $$ = (sr_output){.kind = SR_OUTPUT_ARGUMENT, .span = @$, .strength = $1,
+                           .option = sr_operand_read_option(reader, @2)}; }
     | strength DROP OPTION
-        { $$ = (sr_output){.kind = SR_OUTPUT_DROP, .span = @$, .strength = $1, .option = sr_reader_option(reader, @3)}; }
-    | NAME      { $$ = (sr_output){.kind = SR_OUTPUT_COMPONENT, .span = @$, .text = sr_reader_text(reader, @1)}; }
-    | STRING    { $$ = (sr_output){.kind = SR_OUTPUT_COMPONENT, .span = @$, .text = sr_reader_text(reader, @1)}; }
-    | USES NAME { $$ = (sr_output){.kind = SR_OUTPUT_USES, .span = @$, .text = sr_reader_name(reader, @2)}; }
+        { $$ = (sr_output){.kind = SR_OUTPUT_DROP, .span = @$, .strength = $1,
+                           .option = sr_operand_read_option(reader, @3)}; }
+    | NAME
+        { $$ = (sr_output){.kind = SR_OUTPUT_COMPONENT, .span = @$,
+                           .text = sr_operand_read_text(reader, @1)}; }
+    | STRING
+        { $$ = (sr_output){.kind = SR_OUTPUT_COMPONENT, .span = @$,
+                           .text = sr_operand_read_text(reader, @1)}; }
+    | USES NAME
+        { $$ = (sr_output){.kind = SR_OUTPUT_USES, .span = @$, .text = sr_operand_read_name(reader, @2)}; }
     | SKIP      { $$ = (sr_output){.kind = SR_OUTPUT_SKIP, .span = @$}; }
     | severity STRING
-        { $$ = (sr_output){.kind = SR_OUTPUT_MESSAGE, .span = @$, .severity = $1, .text = sr_reader_text(reader, @2)}; }
+        { $$ = (sr_output){.kind = SR_OUTPUT_MESSAGE, .span = @$, .severity = $1,
+                           .text = sr_operand_read_text(reader, @2)}; }
     ;
 
 strength
@@ -235,10 +274,11 @@ severity
     | ERROR { $$ = SR_ERROR; }
     ;
 
-declared
-    : NAME    { $$ = sr_reader_word(reader, @1); }
-    | PATTERN { $$ = sr_reader_word(reader, @1); }
-    | OPTION  { $$ = sr_reader_word(reader, @1); }
+/* What a declaration is about: a variable or a component, a family of components, or an option. */
+declared_name
+    : NAME    { $$ = sr_node_lexeme(reader->arena, @1); }
+    | PATTERN { $$ = sr_node_lexeme(reader->arena, @1); }
+    | OPTION  { $$ = sr_node_lexeme(reader->arena, @1); }
     ;
 
 attributes
@@ -247,17 +287,18 @@ attributes
     ;
 
 attribute
-    : NAME                      { $$ = (sr_attribute){.name = sr_reader_word(reader, @1)}; }
-    | NAME OPEN arguments CLOSE { $$ = (sr_attribute){.name = sr_reader_word(reader, @1), .arguments = $3}; }
+    : NAME                      { $$ = (sr_attribute){.name = sr_node_lexeme(reader->arena, @1)}; }
+    | NAME OPEN attribute_arguments CLOSE
+        { $$ = (sr_attribute){.name = sr_node_lexeme(reader->arena, @1), .arguments = $3}; }
     ;
 
-arguments
-    : argument                 { $$ = (sr_operands){0}; SR_PUSH(reader->arena, $$, $1); }
-    | arguments COMMA argument { $$ = $1; SR_PUSH(reader->arena, $$, $3); }
+attribute_arguments
+    : attribute_argument                           { $$ = (sr_operands){0}; SR_PUSH(reader->arena, $$, $1); }
+    | attribute_arguments COMMA attribute_argument { $$ = $1; SR_PUSH(reader->arena, $$, $3); }
     ;
 
-argument
+attribute_argument
     : pattern
-    | NAME   { $$ = sr_reader_text(reader, @1); }
-    | NUMBER { $$ = sr_reader_text(reader, @1); }
+    | NAME   { $$ = sr_operand_read_text(reader, @1); }
+    | NUMBER { $$ = sr_operand_read_text(reader, @1); }
     ;

@@ -12,15 +12,17 @@ typedef struct {
 
 typedef SR_VECTOR(sr_token) sr_tokens;
 
+/* A piece of text together with the place where it was written. */
 typedef struct {
     const char *text;
     sr_span span;
-} sr_word;
+} sr_lexeme;
 
-/* Literal text with its escapes undone, or the name of a value. */
+/* One part of an operand. It is the name of a value, or else literal text with its escapes undone. The span
+   of a literal piece is that of its whole operand. */
 typedef struct {
     bool is_name;
-    sr_word word;
+    sr_lexeme word;
 } sr_piece;
 
 typedef enum {
@@ -29,19 +31,20 @@ typedef enum {
     SR_OPERAND_TEXT    /* A string, number or pattern: one piece or more. */
 } sr_operand_kind;
 
+/* Something that stands for a text when the rule runs. That text is its pieces, one after the other. */
 typedef struct {
     sr_operand_kind kind;
     sr_span span;
-    SR_VECTOR(sr_piece) pieces;
+    SR_VECTOR(sr_piece) pieces; /* There is at least one. */
 } sr_operand;
 
 typedef SR_VECTOR(sr_operand *) sr_operands;
 
-/* --name or --name=value. */
+/* An option as a rule writes it: --name or --name=value. */
 typedef struct {
     sr_span span;
-    const char *name;  /* With its dashes. */
-    sr_operand *value; /* NULL without "=". */
+    const char *name;  /* It includes the dashes. */
+    sr_operand *value; /* It is NULL if there is no "=". */
 } sr_option_use;
 
 typedef enum {
@@ -56,20 +59,23 @@ typedef enum {
     SR_IN
 } sr_comparison;
 
+/* Beside each kind stand its syntax and the fields of sr_condition that it uses. A condition without children
+   is called a test. */
 typedef enum {
-    SR_CONDITION_ALWAYS,
-    SR_CONDITION_NOT,          /* children: one. */
-    SR_CONDITION_AND,          /* children: two or more. */
-    SR_CONDITION_OR,           /* children: two or more. */
-    SR_CONDITION_TRUE,         /* left: a value, or a `let` name. */
-    SR_CONDITION_DEFINED,      /* left. */
-    SR_CONDITION_COMPARE,      /* left, comparison, right. */
-    SR_CONDITION_REACHES,      /* reach, direct, patterns, via. */
-    SR_CONDITION_USES,         /* left: the fact. */
-    SR_CONDITION_PROGRAM_USES, /* left: the fact. */
-    SR_CONDITION_ARG           /* option. */
+    SR_CONDITION_ALWAYS,  /* `always` */
+    SR_CONDITION_NOT,     /* `not A` has one of `children`. */
+    SR_CONDITION_AND,     /* `A and B` has two or more `children`. */
+    SR_CONDITION_OR,      /* `A or B` has two or more `children`. */
+    SR_CONDITION_TRUE,    /* A value or a `let` name that stands alone is in `left`. */
+    SR_CONDITION_DEFINED, /* `defined NAME` has the name in `left`. */
+    SR_CONDITION_COMPARE, /* `A == B` and its like have `left`, `comparison` and `right`. */
+    SR_CONDITION_REACHES, /* `link`, `library` and `flag` have `reach`, `direct`, `patterns` and `via`. */
+    SR_CONDITION_USES,    /* `uses FACT` has the fact in `left`. */
+    SR_CONDITION_PROGRAM_USES, /* `program uses FACT` has the fact in `left`. */
+    SR_CONDITION_ARG           /* `arg --option` has `option`. */
 } sr_condition_kind;
 
+/* A condition or a part of one. The fields that its kind does not use are zero. */
 typedef struct sr_condition {
     sr_condition_kind kind;
     sr_comparison comparison;
@@ -78,19 +84,22 @@ typedef struct sr_condition {
     sr_span span;
     SR_VECTOR(struct sr_condition *) children;
     sr_operand *left, *right;
-    sr_operands patterns, via;
+    sr_operands patterns;
+    sr_operands via; /* The patterns after `except via`. */
     sr_option_use *option;
 } sr_condition;
 
+/* Beside each kind stand its syntax and the fields of sr_output that it uses. */
 typedef enum {
-    SR_OUTPUT_ARGUMENT,  /* option, strength. */
-    SR_OUTPUT_DROP,      /* option, strength. */
-    SR_OUTPUT_COMPONENT, /* text. */
-    SR_OUTPUT_USES,      /* text: the fact. */
-    SR_OUTPUT_SKIP,
-    SR_OUTPUT_MESSAGE /* text, severity. */
+    SR_OUTPUT_ARGUMENT,  /* `--option` has `option` and `strength`. */
+    SR_OUTPUT_DROP,      /* `drop --option` has `option` and `strength`. */
+    SR_OUTPUT_COMPONENT, /* A required component has its name in `text`. */
+    SR_OUTPUT_USES,      /* `uses FACT` has the fact in `text`. */
+    SR_OUTPUT_SKIP,      /* `skip` */
+    SR_OUTPUT_MESSAGE    /* `note`, `warn` and `error` have `severity` and `text`. */
 } sr_output_kind;
 
+/* One of the things after a rule's "=>". The fields that its kind does not use are zero. */
 typedef struct {
     sr_output_kind kind;
     sr_strength strength;
@@ -104,24 +113,26 @@ typedef SR_VECTOR(sr_output) sr_outputs;
 
 /* `name` or `name(argument, ...)` in a declaration. */
 typedef struct {
-    sr_word name;
+    sr_lexeme name;
     sr_operands arguments;
 } sr_attribute;
 
 typedef SR_VECTOR(sr_attribute) sr_attributes;
 
+/* Beside each kind stand the fields of sr_statement that it uses. */
 typedef enum {
-    SR_STATEMENT_RULE,    /* name (its text may be NULL), adapts, condition, outputs. */
-    SR_STATEMENT_LET,     /* name, condition. */
-    SR_STATEMENT_DISABLE, /* patterns. */
-    SR_STATEMENT_DECLARE  /* category, name, attributes. */
+    SR_STATEMENT_RULE,    /* It has `adapts`, `condition` and `outputs`. Its `name` is its id, or is zero. */
+    SR_STATEMENT_LET,     /* It has `name` and `condition`. */
+    SR_STATEMENT_DISABLE, /* It has `patterns`. */
+    SR_STATEMENT_DECLARE  /* It has `category`, `name` and `attributes`. */
 } sr_statement_kind;
 
 typedef struct {
     sr_statement_kind kind;
-    bool adapts;
+    bool adapts; /* The rule starts with `adapt`. */
     sr_span span;
-    sr_word category, name;
+    sr_lexeme category; /* The word after `declare`, such as "option". */
+    sr_lexeme name;
     sr_condition *condition; /* NULL after a syntax error in it, so that the rest can still be checked. */
     sr_outputs outputs;
     sr_operands patterns;
@@ -134,16 +145,18 @@ typedef struct {
     SR_VECTOR(sr_statement) statements;
 } sr_syntax_tree;
 
-/* Reports every syntax error, and returns what could be understood, in the arena of `diagnostics`. */
-sr_syntax_tree *sr_syntax_parse(const sr_source *source, sr_diagnostics *diagnostics);
+/* These say whether a comparison is == or !=, and whether it is one of the four that order versions. */
+bool sr_comparison_is_equality(sr_comparison comparison);
+bool sr_comparison_is_ordering(sr_comparison comparison);
 
-/* The text of an operand that holds no value, or NULL. */
+/* Returns the operand's text if that is known without running the rule, and otherwise NULL. */
 const char *sr_operand_literal(const sr_operand *operand);
 
-/* The name in NAME or ${NAME}, or NULL for a text. */
+/* Returns the name of an operand that is NAME or ${NAME}, and NULL for any other. */
 const char *sr_operand_name(const sr_operand *operand);
 
-/* Calls `visit` for each condition without children below `condition`, which may be NULL, in order. */
+/* sr_condition_visit calls `visit` for each test in the condition, from left to right, and passes `context`
+   on. It does not follow `let` names. The condition may be NULL. */
 typedef void sr_test_visitor(void *context, const sr_condition *test);
 void sr_condition_visit(const sr_condition *condition, sr_test_visitor *visit, void *context);
 

@@ -1,3 +1,4 @@
+#include "lang/compile/lint.h"
 #include "runtime/cli/commands.h"
 
 sr_status sr_command_check(sr_call *call) {

@@ -1,13 +1,12 @@
 #include "lang/syntax/format.h"
+#include "lang/syntax/parse.h"
 #include "runtime/cli/commands.h"
 
 static sr_status format_file(sr_call *call, const char *path, sr_file_origin origin) {
     sr_arena *arena = call->session.arena;
     sr_diagnostics *diagnostics = call->session.diagnostics;
-    const char *problem = NULL;
-    const sr_source *source = sr_source_read(arena, path, origin, SR_MAX_RULES_BYTES, &problem);
+    const sr_source *source = sr_source_read(arena, path, origin, SR_MAX_RULES_BYTES, diagnostics);
     if (!source) {
-        sr_fail(diagnostics, "%s", problem);
         return SR_UNUSABLE;
     }
     size_t errors = diagnostics->errors;
@@ -32,7 +31,12 @@ static sr_status format_file(sr_call *call, const char *path, sr_file_origin ori
                 path);
         return SR_UNUSABLE;
     }
-    sr_buffer bytes = sr_source_encode(arena, source, text);
+    sr_buffer bytes = {.arena = arena};
+    if (!sr_source_encode(source, text, &bytes)) {
+        sr_fail(diagnostics, "cannot write '%s' in its encoding, so it stays as it is: %s", path,
+                sr_file_strerror(errno));
+        return SR_UNUSABLE;
+    }
     return sr_call_save(call, path, &bytes) ? SR_DONE : SR_UNUSABLE;
 }
 

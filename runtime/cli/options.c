@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lang/base/suggest.h"
+#include "lang/bytecode/names.h"
 
 typedef enum { SET_FLAG, SET_TEXT, ADD_TEXT, ADD_PATH, ADD_RULE, DEFINE } action;
 
@@ -68,13 +69,11 @@ typedef struct {
 } parser;
 
 static bool is_settable(const char *name) {
-    sr_builtin builtin = sr_builtin_find(name);
-    bool reserved = sr_text_starts(name, "target.") || sr_text_starts(name, "compiler.") ||
-                    sr_text_starts(name, "scorep.") || sr_text_starts(name, "rules.");
-    if (builtin == SR_BUILTIN_COUNT) {
-        return !reserved;
+    sr_name_kind kind = sr_name_classify(name);
+    if (kind == SR_NAME_BUILTIN) {
+        return sr_builtin_describe(sr_builtin_find(name))->definable;
     }
-    return sr_builtin_describe(builtin)->definable;
+    return kind != SR_NAME_RESERVED;
 }
 
 /* As for CMake, a type may follow the name. */

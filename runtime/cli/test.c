@@ -18,11 +18,10 @@ static bool read_case_options(sr_strings words, const char *folder, sr_request *
 static bool read_piped_rules(sr_session *session) {
     SR_EACH(rules, session->request->rules) {
         if (!rules->is_text && sr_file_is_special(rules->argument)) {
-            const char *problem = NULL;
-            const sr_source *source =
-                sr_source_read(session->arena, rules->argument, SR_FILE_NAMED, SR_MAX_RULES_BYTES, &problem);
+            const sr_source *source = sr_source_read(session->arena, rules->argument, SR_FILE_NAMED,
+                                                     SR_MAX_RULES_BYTES, session->diagnostics);
             if (!source) {
-                return sr_fail(session->diagnostics, "%s", problem);
+                return false;
             }
             *rules = (sr_extra_rules){.argument = source->text, .is_text = true};
         }

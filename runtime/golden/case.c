@@ -41,13 +41,8 @@ static sr_strings content_lines(sr_arena *arena, const char *text) {
 }
 
 static const sr_source *read_file(trial *state, const char *name) {
-    const char *problem = NULL;
-    const sr_source *source =
-        sr_source_read(state->arena, file_of(state, name), SR_FILE_FOUND, MAX_CASE_FILE_BYTES, &problem);
-    if (!source) {
-        sr_fail(state->diagnostics, "%s", problem);
-    }
-    return source;
+    return sr_source_read(state->arena, file_of(state, name), SR_FILE_FOUND, MAX_CASE_FILE_BYTES,
+                          state->diagnostics);
 }
 
 static bool read_options(trial *state, sr_request *request) {

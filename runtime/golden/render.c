@@ -51,7 +51,7 @@ static const char *masked(const renderer *state, const char *text) {
     SR_EACH(each, state->masks) {
         text = sr_text_replace(state->arena, text, each->text, each->replacement);
     }
-    return sr_text_replace(state->arena, sr_quote(state->arena, sr_quote_terminal, text), "\n", "\\n");
+    return sr_text_replace(state->arena, sr_quote(state->arena, sr_quote_golden, text), "\n", "\\n");
 }
 
 static const char *word_list(const renderer *state, sr_strings words, bool are_components) {

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "lang/base/file.h"
+#include "lang/compile/lint.h"
 #include "runtime/cmake/apply/apply.h"
 #include "runtime/cmake/import/import.h"
 #include "runtime/model/json/model_file.h"
@@ -50,11 +51,12 @@ bool sr_session_locate(sr_session *session, const char *input) {
 }
 
 static bool read_model_file(sr_session *session, const char *path) {
-    const char *problem = NULL;
     const sr_source *source =
-        sr_source_read(session->arena, path, SR_FILE_NAMED, SR_MAX_MODEL_BYTES, &problem);
-    return source ? sr_model_read(source, &session->project, session->diagnostics)
-                  : sr_fail(session->diagnostics, "%s", problem);
+        sr_source_read(session->arena, path, SR_FILE_NAMED, SR_MAX_MODEL_BYTES, session->diagnostics);
+    if (!source) {
+        return false;
+    }
+    return sr_model_read(source, &session->project, session->diagnostics);
 }
 
 bool sr_session_read(sr_session *session, const char *input) {

@@ -3,16 +3,44 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "lang/base/encoding.h"
 #include "lang/base/utf8.h"
 
-static bool is_control(uint32_t character) {
-    return character < 0x20 || (character >= 0x7F && character < 0xA0);
+static bool is_control(uint32_t code) {
+    return code < 0x20 || (code >= 0x7F && code < 0xA0);
 }
 
-static uint32_t next_character(const char **text) {
-    uint32_t character = 0;
-    *text += sr_utf8_read(*text, &character);
-    return character;
+/* One character of a text, or one byte that is not UTF-8. JSON and XML cannot hold such a byte, so there it
+   is written as an escape with the byte's number. */
+typedef struct {
+    const char *bytes;
+    size_t length;
+    uint32_t code; /* The number of the character, or else of the byte. */
+    bool is_utf8;
+} character;
+
+/* Returns the first character of `*text`, and moves past it. */
+static character take_character(const char **text) {
+    character taken = {.bytes = *text};
+    taken.length = sr_utf8_read(*text, &taken.code);
+    taken.is_utf8 = taken.code != SR_UTF8_INVALID;
+    if (!taken.is_utf8) {
+        taken.code = (unsigned char)**text;
+    }
+    *text += taken.length;
+    return taken;
+}
+
+static void add_json_character(sr_buffer *out, character next) {
+    if (next.code == '"' || next.code == '\\') {
+        sr_buffer_print(out, "\\%c", (char)next.code);
+    } else if (next.code == '\n') {
+        sr_buffer_add(out, "\\n");
+    } else if (is_control(next.code) || !next.is_utf8) {
+        sr_buffer_print(out, "\\u%04x", next.code);
+    } else {
+        sr_buffer_add_bytes(out, next.bytes, next.length);
+    }
 }
 
 /* Returns how many bytes at the start of the text can stand in a JSON string as they are. */
@@ -24,18 +52,6 @@ static size_t count_plain_json(const char *text) {
     return count;
 }
 
-static void add_json_character(sr_buffer *out, uint32_t character) {
-    if (character == '\n') {
-        sr_buffer_add(out, "\\n");
-    } else if (character == '"' || character == '\\') {
-        sr_buffer_print(out, "\\%c", (char)character);
-    } else if (is_control(character)) {
-        sr_buffer_print(out, "\\u%04x", character);
-    } else {
-        sr_utf8_write(out, character);
-    }
-}
-
 void sr_quote_json(sr_buffer *out, const char *text) {
     sr_buffer_add_char(out, '"');
     while (*text) {
@@ -43,7 +59,7 @@ void sr_quote_json(sr_buffer *out, const char *text) {
         sr_buffer_add_bytes(out, text, plain);
         text += plain;
         if (*text) {
-            add_json_character(out, next_character(&text));
+            add_json_character(out, take_character(&text));
         }
     }
     sr_buffer_add_char(out, '"');
@@ -88,29 +104,48 @@ void sr_quote_shell(sr_buffer *out, const char *text) {
     }
 }
 
-static void add_visibly(sr_buffer *out, uint32_t character) {
-    if ((is_control(character) && character != '\n' && character != '\t') || character == 0xFFFE ||
-        character == 0xFFFF) {
-        sr_buffer_print(out, "\\x%02x", character);
-    } else {
-        sr_utf8_write(out, character);
+/* Returns whether a terminal would act on the character instead of showing it, or XML would refuse it. */
+static bool is_unprintable(uint32_t code) {
+    if (code == '\n' || code == '\t') {
+        return false;
     }
+    return is_control(code) || code == 0xFFFE || code == 0xFFFF;
 }
 
 void sr_quote_xml(sr_buffer *out, const char *text) {
     while (*text) {
-        uint32_t character = next_character(&text);
-        if (character == '<' || character == '>' || character == '&' || character == '"') {
-            sr_buffer_print(out, "&#%u;", character);
+        character next = take_character(&text);
+        if (is_unprintable(next.code)) {
+            sr_buffer_print(out, "\\x%02x", next.code);
+        } else if (!next.is_utf8 || strchr("<>&\"", *next.bytes)) {
+            sr_buffer_print(out, "&#%u;", next.code);
         } else {
-            add_visibly(out, character);
+            sr_buffer_add_bytes(out, next.bytes, next.length);
         }
     }
 }
 
 void sr_quote_terminal(sr_buffer *out, const char *text) {
     while (*text) {
-        add_visibly(out, next_character(&text));
+        character next = take_character(&text);
+        if (is_unprintable(next.code)) {
+            sr_buffer_print(out, "\\x%02x", next.code);
+        } else {
+            sr_buffer_add_bytes(out, next.bytes, next.length);
+        }
+    }
+}
+
+void sr_quote_golden(sr_buffer *out, const char *text) {
+    static const sr_encoding latin1 = {"ISO-8859-1", ""};
+    const char *rest = sr_quote(out->arena, sr_quote_terminal, text);
+    while (*rest) {
+        character next = take_character(&rest);
+        if (next.is_utf8) {
+            sr_buffer_add_bytes(out, next.bytes, next.length);
+        } else if (!sr_encoding_decode(latin1, next.bytes, next.length, out)) {
+            sr_buffer_print(out, "\\x%02x", next.code);
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "lang/base/text.h"
 
-/* A JSON string with its quotes. Bytes that are not UTF-8 are read as Latin-1. */
+/* A JSON string with its quotes. A byte that is not UTF-8 becomes \u00NN, so that the JSON stays valid. */
 void sr_quote_json(sr_buffer *out, const char *text);
 
 /* A JSON list of strings, on one line. */
@@ -16,11 +16,15 @@ void sr_quote_cmake(sr_buffer *out, const char *text);
 /* One word for a POSIX shell, quoted only if it needs to be. */
 void sr_quote_shell(sr_buffer *out, const char *text);
 
-/* XML character data or an attribute's value, without quotes. */
+/* XML character data or an attribute's value, without quotes. A byte that is not UTF-8 becomes &#N;. */
 void sr_quote_xml(sr_buffer *out, const char *text);
 
-/* Text for a terminal: control characters other than newline and tab become \xNN. */
+/* Text for a terminal: control characters other than newline and tab become \xNN. Other bytes stay. */
 void sr_quote_terminal(sr_buffer *out, const char *text);
+
+/* The same for a golden file, which is always UTF-8. Stored goldens hold a byte that is not UTF-8 as the
+   character of the same number. */
+void sr_quote_golden(sr_buffer *out, const char *text);
 
 /* The result of one of the above, as a string. */
 const char *sr_quote(sr_arena *arena, void (*quote)(sr_buffer *, const char *), const char *text);

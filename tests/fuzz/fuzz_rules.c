@@ -5,7 +5,9 @@
 #include <stdlib.h>
 
 #include "lang/bytecode/disassemble.h"
+#include "lang/compile/lint.h"
 #include "lang/syntax/format.h"
+#include "lang/syntax/parse.h"
 #include "runtime/report/explain.h"
 #include "runtime/report/messages.h"
 #include "runtime/report/plan_formats.h"

@@ -73,6 +73,9 @@ static void mistakes_say_what_to_type(void **state) {
         {"let a = not uses b\nuses c => uses b\na => uses c", "its own absence"},
         {"not target.skipped => skip", "its own absence"},
         {"declare option --user set", "already declared"},
+        {"declare option --new switch off(no)", "only a choice or a set"},
+        {"declare option --new choice(a, b) off(c)", "'c' is not among the values"},
+        {"declare option --new choice(a, b) off(a, b)", "one name"},
         {"declare option --new swich", "did you mean 'switch'"},
     };
     for (size_t i = 0; i < SR_COUNT(cases); i++) {

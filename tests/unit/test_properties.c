@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lang/syntax/format.h"
+#include "lang/syntax/parse.h"
 #include "runtime/model/json/model_file.h"
 #include "runtime/plan/runner.h"
 #include "runtime/report/messages.h"

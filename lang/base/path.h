@@ -1,0 +1,19 @@
+/* Putting paths together and taking them apart. Only sr_path_resolve looks at the file system. */
+#ifndef SR_BASE_PATH_H
+#define SR_BASE_PATH_H
+
+#include "lang/base/arena.h"
+
+/* Returns the path of `name` in `directory`, or `name` itself if it is absolute. */
+const char *sr_path_join(sr_arena *arena, const char *directory, const char *name);
+
+/* Returns what stands before the last "/". That is "." for a bare name, and "/" for a name at the root. */
+const char *sr_path_parent(sr_arena *arena, const char *path);
+
+/* Returns what stands after the last "/", as a pointer into `path`. */
+const char *sr_path_name(const char *path);
+
+/* Returns the absolute path with links resolved. If there is no such file, returns NULL and sets errno. */
+const char *sr_path_resolve(sr_arena *arena, const char *path);
+
+#endif

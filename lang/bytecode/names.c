@@ -1,0 +1,35 @@
+#include "lang/bytecode/names.h"
+
+#include <string.h>
+
+#include "lang/base/text.h"
+#include "lang/bytecode/opcodes.h"
+
+sr_name_kind sr_name_classify(const char *name) {
+    /* All names with these starts are kept from CMake variables, so that a misspelt built-in value is an
+       error, and a new one changes no rule's meaning. */
+    static const char *const reserved_prefixes[] = {"target.", "compiler.", "scorep.", "rules."};
+    if (sr_builtin_find(name) != SR_BUILTIN_COUNT) {
+        return SR_NAME_BUILTIN;
+    }
+    if (sr_text_starts(name, "env.")) {
+        return SR_NAME_ENVIRONMENT;
+    }
+    if (sr_text_starts(name, "var.")) {
+        return SR_NAME_MARKED_VARIABLE;
+    }
+    for (size_t i = 0; i < SR_COUNT(reserved_prefixes); i++) {
+        if (sr_text_starts(name, reserved_prefixes[i])) {
+            return SR_NAME_RESERVED;
+        }
+    }
+    return SR_NAME_VARIABLE;
+}
+
+const char *sr_name_variable(const char *name) {
+    switch (sr_name_classify(name)) {
+    case SR_NAME_VARIABLE: return name;
+    case SR_NAME_MARKED_VARIABLE: return name + strlen("var.");
+    default: return NULL;
+    }
+}
