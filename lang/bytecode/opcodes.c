@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "lang/base/text.h"
+#include "lang/base/value.h"
+
 #define OPCODE_ROW(name, operand, role, pops) {#name, SR_TAKES_##operand, SR_ROLE_##role, pops},
 #define BUILTIN_ROW(name, spelling, varies, definable) {spelling, varies, definable},
 
@@ -25,4 +28,20 @@ sr_builtin sr_builtin_find(const char *name) {
         builtin++;
     }
     return builtin;
+}
+
+bool sr_opcode_compare(sr_opcode opcode, const char *left, const char *right) {
+    if (!left || !right) {
+        return opcode == SR_OP_UNEQUAL;
+    }
+    switch (opcode) {
+    case SR_OP_EQUAL: return strcmp(left, right) == 0;
+    case SR_OP_UNEQUAL: return strcmp(left, right) != 0;
+    case SR_OP_LESS: return sr_value_compare_versions(left, right) < 0;
+    case SR_OP_LESS_EQUAL: return sr_value_compare_versions(left, right) <= 0;
+    case SR_OP_GREATER: return sr_value_compare_versions(left, right) > 0;
+    case SR_OP_GREATER_EQUAL: return sr_value_compare_versions(left, right) >= 0;
+    case SR_OP_LIKE: return sr_text_like(left, right);
+    default: return sr_value_in_list(left, right);
+    }
 }

@@ -110,6 +110,11 @@ typedef struct {
 
 const sr_opcode_description *sr_opcode_describe(sr_opcode opcode);
 
+/* Carries out one of the comparisons from EQUAL to IN. An unset text, which is NULL, is unequal to everything
+   and passes no other comparison. It cannot do MATCHES of two set texts, for which the VM keeps the compiled
+   expressions. */
+bool sr_opcode_compare(sr_opcode opcode, const char *left, const char *right);
+
 /* A built-in value's row of SR_BUILTINS. */
 typedef struct {
     const char *name; /* As rules spell it. */

@@ -6,8 +6,20 @@
 #include "lang/base/suggest.h"
 #include "lang/base/value.h"
 #include "lang/bytecode/names.h"
-#include "lang/bytecode/opcodes.h"
 #include "lang/regex/regex.h"
+
+sr_opcode sr_comparison_opcode(sr_comparison comparison) {
+    static const sr_opcode opcodes[] = {[SR_EQUAL] = SR_OP_EQUAL,
+                                        [SR_UNEQUAL] = SR_OP_UNEQUAL,
+                                        [SR_LESS] = SR_OP_LESS,
+                                        [SR_LESS_EQUAL] = SR_OP_LESS_EQUAL,
+                                        [SR_GREATER] = SR_OP_GREATER,
+                                        [SR_GREATER_EQUAL] = SR_OP_GREATER_EQUAL,
+                                        [SR_LIKE] = SR_OP_LIKE,
+                                        [SR_MATCHES] = SR_OP_MATCHES,
+                                        [SR_IN] = SR_OP_IN};
+    return opcodes[comparison];
+}
 
 const char *sr_comparison_possible_values(const sr_operand *operand) {
     const char *name = sr_operand_name(operand);

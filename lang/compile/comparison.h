@@ -2,7 +2,11 @@
 #ifndef SR_COMPILE_COMPARISON_H
 #define SR_COMPILE_COMPARISON_H
 
+#include "lang/bytecode/opcodes.h"
 #include "lang/syntax/tree.h"
+
+/* Returns the opcode that carries out the comparison. */
+sr_opcode sr_comparison_opcode(sr_comparison comparison);
 
 /* If the operand is a built-in with a fixed set of values, such as `step`, returns these as a CMake list.
    Otherwise returns NULL. */

@@ -129,18 +129,9 @@ static void emit_side(emitter *state, const sr_condition *test, const sr_operand
 }
 
 static void emit_comparison(emitter *state, const sr_condition *test) {
-    static const sr_opcode opcodes[] = {[SR_EQUAL] = SR_OP_EQUAL,
-                                        [SR_UNEQUAL] = SR_OP_UNEQUAL,
-                                        [SR_LESS] = SR_OP_LESS,
-                                        [SR_LESS_EQUAL] = SR_OP_LESS_EQUAL,
-                                        [SR_GREATER] = SR_OP_GREATER,
-                                        [SR_GREATER_EQUAL] = SR_OP_GREATER_EQUAL,
-                                        [SR_LIKE] = SR_OP_LIKE,
-                                        [SR_MATCHES] = SR_OP_MATCHES,
-                                        [SR_IN] = SR_OP_IN};
     emit_side(state, test, test->left);
     emit_side(state, test, test->right);
-    emit(state, opcodes[test->comparison], 0);
+    emit(state, sr_comparison_opcode(test->comparison), 0);
 }
 
 /* Returns the globs of a query's patterns. The only name that a checked pattern can hold is ${lang}, which

@@ -130,22 +130,6 @@ static truth evaluate_value_test(solver *state, sr_scoped_condition test) {
     return truth_of(sr_value_is_true(subject->value));
 }
 
-/* Carries out an equality or an ordering as the VM does. One side may be NULL for unset, and then only !=
-   holds. */
-static bool compare(sr_comparison comparison, const char *left, const char *right) {
-    if (!left || !right) {
-        return comparison == SR_UNEQUAL;
-    }
-    switch (comparison) {
-    case SR_LESS: return sr_value_compare_versions(left, right) < 0;
-    case SR_LESS_EQUAL: return sr_value_compare_versions(left, right) <= 0;
-    case SR_GREATER: return sr_value_compare_versions(left, right) > 0;
-    case SR_GREATER_EQUAL: return sr_value_compare_versions(left, right) >= 0;
-    case SR_UNEQUAL: return strcmp(left, right) != 0;
-    default: return strcmp(left, right) == 0;
-    }
-}
-
 /* Evaluates a comparison. Only an equality or an ordering between a name and a constant is looked into. */
 static truth evaluate_comparison(solver *state, sr_scoped_condition test) {
     sr_comparison comparison = test.condition->comparison;
@@ -170,10 +154,11 @@ static truth evaluate_comparison(solver *state, sr_scoped_condition test) {
     if (!subject->is_fixed) {
         return UNDECIDED;
     }
+    sr_opcode opcode = sr_comparison_opcode(comparison);
     if (name_is_left) {
-        return truth_of(compare(comparison, subject->value, constant));
+        return truth_of(sr_opcode_compare(opcode, subject->value, constant));
     }
-    return truth_of(compare(comparison, constant, subject->value));
+    return truth_of(sr_opcode_compare(opcode, constant, subject->value));
 }
 
 static truth evaluate(solver *state, sr_scoped_condition scoped, size_t depth);

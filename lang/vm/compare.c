@@ -1,8 +1,5 @@
 #include "lang/vm/compare.h"
 
-#include <string.h>
-
-#include "lang/base/value.h"
 #include "lang/regex/regex.h"
 
 /* Compiled expressions are kept only up to this total size, since rules can compute any number of them. */
@@ -39,18 +36,8 @@ static bool matches(sr_regex_cache *cache, const char *text, const char *express
 
 bool sr_compare_texts(sr_regex_cache *cache, sr_opcode opcode, const char *left, const char *right,
                       sr_arena *scratch, const char **problem) {
-    if (!left || !right) {
-        return opcode == SR_OP_UNEQUAL;
+    if (opcode == SR_OP_MATCHES && left && right) {
+        return matches(cache, left, right, scratch, problem);
     }
-    switch (opcode) {
-    case SR_OP_EQUAL: return strcmp(left, right) == 0;
-    case SR_OP_UNEQUAL: return strcmp(left, right) != 0;
-    case SR_OP_LESS: return sr_value_compare_versions(left, right) < 0;
-    case SR_OP_LESS_EQUAL: return sr_value_compare_versions(left, right) <= 0;
-    case SR_OP_GREATER: return sr_value_compare_versions(left, right) > 0;
-    case SR_OP_GREATER_EQUAL: return sr_value_compare_versions(left, right) >= 0;
-    case SR_OP_LIKE: return sr_text_like(left, right);
-    case SR_OP_MATCHES: return matches(cache, left, right, scratch, problem);
-    default: return sr_value_in_list(left, right);
-    }
+    return sr_opcode_compare(opcode, left, right);
 }
