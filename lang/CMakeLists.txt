@@ -1,4 +1,5 @@
 add_subdirectory(base)
+add_subdirectory(domain)
 add_subdirectory(regex)
 add_subdirectory(syntax)
 add_subdirectory(bytecode)

@@ -1,3 +1,2 @@
 add_library(sr_base STATIC
-  arena.c buffer.c components.c diagnostics.c digraph.c encoding.c file.c language.c map.c path.c
-  source.c suggest.c text.c utf8.c value.c)
+  arena.c buffer.c diagnostics.c digraph.c encoding.c file.c map.c path.c source.c suggest.c text.c utf8.c)

@@ -3,12 +3,12 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "lang/base/value.h"
 #include "lang/bytecode/names.h"
 #include "lang/compile/comparison.h"
 #include "lang/compile/lets.h"
 #include "lang/compile/option_use.h"
 #include "lang/compile/phase.h"
+#include "lang/domain/value.h"
 
 /* A glob for a text that starts with one of Unicode's hyphens and dashes, in UTF-8. */
 #define STARTS_WITH_TYPOGRAPHIC_DASH "\xE2\x80[\x90-\x95]*"

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "lang/base/suggest.h"
-#include "lang/base/value.h"
 #include "lang/bytecode/names.h"
+#include "lang/domain/value.h"
 #include "lang/regex/regex.h"
 
 sr_opcode sr_comparison_opcode(sr_comparison comparison) {

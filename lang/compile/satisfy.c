@@ -16,10 +16,10 @@
 
 #include <string.h>
 
-#include "lang/base/value.h"
 #include "lang/bytecode/names.h"
 #include "lang/compile/comparison.h"
 #include "lang/compile/lets.h"
+#include "lang/domain/value.h"
 
 /* The search gives up beyond any of these limits. */
 enum {

@@ -14,4 +14,4 @@ add_library(sr_syntax STATIC
   format.c line_ends.c nodes.c operands.c parse.c reader.c tree.c unexpected.c
   ${BISON_parser_OUTPUTS} ${FLEX_lexer_OUTPUTS})
 target_include_directories(sr_syntax SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(sr_syntax PUBLIC sr_base)
+target_link_libraries(sr_syntax PUBLIC sr_domain)

@@ -3,7 +3,7 @@
 #define SR_SYNTAX_TREE_H
 
 #include "lang/base/diagnostics.h"
-#include "lang/base/terms.h"
+#include "lang/domain/terms.h"
 
 typedef struct {
     int kind; /* A TOKEN_ constant of parser.h. */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "lang/base/value.h"
+#include "lang/domain/value.h"
 #include "lang/vm/compare.h"
 
 /* What the condition that is running has depended on so far. */

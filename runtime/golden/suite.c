@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "lang/base/file.h"
-#include "lang/base/value.h"
+#include "lang/domain/value.h"
 #include "runtime/golden/golden.h"
 
 /* A folder with a golden but no input is a case too, so that it fails and is not silently left out. */

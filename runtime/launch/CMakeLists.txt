@@ -1,5 +1,5 @@
 add_library(sr_launch STATIC alias.c command.c compile.c depfile.c link.c nvcc.c stand_in.c step_file.c value.c)
-target_link_libraries(sr_launch PUBLIC sr_system)
+target_link_libraries(sr_launch PUBLIC sr_domain sr_system)
 
 # Not installed: scorep-rules carries it inside, and writes it into each tree that a plan is applied to.
 add_executable(sr_launcher main.c)

@@ -5,7 +5,7 @@
 #include <sys/types.h>
 
 #include "lang/base/diagnostics.h"
-#include "lang/base/language.h"
+#include "lang/domain/language.h"
 #include "runtime/launch/step_file.h"
 
 typedef struct {

@@ -3,8 +3,8 @@
 #ifndef SR_MODEL_MODEL_H
 #define SR_MODEL_MODEL_H
 
-#include "lang/base/language.h"
 #include "lang/base/map.h"
+#include "lang/domain/language.h"
 
 typedef enum {
     SR_EXECUTABLE,

@@ -5,7 +5,7 @@
 #ifndef SR_QUERY_REACH_H
 #define SR_QUERY_REACH_H
 
-#include "lang/base/terms.h"
+#include "lang/domain/terms.h"
 #include "runtime/query/link_graph.h"
 
 /* Each map leads from a text to the sr_indexes of the vertices that hold it. */

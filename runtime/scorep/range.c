@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lang/base/value.h"
+#include "lang/domain/value.h"
 
 static bool is_version(const char *text) {
     for (int parts = 1; parts <= 4; parts++) {

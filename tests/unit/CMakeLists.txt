@@ -8,6 +8,7 @@ function(sr_unit_test name)
 endfunction()
 
 sr_unit_test(base sr_base)
+sr_unit_test(value sr_domain)
 sr_unit_test(regex sr_regex)
 target_sources(test_regex PRIVATE random_input.c)
 sr_unit_test(vm sr_vm sr_compile)

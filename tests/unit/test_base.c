@@ -5,7 +5,6 @@
 #include "lang/base/map.h"
 #include "lang/base/source.h"
 #include "lang/base/suggest.h"
-#include "lang/base/value.h"
 
 static void maps_keep_every_key_in_order(void **state) {
     sr_map map = {0};
@@ -16,21 +15,6 @@ static void maps_keep_every_key_in_order(void **state) {
     assert_string_equal(map.entries.items[999].key, "key999");
     assert_null(sr_map_get(&map, "key1000"));
     assert_false(sr_map_mark(*state, &map, "key0"));
-}
-
-static void versions_compare_part_by_part(void **state) {
-    (void)state;
-    assert_true(sr_value_compare_versions("9.10", "9.9") > 0);
-    assert_true(sr_value_compare_versions("9", "9.0.1") < 0);
-    assert_true(sr_value_compare_versions("99999999999999999999999", "9") > 0);
-    assert_int_equal(sr_value_compare_versions("10.01-dev", "10.1.0"), 0);
-}
-
-static void lists_hold_whole_elements(void **state) {
-    (void)state;
-    assert_true(sr_value_in_list("serial", "CUDA;SERIAL"));
-    assert_false(sr_value_in_list("CUD", "CUDA;SERIAL"));
-    assert_false(sr_value_in_list("", ""));
 }
 
 static void utf16_with_crlf_is_saved_as_it_came(void **state) {
@@ -100,8 +84,6 @@ static void only_near_names_are_suggested(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(maps_keep_every_key_in_order),
-        UNIT_TEST(versions_compare_part_by_part),
-        UNIT_TEST(lists_hold_whole_elements),
         UNIT_TEST(utf16_with_crlf_is_saved_as_it_came),
         UNIT_TEST(every_encoding_gives_the_same_text_and_is_kept),
         UNIT_TEST(latin1_bytes_pass_and_are_one_column_each),

@@ -4,7 +4,7 @@
 #include <regex.h>
 #include <string.h>
 
-#include "lang/base/value.h"
+#include "lang/domain/value.h"
 
 static const char *expand(const tree_walk *walk, const char *name) {
     return sr_text_replace(walk->arena, name, "<lang>", sr_language_name(walk->step->language));

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "lang/base/value.h"
+#include "lang/domain/value.h"
 #include "lang/regex/regex.h"
 #include "runtime/cmake/genex/call.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "lang/base/value.h"
+#include "lang/domain/value.h"
 #include "runtime/cmake/genex/call.h"
 #include "runtime/cmake/recording/imported.h"
 

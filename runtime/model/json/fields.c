@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "lang/base/suggest.h"
-#include "lang/base/value.h"
+#include "lang/domain/value.h"
 
 /* A file with this many errors is likely no model at all, and further ones are not reported. */
 enum { MOST_ERRORS = 20 };

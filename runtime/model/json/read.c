@@ -1,5 +1,5 @@
 /* Reading a model file: its format and its configurations. read_targets.c reads the targets of each. */
-#include "lang/base/value.h"
+#include "lang/domain/value.h"
 #include "runtime/model/json/model_file.h"
 #include "runtime/model/json/read_targets.h"
 

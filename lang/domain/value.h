@@ -1,6 +1,6 @@
 /* Text as CMake reads it: truth, lists and versions. */
-#ifndef SR_BASE_VALUE_H
-#define SR_BASE_VALUE_H
+#ifndef SR_DOMAIN_VALUE_H
+#define SR_DOMAIN_VALUE_H
 
 #include <stdbool.h>
 

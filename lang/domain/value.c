@@ -1,4 +1,4 @@
-#include "lang/base/value.h"
+#include "lang/domain/value.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,7 +1,7 @@
 /* Components are the things that a Score-P installation can have, such as CUDA. The compiler fills this table
    from the declarations, and runtime/scorep tests each installation's summary against it. */
-#ifndef SR_BASE_COMPONENTS_H
-#define SR_BASE_COMPONENTS_H
+#ifndef SR_DOMAIN_COMPONENTS_H
+#define SR_DOMAIN_COMPONENTS_H
 
 #include "lang/base/map.h"
 

@@ -1,6 +1,6 @@
 /* The languages whose compilers CMake can put a launcher in front of, and so the only ones in a plan. */
-#ifndef SR_BASE_LANGUAGE_H
-#define SR_BASE_LANGUAGE_H
+#ifndef SR_DOMAIN_LANGUAGE_H
+#define SR_DOMAIN_LANGUAGE_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "lang/base/components.h"
+#include "lang/domain/components.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "lang/base/language.h"
+#include "lang/domain/language.h"
 
 #include <strings.h>
 

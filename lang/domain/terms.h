@@ -1,6 +1,6 @@
 /* Terms of the rule language that the syntax tree and the bytecode share. */
-#ifndef SR_BASE_TERMS_H
-#define SR_BASE_TERMS_H
+#ifndef SR_DOMAIN_TERMS_H
+#define SR_DOMAIN_TERMS_H
 
 /* How deep parentheses may nest, and how long a chain of `let` names may be. */
 enum { SR_MAX_NESTING = 200, SR_MAX_LET_DEPTH = 1000 };
