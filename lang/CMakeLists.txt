@@ -1,4 +1,4 @@
-add_subdirectory(base)
+add_subdirectory(support)
 add_subdirectory(domain)
 add_subdirectory(regex)
 add_subdirectory(syntax)

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "lang/base/text.h"
 #include "lang/bytecode/opcodes.h"
+#include "lang/support/text.h"
 
 sr_name_kind sr_name_classify(const char *name) {
     /* All names with these starts are kept from CMake variables, so that a misspelt built-in value is an

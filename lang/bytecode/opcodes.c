@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "lang/base/text.h"
 #include "lang/domain/value.h"
+#include "lang/support/text.h"
 
 #define OPCODE_ROW(name, operand, role, pops) {#name, SR_TAKES_##operand, SR_ROLE_##role, pops},
 #define BUILTIN_ROW(name, spelling, varies, definable) {spelling, varies, definable},

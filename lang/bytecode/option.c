@@ -1,6 +1,6 @@
 #include "lang/bytecode/option.h"
 
-#include "lang/base/suggest.h"
+#include "lang/support/suggest.h"
 
 /* A refusal lists, and suggests from, only this many values, so that its cost does not grow with them. */
 enum { MOST_NAMED_VALUES = 50 };

@@ -2,8 +2,8 @@
 #ifndef SR_BYTECODE_OPTION_H
 #define SR_BYTECODE_OPTION_H
 
-#include "lang/base/map.h"
 #include "lang/bytecode/setting.h"
+#include "lang/support/map.h"
 
 typedef enum {
     SR_OPTION_SWITCH, /* --name or --noname. */

@@ -2,13 +2,13 @@
 #ifndef SR_BYTECODE_PROGRAM_H
 #define SR_BYTECODE_PROGRAM_H
 
-#include "lang/base/diagnostics.h"
-#include "lang/base/digraph.h"
 #include "lang/bytecode/opcodes.h"
 #include "lang/bytecode/option.h"
 #include "lang/domain/components.h"
 #include "lang/domain/language.h"
 #include "lang/domain/terms.h"
+#include "lang/support/diagnostics.h"
+#include "lang/support/digraph.h"
 
 /* A fact is something that rules say of a target, with `uses NAME` or `skip`. It also holds of the targets
    that link that one. Only `skip`, which is always the first fact, holds of its own target alone. */

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 /* The kind of a key says where its winning settings go. */
 typedef enum {

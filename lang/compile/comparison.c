@@ -3,10 +3,10 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "lang/base/suggest.h"
 #include "lang/bytecode/names.h"
 #include "lang/domain/value.h"
 #include "lang/regex/regex.h"
+#include "lang/support/suggest.h"
 
 sr_opcode sr_comparison_opcode(sr_comparison comparison) {
     static const sr_opcode opcodes[] = {[SR_EQUAL] = SR_OP_EQUAL,

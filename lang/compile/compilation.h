@@ -2,10 +2,10 @@
 #ifndef SR_COMPILE_COMPILATION_H
 #define SR_COMPILE_COMPILATION_H
 
-#include "lang/base/map.h"
-#include "lang/base/suggest.h"
 #include "lang/bytecode/program.h"
 #include "lang/compile/layers.h"
+#include "lang/support/map.h"
+#include "lang/support/suggest.h"
 #include "lang/syntax/tree.h"
 
 /* Which tests a condition holds, itself or through `let` names, that can be answered only late in an

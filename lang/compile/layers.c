@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 void sr_layers_open(sr_layers *layers, const char *kind) {
     layers->next.layer++;

@@ -3,7 +3,7 @@
 #ifndef SR_COMPILE_LAYERS_H
 #define SR_COMPILE_LAYERS_H
 
-#include "lang/base/diagnostics.h"
+#include "lang/support/diagnostics.h"
 
 enum { SR_MAX_RULES_BYTES = 16 << 20 };
 

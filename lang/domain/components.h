@@ -3,7 +3,7 @@
 #ifndef SR_DOMAIN_COMPONENTS_H
 #define SR_DOMAIN_COMPONENTS_H
 
-#include "lang/base/map.h"
+#include "lang/support/map.h"
 
 /* What `declare component NAME line("PATTERN", ...) compiler("PATTERN", ...) alias(NAME, ...)` says. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 bool sr_value_is_true(const char *value) {
     static const char *const false_words[] = {"", "0", "OFF", "NO", "FALSE", "N", "IGNORE"};

@@ -8,7 +8,7 @@
 #ifndef SR_REGEX_REGEX_H
 #define SR_REGEX_REGEX_H
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 enum { SR_REGEX_MOST_PARTS = 10000 };
 

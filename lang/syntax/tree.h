@@ -2,8 +2,8 @@
 #ifndef SR_SYNTAX_TREE_H
 #define SR_SYNTAX_TREE_H
 
-#include "lang/base/diagnostics.h"
 #include "lang/domain/terms.h"
+#include "lang/support/diagnostics.h"
 
 typedef struct {
     int kind; /* A TOKEN_ constant of parser.h. */

@@ -4,7 +4,7 @@
 
 #include <strings.h>
 
-#include "lang/base/suggest.h"
+#include "lang/support/suggest.h"
 
 #include "parser.h"
 

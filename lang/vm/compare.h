@@ -2,8 +2,8 @@
 #ifndef SR_VM_COMPARE_H
 #define SR_VM_COMPARE_H
 
-#include "lang/base/map.h"
 #include "lang/bytecode/opcodes.h"
+#include "lang/support/map.h"
 
 /* The regular expressions that have been compiled. Start one as `sr_regex_cache cache = {.arena = arena};`.
  */

@@ -1,7 +1,7 @@
 /* What several commands do alike. */
 #include <errno.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cli/commands.h"
 
 sr_status sr_call_verdict(const sr_call *call) {

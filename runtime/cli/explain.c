@@ -1,5 +1,5 @@
 #include "runtime/report/explain.h"
-#include "lang/base/suggest.h"
+#include "lang/support/suggest.h"
 #include "runtime/cli/commands.h"
 
 /* Reports and returns SR_NO_VERTEX unless the project builds the target. */

@@ -1,8 +1,8 @@
 #include <signal.h>
 #include <string.h>
 
-#include "lang/base/file.h"
-#include "lang/base/suggest.h"
+#include "lang/support/file.h"
+#include "lang/support/suggest.h"
 #include "runtime/cli/commands.h"
 #include "runtime/cli/terminal.h"
 

@@ -4,8 +4,8 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "lang/base/suggest.h"
 #include "lang/bytecode/names.h"
+#include "lang/support/suggest.h"
 
 typedef enum { SET_FLAG, SET_TEXT, ADD_TEXT, ADD_PATH, ADD_RULE, DEFINE } action;
 

@@ -2,7 +2,7 @@
 #ifndef SR_CLI_TERMINAL_H
 #define SR_CLI_TERMINAL_H
 
-#include "lang/base/diagnostics.h"
+#include "lang/support/diagnostics.h"
 
 /* Shows on standard error, if that is a terminal, what is going on. NULL clears it. */
 void sr_terminal_progress(const char *activity);

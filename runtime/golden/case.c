@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/golden/golden.h"
 #include "runtime/report/messages.h"
 #include "runtime/system/quote.h"

@@ -2,8 +2,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "lang/base/file.h"
 #include "lang/domain/value.h"
+#include "lang/support/file.h"
 #include "runtime/golden/golden.h"
 
 /* A folder with a golden but no input is a case too, so that it fails and is not silently left out. */

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
-#include "lang/base/map.h"
+#include "lang/support/file.h"
+#include "lang/support/map.h"
 #include "runtime/launch/value.h"
 
 /* Leaves room, within the longest name of a file, for what Score-P adds. */

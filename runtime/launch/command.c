@@ -9,8 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
-#include "lang/base/map.h"
+#include "lang/support/file.h"
+#include "lang/support/map.h"
 #include "runtime/launch/value.h"
 #include "runtime/system/quote.h"
 

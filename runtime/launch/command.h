@@ -4,8 +4,8 @@
 
 #include <sys/types.h>
 
-#include "lang/base/diagnostics.h"
 #include "lang/domain/language.h"
+#include "lang/support/diagnostics.h"
 #include "runtime/launch/step_file.h"
 
 typedef struct {

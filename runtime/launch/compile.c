@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
-#include "lang/base/map.h"
+#include "lang/support/file.h"
+#include "lang/support/map.h"
 #include "runtime/launch/alias.h"
 #include "runtime/launch/depfile.h"
 #include "runtime/launch/stand_in.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 enum { LARGEST_DEPFILE = 64 << 20 };
 

@@ -2,7 +2,7 @@
 #ifndef SR_LAUNCH_DEPFILE_H
 #define SR_LAUNCH_DEPFILE_H
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 typedef struct {
     const char *targets; /* The text before the colon, or NULL if there is no rule. */

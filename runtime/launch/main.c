@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/launch/alias.h"
 #include "runtime/launch/compile.h"
 #include "runtime/launch/link.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/launch/value.h"
 
 /* From this release on, Score-P wraps libraries only when the program runs. */

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/launch/alias.h"
 
 static const char known_suffixes[] = ".c .C .cc .CC .cpp .CPP .cxx .CXX .cu .CU .f .F .f90 .F90 .f95 .F95 "

@@ -4,7 +4,7 @@
 #ifndef SR_LAUNCH_STEP_FILE_H
 #define SR_LAUNCH_STEP_FILE_H
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 /* The macro whose value is the hash. */
 #define SR_STEP_MARKER "SCOREP_RULES_STEP"

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 const char *sr_launch_value_of(const char *argument) {
     const char *equals = strchr(argument, '=');

@@ -5,7 +5,7 @@
 #ifndef SR_LAUNCH_VALUE_H
 #define SR_LAUNCH_VALUE_H
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 /* What follows the "=" of an argument such as "--option=value", or "" if it has none. */
 const char *sr_launch_value_of(const char *argument);

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 const char *sr_target_type_name(sr_target_type type) {
     static const char *const names[SR_TARGET_TYPE_COUNT] = {

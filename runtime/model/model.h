@@ -3,8 +3,8 @@
 #ifndef SR_MODEL_MODEL_H
 #define SR_MODEL_MODEL_H
 
-#include "lang/base/map.h"
 #include "lang/domain/language.h"
+#include "lang/support/map.h"
 
 typedef enum {
     SR_EXECUTABLE,

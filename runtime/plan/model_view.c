@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lang/base/suggest.h"
+#include "lang/support/suggest.h"
 
 /* A query for one language. Both parts are filled in when they are first needed. */
 struct sr_cached_query {

@@ -11,7 +11,7 @@
 #ifndef SR_QUERY_LINK_GRAPH_H
 #define SR_QUERY_LINK_GRAPH_H
 
-#include "lang/base/digraph.h"
+#include "lang/support/digraph.h"
 #include "runtime/model/model.h"
 
 typedef struct {

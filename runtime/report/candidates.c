@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lang/base/utf8.h"
+#include "lang/support/utf8.h"
 #include "runtime/report/cmake_code.h"
 #include "runtime/system/quote.h"
 

@@ -2,8 +2,8 @@
 #ifndef SR_REPORT_CMAKE_CODE_H
 #define SR_REPORT_CMAKE_CODE_H
 
-#include "lang/base/diagnostics.h"
-#include "lang/base/text.h"
+#include "lang/support/diagnostics.h"
+#include "lang/support/text.h"
 
 /* Writes one command that gives the variable exactly that value. */
 void sr_cmake_code_set(sr_buffer *out, const char *variable, const char *value);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "lang/base/map.h"
-#include "lang/base/utf8.h"
+#include "lang/support/map.h"
+#include "lang/support/utf8.h"
 #include "runtime/report/names.h"
 #include "runtime/system/quote.h"
 

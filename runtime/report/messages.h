@@ -2,8 +2,8 @@
 #ifndef SR_REPORT_MESSAGES_H
 #define SR_REPORT_MESSAGES_H
 
-#include "lang/base/buffer.h"
-#include "lang/base/diagnostics.h"
+#include "lang/support/buffer.h"
+#include "lang/support/diagnostics.h"
 
 /* Writes each message once, with its line of the rules and the targets that it is about. The text is safe for
    a terminal. Writing stops after a limit, but the collection stays whole for the exit status, JSON and

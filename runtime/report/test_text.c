@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lang/base/suggest.h"
+#include "lang/support/suggest.h"
 
 /* Longer tests and values are cut, so that an explanation stays short enough to read. */
 enum { LONGEST_TEST = 70, LONGEST_VALUE = 120 };

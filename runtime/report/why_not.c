@@ -1,7 +1,7 @@
 /* `explain --why-not`: what kept a setting from a target, or a rule from firing. */
 #include <string.h>
 
-#include "lang/base/suggest.h"
+#include "lang/support/suggest.h"
 #include "runtime/report/explain.h"
 #include "runtime/report/reasons.h"
 

@@ -7,7 +7,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/scorep/state.h"
 #include "runtime/system/compiler_cache.h"
 

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "lang/base/file.h"
-#include "lang/base/suggest.h"
+#include "lang/support/file.h"
+#include "lang/support/suggest.h"
 #include "runtime/scorep/state.h"
 
 /* Returns the output, or NULL and the reason in `*problem`. */

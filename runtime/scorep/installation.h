@@ -2,8 +2,8 @@
 #ifndef SR_SCOREP_INSTALLATION_H
 #define SR_SCOREP_INSTALLATION_H
 
-#include "lang/base/diagnostics.h"
 #include "lang/domain/components.h"
+#include "lang/support/diagnostics.h"
 
 typedef struct {
     const char *prefix;  /* Absolute. */

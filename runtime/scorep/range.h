@@ -2,7 +2,7 @@
 #ifndef SR_SCOREP_RANGE_H
 #define SR_SCOREP_RANGE_H
 
-#include "lang/base/diagnostics.h"
+#include "lang/support/diagnostics.h"
 
 typedef struct {
     const char *lowest;

@@ -1,7 +1,7 @@
 /* Where installations are. */
 #include <stdlib.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/scorep/state.h"
 
 static const char config_name[] = "scorep-config";

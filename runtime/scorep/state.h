@@ -2,7 +2,7 @@
 #ifndef SR_SCOREP_STATE_H
 #define SR_SCOREP_STATE_H
 
-#include "lang/base/map.h"
+#include "lang/support/map.h"
 #include "runtime/scorep/installation.h"
 #include "runtime/scorep/summary.h"
 #include "runtime/system/process.h"

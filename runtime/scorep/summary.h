@@ -2,7 +2,7 @@
 #ifndef SR_SCOREP_SUMMARY_H
 #define SR_SCOREP_SUMMARY_H
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 typedef struct {
     const char *path;  /* The labels down to this line: "/Score-P 8.4/Score-P (backend)/Link mode". */

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "lang/base/file.h"
 #include "lang/compile/lint.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/apply/apply.h"
 #include "runtime/cmake/import/import.h"
 #include "runtime/model/json/model_file.h"

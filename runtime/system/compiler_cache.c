@@ -2,7 +2,7 @@
 
 #include <fnmatch.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 bool sr_compiler_cache_is_named(const char *path) {
     return fnmatch("@(" SR_COMPILER_CACHE_NAMES ")", sr_path_name(path), FNM_EXTMATCH) == 0;

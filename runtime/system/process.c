@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 enum { STREAMS = 2, MOST_OUTPUT = 16 << 20, POLL_MILLISECONDS = 50 };
 

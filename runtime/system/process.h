@@ -2,7 +2,7 @@
 #ifndef SR_SYSTEM_PROCESS_H
 #define SR_SYSTEM_PROCESS_H
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 typedef struct {
     sr_strings arguments;   /* The program first. A name without "/" is looked up in PATH. */

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "lang/base/encoding.h"
-#include "lang/base/utf8.h"
+#include "lang/support/encoding.h"
+#include "lang/support/utf8.h"
 
 static bool is_control(uint32_t code) {
     return code < 0x20 || (code >= 0x7F && code < 0xA0);

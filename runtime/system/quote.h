@@ -2,7 +2,7 @@
 #ifndef SR_SYSTEM_QUOTE_H
 #define SR_SYSTEM_QUOTE_H
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 /* A JSON string with its quotes. A byte that is not UTF-8 becomes \u00NN, so that the JSON stays valid. */
 void sr_quote_json(sr_buffer *out, const char *text);

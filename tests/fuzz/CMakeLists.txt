@@ -20,7 +20,7 @@ if(SCOREP_RULES_FUZZ)
   target_link_options(fuzz_driver INTERFACE -fsanitize=fuzzer)
 else()
   add_library(fuzz_replay STATIC replay.c)
-  target_link_libraries(fuzz_replay PRIVATE sr_base)
+  target_link_libraries(fuzz_replay PRIVATE sr_support)
   target_link_libraries(fuzz_driver INTERFACE fuzz_replay)
 endif()
 

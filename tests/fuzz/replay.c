@@ -1,7 +1,7 @@
 /* Runs a fuzz target once on each file named, for compilers without libFuzzer. */
 #include <stdio.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { LARGEST_INPUT = 16 << 20 };

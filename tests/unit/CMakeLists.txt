@@ -7,7 +7,7 @@ function(sr_unit_test name)
   add_test(NAME unit.${name} COMMAND test_${name})
 endfunction()
 
-sr_unit_test(base sr_base)
+sr_unit_test(support sr_support)
 sr_unit_test(value sr_domain)
 sr_unit_test(regex sr_regex)
 target_sources(test_regex PRIVATE random_input.c)

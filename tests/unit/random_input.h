@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 /* The facts are f0, f1 and so on. A rule that says one tests only lower ones under `not`. */
 enum { RANDOM_FACTS = 3 };

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/import/import.h"
 #include "runtime/cmake/tree/file_api.h"
 #include "runtime/system/process.h"

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/launch/alias.h"
 #include "runtime/launch/depfile.h"
 #include "runtime/launch/link.h"

@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-#include "lang/base/arena.h"
+#include "lang/support/arena.h"
 
 static inline int unit_open_arena(void **state) {
     *state = calloc(1, sizeof(sr_arena));

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/apply/files.h"
 #include "runtime/cmake/transaction/lock.h"
 #include "runtime/cmake/transaction/reconfigure.h"

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/tree/layout.h"
 #include "runtime/launch/step_file.h"
 #include "runtime/launch/value.h"

@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_DRAFT_H
 #define SR_CMAKE_DRAFT_H
 
-#include "lang/base/digraph.h"
+#include "lang/support/digraph.h"
 #include "runtime/cmake/import/codemodel.h"
 #include "runtime/cmake/recording/recording.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/import/make_model.h"
 #include "runtime/cmake/recording/parse.h"
 #include "runtime/cmake/transaction/reconfigure.h"

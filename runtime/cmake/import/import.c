@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/import/codemodel.h"
 #include "runtime/cmake/import/fresh_import.h"
 #include "runtime/cmake/import/saved_import.h"

@@ -1,7 +1,7 @@
 /* From interface options and link items to single words, spelled as on the real command lines. */
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/genex/genex.h"
 #include "runtime/cmake/import/draft.h"
 #include "runtime/system/quote.h"

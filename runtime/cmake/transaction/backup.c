@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/probe/probe.h"
 #include "runtime/cmake/tree/cache.h"
 #include "runtime/cmake/tree/stamp.h"

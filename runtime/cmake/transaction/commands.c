@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/system/quote.h"
 
 bool sr_build_commands_are_in(const char *path) {

@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_COMMANDS_H
 #define SR_CMAKE_COMMANDS_H
 
-#include "lang/base/map.h"
+#include "lang/support/map.h"
 
 /* A map from the name of a command to its text. Ninja's commands are named by what they make or by their
    rule, and Make's by the file that holds them. The text has all the words of the command, but need not be

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/system/quote.h"
 
 enum { LARGEST_BUILD_FILE = 1 << 30 };

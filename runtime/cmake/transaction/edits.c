@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 bool sr_edits_are_pending(const sr_build_layout *layout) {
     if (layout->generated.size < 0) {

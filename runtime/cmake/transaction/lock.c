@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/transaction/backup.h"
 #include "runtime/cmake/tree/cache.h"
 #include "runtime/cmake/tree/file_api.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/transaction/writes.h"
 #include "runtime/cmake/tree/cache.h"
 

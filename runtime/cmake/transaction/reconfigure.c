@@ -15,7 +15,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/transaction/backup.h"
 #include "runtime/cmake/transaction/comparison.h"
 #include "runtime/cmake/transaction/edits.h"

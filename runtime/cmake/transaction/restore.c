@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 /* A file's time is cut off to the kernel's last tick, and on some file systems to a whole second. */
 enum { SECOND = 1000000000, LONGEST_TICK = SECOND / 50 };

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/tree/path.h"
 
 enum { LONGEST_LINE = 16 << 20 };

@@ -10,7 +10,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "lang/base/map.h"
+#include "lang/support/map.h"
 
 typedef enum {
     SR_WRITE_AT_ONCE,         /* The command writes the file, or copies a folder to that place. */

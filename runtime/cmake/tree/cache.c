@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 enum { LARGEST_CACHE = 256 << 20 };
 

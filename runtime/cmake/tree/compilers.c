@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/system/process.h"
 
 enum { LARGEST_RECORD = 4 << 20 };

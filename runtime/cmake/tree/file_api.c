@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 #define CLIENT "client-scorep-rules"
 

@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_OUTPUT_H
 #define SR_CMAKE_OUTPUT_H
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 /* The part of CMake's standard error that explains a failure, to end a message with:
    ":" and some indented lines, or "" if it printed nothing. */

@@ -1,6 +1,6 @@
 #include "runtime/cmake/tree/path.h"
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 const char *sr_path_collapse(sr_arena *arena, const char *directory, const char *path) {
     sr_strings names = sr_text_split(arena, sr_path_join(arena, directory, path), "/");

@@ -2,7 +2,7 @@
 #ifndef SR_CMAKE_PATH_H
 #define SR_CMAKE_PATH_H
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 /* Makes `path` absolute from the absolute `directory`, and resolves "." and ".." without looking at the disk.
  */

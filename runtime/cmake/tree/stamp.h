@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <sys/stat.h>
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 typedef struct {
     const char *path;

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 #include "runtime/cmake/tree/cache.h"
 #include "runtime/cmake/tree/output.h"
 #include "runtime/system/process.h"

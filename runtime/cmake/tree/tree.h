@@ -2,8 +2,8 @@
 #ifndef SR_CMAKE_TREE_H
 #define SR_CMAKE_TREE_H
 
-#include "lang/base/diagnostics.h"
-#include "lang/base/map.h"
+#include "lang/support/diagnostics.h"
+#include "lang/support/map.h"
 
 /* The script through which CMake reaches an applied plan, relative to the build directory. */
 #define SR_APPLY_ENTRY_SCRIPT "CMakeFiles/scorep-rules-apply.cmake"

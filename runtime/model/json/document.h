@@ -7,7 +7,7 @@
 
 #include <cjson/cJSON.h>
 
-#include "lang/base/diagnostics.h"
+#include "lang/support/diagnostics.h"
 
 /* Returns the tree, which the caller frees with cJSON_Delete. A number's `valuestring` is its spelling.
    Reports and returns NULL for bad syntax, for text after the end, and for a NUL in a string. */

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "lang/base/suggest.h"
 #include "lang/domain/value.h"
+#include "lang/support/suggest.h"
 
 /* A file with this many errors is likely no model at all, and further ones are not reported. */
 enum { MOST_ERRORS = 20 };

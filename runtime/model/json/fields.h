@@ -4,8 +4,8 @@
 #ifndef SR_MODEL_JSON_FIELDS_H
 #define SR_MODEL_JSON_FIELDS_H
 
-#include "lang/base/map.h"
 #include "lang/domain/language.h"
+#include "lang/support/map.h"
 #include "runtime/model/json/document.h"
 
 /* The state of reading one document. */

@@ -2,7 +2,7 @@
 #ifndef SR_MODEL_JSON_MODEL_FILE_H
 #define SR_MODEL_JSON_MODEL_FILE_H
 
-#include "lang/base/diagnostics.h"
+#include "lang/support/diagnostics.h"
 #include "runtime/model/model.h"
 
 enum { SR_MODEL_FORMAT = 1, SR_MAX_MODEL_BYTES = 256 << 20 };

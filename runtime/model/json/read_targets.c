@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "lang/base/suggest.h"
+#include "lang/support/suggest.h"
 #include "runtime/model/json/read_steps.h"
 #include "runtime/system/quote.h"
 

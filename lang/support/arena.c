@@ -1,4 +1,4 @@
-#include "lang/base/arena.h"
+#include "lang/support/arena.h"
 
 #include <stdalign.h>
 #include <stdint.h>

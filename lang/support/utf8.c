@@ -1,4 +1,4 @@
-#include "lang/base/utf8.h"
+#include "lang/support/utf8.h"
 
 #include <iconv.h>
 #include <stdbool.h>

@@ -1,10 +1,10 @@
 /* Hash maps from text to pointers, and interned strings. */
-#ifndef SR_BASE_MAP_H
-#define SR_BASE_MAP_H
+#ifndef SR_SUPPORT_MAP_H
+#define SR_SUPPORT_MAP_H
 
 #include <stdint.h>
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 typedef struct {
     const char *key;

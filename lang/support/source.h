@@ -1,11 +1,11 @@
 /* Text that a person wrote, such as a rules file or a model file, and places in it. */
-#ifndef SR_BASE_SOURCE_H
-#define SR_BASE_SOURCE_H
+#ifndef SR_SUPPORT_SOURCE_H
+#define SR_SUPPORT_SOURCE_H
 
 #include <stdint.h>
 
-#include "lang/base/encoding.h"
-#include "lang/base/file.h"
+#include "lang/support/encoding.h"
+#include "lang/support/file.h"
 
 struct sr_diagnostics;
 

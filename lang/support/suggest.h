@@ -1,8 +1,8 @@
 /* Finding the name that a misspelling stands for. */
-#ifndef SR_BASE_SUGGEST_H
-#define SR_BASE_SUGGEST_H
+#ifndef SR_SUPPORT_SUGGEST_H
+#define SR_SUPPORT_SUGGEST_H
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 /* The number of insertions, deletions, changes and swaps between two names, ignoring case.
    Names too long or too unlike in length to be misspellings of each other give a large number. */

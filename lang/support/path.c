@@ -1,10 +1,10 @@
-#include "lang/base/path.h"
+#include "lang/support/path.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 const char *sr_path_join(sr_arena *arena, const char *directory, const char *name) {
     if (name[0] == '/') {

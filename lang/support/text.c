@@ -1,4 +1,4 @@
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

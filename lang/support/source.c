@@ -1,10 +1,10 @@
-#include "lang/base/source.h"
+#include "lang/support/source.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "lang/base/diagnostics.h"
-#include "lang/base/utf8.h"
+#include "lang/support/diagnostics.h"
+#include "lang/support/utf8.h"
 
 /* Makes `text` the source's text, and notes where its lines start. It rewrites `text` in place, so that every
    line ends in "\n" alone. It also removes a byte-order mark from the start of any line, where joining files

@@ -1,6 +1,6 @@
 /* Arenas own all memory: nothing is freed but a whole arena. */
-#ifndef SR_BASE_ARENA_H
-#define SR_BASE_ARENA_H
+#ifndef SR_SUPPORT_ARENA_H
+#define SR_SUPPORT_ARENA_H
 
 #include <stddef.h>
 

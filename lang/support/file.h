@@ -1,11 +1,11 @@
 /* Reading and writing files and folders. A function that fails leaves the reason in errno. */
-#ifndef SR_BASE_FILE_H
-#define SR_BASE_FILE_H
+#ifndef SR_SUPPORT_FILE_H
+#define SR_SUPPORT_FILE_H
 
 #include <errno.h>
 
-#include "lang/base/path.h"
-#include "lang/base/text.h"
+#include "lang/support/path.h"
+#include "lang/support/text.h"
 
 /* Opening a pipe waits for its other end, and a device may never end. So a file that the program finds by
    itself must be a regular one, or /dev/null. Only a path that the user names may be a pipe or a device.

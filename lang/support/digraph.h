@@ -1,11 +1,11 @@
 /* Directed graphs over numbered vertices. Everything here takes linear time and does not recurse. */
-#ifndef SR_BASE_DIGRAPH_H
-#define SR_BASE_DIGRAPH_H
+#ifndef SR_SUPPORT_DIGRAPH_H
+#define SR_SUPPORT_DIGRAPH_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "lang/base/arena.h"
+#include "lang/support/arena.h"
 
 #define SR_NO_VERTEX UINT32_MAX
 

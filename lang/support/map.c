@@ -1,6 +1,6 @@
 /* The entries stand in an array in the order of insertion. A separate table of slots, which is never more
    than half full, finds them by hash with linear probing. Nothing is ever removed. */
-#include "lang/base/map.h"
+#include "lang/support/map.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "lang/base/digraph.h"
+#include "lang/support/digraph.h"
 
 /* Returns an array with an entry for each of `count` vertices, all of them SR_NO_VERTEX. */
 static uint32_t *new_vertex_table(sr_arena *arena, uint32_t count) {

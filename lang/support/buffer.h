@@ -1,10 +1,10 @@
 /* Text that is built piece by piece. */
-#ifndef SR_BASE_BUFFER_H
-#define SR_BASE_BUFFER_H
+#ifndef SR_SUPPORT_BUFFER_H
+#define SR_SUPPORT_BUFFER_H
 
 #include <stdarg.h>
 
-#include "lang/base/arena.h"
+#include "lang/support/arena.h"
 
 /* Makes the compiler check a function's arguments as it does printf's. Positions count from 1, and `first_at`
    is 0 for a function that takes a va_list. */

@@ -1,4 +1,4 @@
-#include "lang/base/diagnostics.h"
+#include "lang/support/diagnostics.h"
 
 void sr_diagnostics_add(sr_diagnostics *diagnostics, sr_diagnostic diagnostic) {
     SR_PUSH(diagnostics->arena, diagnostics->list, diagnostic);

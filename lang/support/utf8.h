@@ -1,6 +1,6 @@
 /* Finding the characters in text that is usually UTF-8, whatever the locale. */
-#ifndef SR_BASE_UTF8_H
-#define SR_BASE_UTF8_H
+#ifndef SR_SUPPORT_UTF8_H
+#define SR_SUPPORT_UTF8_H
 
 #include <stddef.h>
 #include <stdint.h>

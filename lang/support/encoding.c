@@ -1,4 +1,4 @@
-#include "lang/base/encoding.h"
+#include "lang/support/encoding.h"
 
 #include <errno.h>
 #include <iconv.h>

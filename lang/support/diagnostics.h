@@ -1,8 +1,8 @@
 /* Messages for the user. Inner code collects them, and only the command line prints them. */
-#ifndef SR_BASE_DIAGNOSTICS_H
-#define SR_BASE_DIAGNOSTICS_H
+#ifndef SR_SUPPORT_DIAGNOSTICS_H
+#define SR_SUPPORT_DIAGNOSTICS_H
 
-#include "lang/base/source.h"
+#include "lang/support/source.h"
 
 typedef enum { SR_NOTE, SR_WARNING, SR_ERROR } sr_severity;
 

@@ -1,9 +1,9 @@
 /* The encodings that a person's file may be saved in. UTF-16 is converted, and any other bytes pass as they
    are. */
-#ifndef SR_BASE_ENCODING_H
-#define SR_BASE_ENCODING_H
+#ifndef SR_SUPPORT_ENCODING_H
+#define SR_SUPPORT_ENCODING_H
 
-#include "lang/base/text.h"
+#include "lang/support/text.h"
 
 #define SR_UTF8_MARK "\xEF\xBB\xBF"
 

@@ -1,4 +1,4 @@
-#include "lang/base/suggest.h"
+#include "lang/support/suggest.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "lang/base/buffer.h"
+#include "lang/support/buffer.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "lang/base/map.h"
-#include "lang/base/source.h"
-#include "lang/base/suggest.h"
+#include "lang/support/map.h"
+#include "lang/support/source.h"
+#include "lang/support/suggest.h"
 
 static void maps_keep_every_key_in_order(void **state) {
     sr_map map = {0};

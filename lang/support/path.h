@@ -1,8 +1,8 @@
 /* Putting paths together and taking them apart. Only sr_path_resolve looks at the file system. */
-#ifndef SR_BASE_PATH_H
-#define SR_BASE_PATH_H
+#ifndef SR_SUPPORT_PATH_H
+#define SR_SUPPORT_PATH_H
 
-#include "lang/base/arena.h"
+#include "lang/support/arena.h"
 
 /* Returns the path of `name` in `directory`, or `name` itself if it is absolute. */
 const char *sr_path_join(sr_arena *arena, const char *directory, const char *name);

@@ -1,10 +1,10 @@
 /* Terminated strings, and lists of them. Results live in the arena that is passed. */
-#ifndef SR_BASE_TEXT_H
-#define SR_BASE_TEXT_H
+#ifndef SR_SUPPORT_TEXT_H
+#define SR_SUPPORT_TEXT_H
 
 #include <stdbool.h>
 
-#include "lang/base/buffer.h"
+#include "lang/support/buffer.h"
 
 typedef SR_VECTOR(const char *) sr_strings;
 

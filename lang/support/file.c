@@ -1,4 +1,4 @@
-#include "lang/base/file.h"
+#include "lang/support/file.h"
 
 #include <dirent.h>
 #include <errno.h>
