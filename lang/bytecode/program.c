@@ -50,7 +50,7 @@ const sr_option *sr_program_option(const sr_program *program, const char *name, 
 
 sr_strings sr_program_option_names(sr_arena *arena, const sr_program *program) {
     sr_strings names = sr_map_keys(arena, &program->option_spellings);
-    sr_strings_sort(&names);
+    sr_strings_sort_unique(&names);
     return names;
 }
 
@@ -72,7 +72,7 @@ sr_strings sr_program_variables(sr_arena *arena, const sr_program *program) {
             sr_constant_add_spellings(arena, &program->texts.items[instruction->operand], &names);
         }
     }
-    sr_strings_sort(&names);
+    sr_strings_sort_unique(&names);
     return names;
 }
 
@@ -92,7 +92,7 @@ static sr_strings globs_for(sr_arena *arena, const sr_program *program, sr_reach
             }
         }
     }
-    sr_strings_sort(&globs);
+    sr_strings_sort_unique(&globs);
     return globs;
 }
 

@@ -91,8 +91,8 @@ static void check_reaches(checker *state, const sr_condition *test) {
     }
     SR_EACH(pattern, test->patterns) {
         if (strstr(sr_span_text(state->arena, (*pattern)->span), "::")) {
-            sr_report_at(state->diagnostics, SR_WARNING, (*pattern)->span,
-                         "a name with '::' is a target; write 'link' instead of 'library'");
+            sr_diagnose_at(state->diagnostics, SR_WARNING, (*pattern)->span,
+                           "a name with '::' is a target; write 'link' instead of 'library'");
         }
     }
 }
@@ -112,11 +112,11 @@ static void check_truth(checker *state, const sr_condition *test) {
     check_value(state, test->left);
     const char *literal = sr_operand_literal(test->left);
     if (test->left->kind == SR_OPERAND_NAME && sr_value_in_list(name, "TRUE;ON;YES;ALWAYS")) {
-        sr_report_at(state->diagnostics, SR_WARNING, test->span,
-                     "'%s' is read as a CMake variable; write 'always'", name);
+        sr_diagnose_at(state->diagnostics, SR_WARNING, test->span,
+                       "'%s' is read as a CMake variable; write 'always'", name);
     } else if (literal && !isdigit((unsigned char)*literal)) {
-        sr_report_at(state->diagnostics, SR_WARNING, test->span,
-                     "this tests a text, not a variable; remove the quotes, or compare it with something");
+        sr_diagnose_at(state->diagnostics, SR_WARNING, test->span,
+                       "this tests a text, not a variable; remove the quotes, or compare it with something");
     }
 }
 

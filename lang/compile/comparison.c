@@ -80,8 +80,8 @@ static void check_against_possible_values(sr_diagnostics *diagnostics, const cha
         sr_fail_at(diagnostics, other->span, "a bare name is a CMake variable; write \"%s\" with its quotes",
                    sr_suggest_nearest(sr_operand_name(other), values));
     } else if (literal && !sr_strings_have(values, literal)) {
-        sr_report_at(diagnostics, SR_WARNING, other->span, "'%s' is never \"%s\"; it is one of %s", name,
-                     literal, sr_strings_join(diagnostics->arena, values, ", "));
+        sr_diagnose_at(diagnostics, SR_WARNING, other->span, "'%s' is never \"%s\"; it is one of %s", name,
+                       literal, sr_strings_join(diagnostics->arena, values, ", "));
     }
 }
 
@@ -92,7 +92,8 @@ static void check_compiler_id(sr_diagnostics *diagnostics, const char *id, sr_sp
         "GNU;Clang;Intel;IntelLLVM;NVHPC;NVIDIA;PGI;Cray;CrayClang;XL;XLClang;Fujitsu;Flang;LLVMFlang";
     sr_strings ids = sr_text_split(diagnostics->arena, common, ";");
     if (sr_value_in_list(id, common) && !sr_strings_have(ids, id)) {
-        sr_report_at(diagnostics, SR_WARNING, span, "CMake spells this \"%s\"", sr_suggest_nearest(id, ids));
+        sr_diagnose_at(diagnostics, SR_WARNING, span, "CMake spells this \"%s\"",
+                       sr_suggest_nearest(id, ids));
     }
 }
 
@@ -111,9 +112,9 @@ static void check_equality(sr_diagnostics *diagnostics, const sr_operand *value,
     if (strcmp(name, "compiler.id") == 0) {
         check_compiler_id(diagnostics, literal, other->span);
     } else if (sr_text_ends(name, ".version") && starts_with_digit(literal) && !strchr(literal, '.')) {
-        sr_report_at(diagnostics, SR_WARNING, other->span,
-                     "this compares text, so %s.0 is not %s; write '%s like \"%s.*\"'", literal, literal,
-                     name, literal);
+        sr_diagnose_at(diagnostics, SR_WARNING, other->span,
+                       "this compares text, so %s.0 is not %s; write '%s like \"%s.*\"'", literal, literal,
+                       name, literal);
     }
 }
 
@@ -128,7 +129,7 @@ void sr_comparison_check(sr_diagnostics *diagnostics, const sr_condition *test) 
             sr_fail_at(diagnostics, test->right->span, "%s", problem);
         }
     } else if (sr_comparison_is_ordering(test->comparison) && literal && !starts_with_digit(literal)) {
-        sr_report_at(diagnostics, SR_WARNING, test->right->span,
-                     "this compares versions, and \"%s\" counts as 0", literal);
+        sr_diagnose_at(diagnostics, SR_WARNING, test->right->span,
+                       "this compares versions, and \"%s\" counts as 0", literal);
     }
 }

@@ -396,5 +396,5 @@ void sr_emit_program(sr_compilation *compilation) {
             emit_unit(&state, unit);
         }
     }
-    sr_strings_sort(&state.program->known_variables);
+    sr_strings_sort_unique(&state.program->known_variables);
 }

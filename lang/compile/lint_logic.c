@@ -46,9 +46,10 @@ static void check_quotes(void *context, const sr_condition *test) {
     }
     const char *name = sr_operand_name(operand);
     if (!looks_like_variable(&state->compilation->program, name)) {
-        sr_report_at(state->compilation->diagnostics, SR_WARNING, operand->span,
-                     "a bare name is a CMake variable; write \"%s\" for the text, or ${%s} for the variable",
-                     name, name);
+        sr_diagnose_at(
+            state->compilation->diagnostics, SR_WARNING, operand->span,
+            "a bare name is a CMake variable; write \"%s\" for the text, or ${%s} for the variable", name,
+            name);
     }
 }
 
@@ -87,11 +88,11 @@ static void check_conflicts(linter *state, sr_phase phase, guarded_output curren
     sr_map *by_text = SR_MAP_OBTAIN(state->arena, &state->outputs_by_rank, rank, sr_map);
     const guarded_output *earlier = find_conflict(by_text, &current);
     if (earlier) {
-        sr_report_at(state->compilation->diagnostics, SR_WARNING, current.output->span,
-                     "'%s' always conflicts with '%s' at %s; make one of them 'weak' or 'force', or "
-                     "narrow a condition",
-                     current.argument.text, earlier->argument.text,
-                     sr_span_place(state->arena, earlier->output->span));
+        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, current.output->span,
+                       "'%s' always conflicts with '%s' at %s; make one of them 'weak' or 'force', or "
+                       "narrow a condition",
+                       current.argument.text, earlier->argument.text,
+                       sr_span_place(state->arena, earlier->output->span));
     }
     guarded_outputs *alike = SR_MAP_OBTAIN(state->arena, by_text, current.argument.text, guarded_outputs);
     if (alike->count < MAX_COMPARED) {
@@ -103,8 +104,8 @@ static void check_conflicts(linter *state, sr_phase phase, guarded_output curren
 static void check_rule(linter *state, const sr_unit *unit, const sr_unit_rule *rule) {
     sr_scoped_condition when = {unit, rule->statement->condition};
     if (!sr_satisfy(when, NULL)) {
-        sr_report_at(state->compilation->diagnostics, SR_WARNING, when.condition->span,
-                     "this condition is never true, so the rule can never fire");
+        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, when.condition->span,
+                       "this condition is never true, so the rule can never fire");
         return;
     }
     SR_EACH(output, rule->statement->outputs) {
@@ -123,8 +124,8 @@ static void check_unit(linter *state, const sr_unit *unit) {
     SR_EACH(entry, unit->bindings.entries) {
         const sr_binding *binding = entry->value;
         if (!binding->used) {
-            sr_report_at(state->compilation->diagnostics, SR_WARNING, binding->statement->name.span,
-                         "'%s' is never used; a 'let' name belongs to its own file", entry->key);
+            sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, binding->statement->name.span,
+                           "'%s' is never used; a 'let' name belongs to its own file", entry->key);
         }
     }
     SR_EACH(statement, unit->tree->statements) {

@@ -29,7 +29,7 @@ typedef struct {
 
 static sr_suggester suggest_from_keys(sr_arena *arena, const sr_map *map) {
     sr_strings keys = sr_map_keys(arena, map);
-    sr_strings_sort(&keys);
+    sr_strings_sort_unique(&keys);
     return (sr_suggester){.sorted = keys};
 }
 
@@ -64,9 +64,9 @@ static void check_variable(spelling_checker *state, sr_lexeme written, bool may_
     }
     const sr_statement *let = sr_map_get(&state->lets, name);
     if (may_be_let && let) {
-        sr_report_at(state->compilation->diagnostics, SR_WARNING, written.span,
-                     "'%s' is read as a CMake variable here; the 'let' at %s belongs to its own file", name,
-                     sr_span_place(state->arena, let->span));
+        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, written.span,
+                       "'%s' is read as a CMake variable here; the 'let' at %s belongs to its own file", name,
+                       sr_span_place(state->arena, let->span));
         return;
     }
     const char *nearest = near_miss(name, &state->known.variables, VARIABLE_TWO_EDITS_LENGTH);
@@ -74,9 +74,9 @@ static void check_variable(spelling_checker *state, sr_lexeme written, bool may_
         nearest = near_miss(name, &state->known.own_lets, SIZE_MAX);
     }
     if (nearest) {
-        sr_report_at(state->compilation->diagnostics, SR_WARNING, written.span,
-                     "unknown variable '%s'; did you mean '%s'? If not, add 'declare variable %s'",
-                     written.text, nearest, written.text);
+        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, written.span,
+                       "unknown variable '%s'; did you mean '%s'? If not, add 'declare variable %s'",
+                       written.text, nearest, written.text);
     }
 }
 
@@ -103,9 +103,9 @@ static void check_tested_fact(spelling_checker *state, const sr_operand *operand
         return;
     }
     sr_strings candidates = sr_suggest_candidates(&state->known.said_facts, fact);
-    sr_report_at(state->compilation->diagnostics, SR_WARNING, operand->span,
-                 "no rule says that a target uses '%s'%s", fact,
-                 sr_suggest_hint(state->arena, fact, candidates));
+    sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, operand->span,
+                   "no rule says that a target uses '%s'%s", fact,
+                   sr_suggest_hint(state->arena, fact, candidates));
 }
 
 /* This is an sr_test_visitor, whose context is the spelling_checker. */
@@ -145,8 +145,8 @@ static void check_component(spelling_checker *state, const sr_operand *operand) 
         intended = near_miss(name, &state->known.components, TWO_EDITS_LENGTH);
     }
     if (intended) {
-        sr_report_at(state->compilation->diagnostics, SR_WARNING, operand->span,
-                     "unknown component '%s'; did you mean '%s'?", name, intended);
+        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, operand->span,
+                       "unknown component '%s'; did you mean '%s'?", name, intended);
     }
 }
 
@@ -158,8 +158,8 @@ static void check_said_fact(spelling_checker *state, const sr_operand *operand) 
     }
     const char *nearest = near_miss(fact, &state->known.tested_facts, TWO_EDITS_LENGTH);
     if (nearest) {
-        sr_report_at(state->compilation->diagnostics, SR_WARNING, operand->span,
-                     "no rule asks whether a target uses '%s'; did you mean '%s'?", fact, nearest);
+        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, operand->span,
+                       "no rule asks whether a target uses '%s'; did you mean '%s'?", fact, nearest);
     }
 }
 

@@ -66,8 +66,8 @@ static void report_no_match(sr_compilation *compilation, const sr_map *ids, cons
     if (sr_text_starts(glob, SHIPPED_PREFIX)) {
         sr_fail_at(compilation->diagnostics, span, "no shipped rule is called '%s'%s", glob, hint);
     } else {
-        sr_report_at(compilation->diagnostics, SR_WARNING, span, "no rule of a lower layer is called '%s'%s",
-                     glob, hint);
+        sr_diagnose_at(compilation->diagnostics, SR_WARNING, span,
+                       "no rule of a lower layer is called '%s'%s", glob, hint);
     }
 }
 

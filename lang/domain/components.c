@@ -57,6 +57,6 @@ const sr_component *sr_components_find(const sr_components *components, const ch
 
 sr_strings sr_components_names(sr_arena *arena, const sr_components *components) {
     sr_strings names = sr_map_keys(arena, &components->spellings);
-    sr_strings_sort(&names);
+    sr_strings_sort_unique(&names);
     return names;
 }

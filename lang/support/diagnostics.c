@@ -22,14 +22,15 @@ static void add_formatted(sr_diagnostics *diagnostics, sr_severity severity, sr_
     sr_diagnostics_add(diagnostics, (sr_diagnostic){.severity = severity, .message = message, .span = span});
 }
 
-void sr_report(sr_diagnostics *diagnostics, sr_severity severity, const char *format, ...) {
+void sr_diagnose(sr_diagnostics *diagnostics, sr_severity severity, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     add_formatted(diagnostics, severity, (sr_span){0}, format, arguments);
     va_end(arguments);
 }
 
-void sr_report_at(sr_diagnostics *diagnostics, sr_severity severity, sr_span span, const char *format, ...) {
+void sr_diagnose_at(sr_diagnostics *diagnostics, sr_severity severity, sr_span span, const char *format,
+                    ...) {
     va_list arguments;
     va_start(arguments, format);
     add_formatted(diagnostics, severity, span, format, arguments);

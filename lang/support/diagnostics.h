@@ -12,7 +12,9 @@ typedef struct {
     sr_span span;        /* The text at fault, if any. */
     const char *target;  /* The CMake target that it is about, or NULL. */
     const char *rule;    /* The rule that said it, or NULL. */
-    const char *gist;    /* With a rule: what it amounts to, without places or changeable wording. */
+    /* A rule's message also has this short form, which holds no places and no wording that a release may
+       change. Goldens store it in place of the message. */
+    const char *summary;
 } sr_diagnostic;
 
 /* The messages so far, in the order in which they were added. Start one as `sr_diagnostics diagnostics =
@@ -29,8 +31,8 @@ void sr_diagnostics_add(sr_diagnostics *diagnostics, sr_diagnostic diagnostic);
 void sr_diagnostics_add_all(sr_diagnostics *diagnostics, const sr_diagnostics *more);
 
 /* These format a message as printf does, and add it without a place or with one. */
-void sr_report(sr_diagnostics *diagnostics, sr_severity severity, const char *format, ...) SR_PRINTF(3, 4);
-void sr_report_at(sr_diagnostics *diagnostics, sr_severity severity, sr_span span, const char *format, ...)
+void sr_diagnose(sr_diagnostics *diagnostics, sr_severity severity, const char *format, ...) SR_PRINTF(3, 4);
+void sr_diagnose_at(sr_diagnostics *diagnostics, sr_severity severity, sr_span span, const char *format, ...)
     SR_PRINTF(4, 5);
 
 /* These add an error in the same way. They return false, so that a caller can write `return sr_fail(...)`. */

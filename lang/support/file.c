@@ -304,7 +304,7 @@ bool sr_file_list(sr_arena *arena, const char *directory, sr_strings *names) {
             SR_PUSH(arena, *names, sr_text_copy(arena, entry->d_name));
         }
     }
-    sr_strings_sort(names);
+    sr_strings_sort_unique(names);
     return closedir(stream) == 0;
 }
 

@@ -131,7 +131,7 @@ bool sr_strings_find(sr_strings sorted, const char *text) {
     return bsearch(&text, sorted.items, sorted.count, sizeof text, compare_texts) != NULL;
 }
 
-void sr_strings_sort(sr_strings *strings) {
+void sr_strings_sort_unique(sr_strings *strings) {
     SR_SORT(*strings, compare_texts);
     size_t kept = 0;
     SR_EACH(text, *strings) {

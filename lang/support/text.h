@@ -50,7 +50,7 @@ bool sr_strings_have(sr_strings strings, const char *text);
 /* Returns whether a sorted list holds `text`, in logarithmic time. */
 bool sr_strings_find(sr_strings sorted, const char *text);
 
-/* Sorts by bytes and removes repeats. */
-void sr_strings_sort(sr_strings *strings);
+/* Sorts the list by its bytes, and removes repeats. */
+void sr_strings_sort_unique(sr_strings *strings);
 
 #endif

@@ -63,7 +63,7 @@ static sr_apply_result apply(sr_session *session) {
 }
 
 static void list_targets(sr_buffer *out, const char *label, sr_strings names) {
-    sr_strings_sort(&names);
+    sr_strings_sort_unique(&names);
     if (names.count > 0) {
         sr_buffer_print(out, "  %-14s%s\n", label, sr_names_abridge(out->arena, names, MOST_NAMES));
     }
@@ -79,7 +79,7 @@ static void summarize_targets(sr_call *call) {
         }
     }
     if (compiled.count + linked.count == 0) {
-        sr_report(session->diagnostics, SR_WARNING, "the plan instruments no target");
+        sr_diagnose(session->diagnostics, SR_WARNING, "the plan instruments no target");
     }
     list_targets(&call->out, "instrumented:", compiled);
     list_targets(&call->out, "only linked:", linked);
@@ -99,7 +99,7 @@ static sr_strings take_run_time_notes(sr_diagnostics *diagnostics) {
         }
     }
     diagnostics->list.count = kept;
-    sr_strings_sort(&notes);
+    sr_strings_sort_unique(&notes);
     return notes;
 }
 

@@ -40,7 +40,7 @@ static void list_components(question *asked, const sr_options *options) {
             SR_PUSH(arena, asked->reported, *name);
         }
     }
-    sr_strings_sort(&asked->reported);
+    sr_strings_sort_unique(&asked->reported);
 }
 
 static void judge_components(const question *asked, sr_installation *installation, sr_candidate *candidate) {

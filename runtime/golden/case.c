@@ -149,7 +149,7 @@ static void record_coverage(trial *state, const sr_session *session) {
 static void pass_on_warnings(trial *state) {
     sr_arena *arena = state->suite->arena;
     SR_EACH(diagnostic, state->diagnostics->list) {
-        if (!diagnostic->gist) {
+        if (!diagnostic->summary) {
             const char *place =
                 diagnostic->span.source ? sr_span_place(state->arena, diagnostic->span) : state->test->folder;
             sr_diagnostics_add(

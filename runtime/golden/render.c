@@ -64,7 +64,7 @@ static const char *word_list(const renderer *state, sr_strings words, bool are_c
             declared && sr_text_ends(declared->name, "*") ? declared->name : masked(state, *word);
         SR_PUSH(state->arena, shown, strchr(text, ' ') ? sr_quote(state->arena, sr_quote_shell, text) : text);
     }
-    sr_strings_sort(&shown);
+    sr_strings_sort_unique(&shown);
     return sr_strings_join(state->arena, shown, " ");
 }
 
@@ -97,9 +97,9 @@ static void add_messages(renderer *state, const sr_diagnostics *diagnostics) {
     SR_EACH(diagnostic, diagnostics->list) {
         SR_PUSH(state->arena, messages,
                 sr_text_format(state->arena, "%s %s: %s", masked(state, diagnostic->target),
-                               sr_severity_name(diagnostic->severity), masked(state, diagnostic->gist)));
+                               sr_severity_name(diagnostic->severity), masked(state, diagnostic->summary)));
     }
-    sr_strings_sort(&messages);
+    sr_strings_sort_unique(&messages);
     sr_strings_append(state->arena, &state->lines, messages);
 }
 

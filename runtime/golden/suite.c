@@ -58,7 +58,7 @@ bool sr_suite_find(sr_suite *suite, const char *folder) {
             }
         }
     }
-    sr_strings_sort(&found);
+    sr_strings_sort_unique(&found);
     SR_EACH(path, found) {
         SR_PUSH(arena, suite->cases, (sr_case){.folder = *path});
     }

@@ -47,7 +47,7 @@ void sr_conflicts_report(sr_evaluation *evaluation, sr_conflict conflict, const 
     sr_diagnostic diagnostic = {.severity = conflict.severity,
                                 .message = sr_text_vformat(arena, format, arguments),
                                 .target = sr_evaluation_target_name(evaluation, conflict.target),
-                                .gist = conflict.summary};
+                                .summary = conflict.summary};
     va_end(arguments);
     if (conflict.blamed) {
         diagnostic.rule = conflict.blamed->rule->name;

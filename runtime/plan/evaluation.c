@@ -30,7 +30,7 @@ static const sr_step *join_groups(sr_arena *arena, sr_steps groups) {
         sr_strings_append(arena, &joined->inherited_flags, group->inherited_flags);
         sr_strings_append(arena, &joined->sources, group->sources);
     }
-    sr_strings_sort(&joined->sources);
+    sr_strings_sort_unique(&joined->sources);
     return joined;
 }
 

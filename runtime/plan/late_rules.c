@@ -56,9 +56,9 @@ static void give_message(late_phase *state, const sr_rule *rule, const sr_effect
                                 .rule = rule->name};
     if (rule->shipped) {
         /* Goldens know a shipped message by its rule's id, because a later release may word it otherwise. */
-        diagnostic.gist = rule->name;
+        diagnostic.summary = rule->name;
     } else {
-        diagnostic.gist = diagnostic.message;
+        diagnostic.summary = diagnostic.message;
         diagnostic.span = *effect->place;
     }
     sr_diagnostics_add(&evaluation->diagnostics, diagnostic);
@@ -151,7 +151,7 @@ static void finish_step(late_phase *state, sr_step_state *step) {
     sr_runner_begin_step(state->runner, step);
     run_arg_rules(state);
     step->adapted = replace_adapted_keys(state, step->chosen, run_adapt_rules(state));
-    sr_strings_sort(&step->components);
+    sr_strings_sort_unique(&step->components);
 }
 
 void sr_phase_run_late_rules(sr_runner *runner) {

@@ -123,7 +123,7 @@ void sr_model_view_warn_once(sr_model_view *view, const sr_span *place, const ch
     const char *message = sr_text_vformat(&scratch, format, arguments);
     va_end(arguments);
     if (sr_map_mark(view->arena, &view->warnings, message)) {
-        sr_report_at(view->diagnostics, SR_WARNING, *place, "%s", message);
+        sr_diagnose_at(view->diagnostics, SR_WARNING, *place, "%s", message);
     }
     sr_arena_free(&scratch);
 }

@@ -38,7 +38,7 @@ static sr_strings list_path_options(sr_arena *arena, const sr_program *program) 
             SR_PUSH(arena, names, (*option)->key.name);
         }
     }
-    sr_strings_sort(&names);
+    sr_strings_sort_unique(&names);
     return names;
 }
 
@@ -46,7 +46,7 @@ sr_plan sr_result_make_plan(const sr_evaluation *evaluation) {
     sr_plan plan = {.model = evaluation->view->model,
                     .components = sr_map_keys(evaluation->arena, &evaluation->requirements),
                     .path_options = list_path_options(evaluation->arena, evaluation->view->program)};
-    sr_strings_sort(&plan.components);
+    sr_strings_sort_unique(&plan.components);
     SR_EACH(target, evaluation->view->built) {
         SR_PUSH(evaluation->arena, plan.targets, plan_target(evaluation, *target));
     }

@@ -92,7 +92,7 @@ static void report_bad_value(void *context, const sr_rule *rule, const sr_span *
     sr_diagnostics_add(&evaluation->diagnostics,
                        (sr_diagnostic){.severity = SR_ERROR,
                                        .message = sr_text_copy(evaluation->arena, problem),
-                                       .gist = "bad value",
+                                       .summary = "bad value",
                                        .span = *place,
                                        .target = sr_evaluation_target_name(evaluation, runner->step->target),
                                        .rule = rule->name});

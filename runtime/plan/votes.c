@@ -222,6 +222,6 @@ sr_strings sr_votes_texts(sr_arena *arena, sr_votes votes, sr_key_kind kind) {
             SR_PUSH(arena, texts, vote->setting->text);
         }
     }
-    sr_strings_sort(&texts);
+    sr_strings_sort_unique(&texts);
     return texts;
 }

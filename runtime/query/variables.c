@@ -83,6 +83,6 @@ sr_strings sr_variable_all_names(sr_arena *arena, const sr_project *project) {
         sr_strings_append(arena, &names, sr_map_keys(arena, &local));
         sr_strings_append(arena, &names, sr_map_keys(arena, &model->variables));
     }
-    sr_strings_sort(&names);
+    sr_strings_sort_unique(&names);
     return names;
 }

@@ -123,15 +123,15 @@ static void write_group(sr_buffer *out, const message_group *group, bool coloure
 }
 
 /* Returns a text that two diagnostics share if they say the same thing. The words of a conflict name its
-   target, so a diagnostic that has a rule and a `gist` is known by those instead. */
+   target, so a diagnostic that has a rule and a `summary` is known by those instead. */
 static const char *identify(sr_arena *arena, const sr_diagnostic *diagnostic) {
     const char *place = "";
     if (diagnostic->span.source) {
         place = sr_text_format(arena, "%s:%u", diagnostic->span.source->name, diagnostic->span.offset);
     }
-    if (diagnostic->gist && diagnostic->rule) {
+    if (diagnostic->summary && diagnostic->rule) {
         return sr_text_format(arena, "%d %s %s %s", diagnostic->severity, place, diagnostic->rule,
-                              diagnostic->gist);
+                              diagnostic->summary);
     }
     return sr_text_format(arena, "%d %s %s", diagnostic->severity, place, diagnostic->message);
 }
@@ -203,7 +203,7 @@ void sr_messages_write(sr_buffer *out, const sr_diagnostics *diagnostics, bool c
     SR_EACH(entry, groups.entries) {
         message_group *group = entry->value;
         if (count_message(out->arena, &counts[group->first->severity], group->first)) {
-            sr_strings_sort(&group->targets);
+            sr_strings_sort_unique(&group->targets);
             write_group(out, group, coloured);
         }
     }

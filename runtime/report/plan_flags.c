@@ -58,10 +58,10 @@ static bool add_word(sr_strings *words, const char *argument, const sr_plan *pla
         return sr_fail(diagnostics, "%s", refusal);
     }
     if (has_space) {
-        sr_report(diagnostics, SR_WARNING,
-                  "SCOREP_WRAPPER_INSTRUMENTER_FLAGS cannot carry '%s', which has a space; "
-                  "for Score-P's wrapper compilers, give the option once for each word",
-                  argument);
+        sr_diagnose(diagnostics, SR_WARNING,
+                    "SCOREP_WRAPPER_INSTRUMENTER_FLAGS cannot carry '%s', which has a space; "
+                    "for Score-P's wrapper compilers, give the option once for each word",
+                    argument);
         argument = sr_quote(arena, sr_quote_shell, argument);
     }
     SR_PUSH(arena, *words, argument);

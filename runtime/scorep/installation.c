@@ -85,7 +85,7 @@ static const char *read_components(sr_arena *arena, sr_installation *installatio
             sr_strings_append(arena, &installation->components, component->aliases);
         }
     }
-    sr_strings_sort(&installation->components);
+    sr_strings_sort_unique(&installation->components);
     return NULL;
 }
 
@@ -101,7 +101,7 @@ sr_installation *sr_installation_read(const char *prefix, const sr_components *d
     problem = problem ? problem : read_programs(arena, installation);
     problem = problem ? problem : read_components(arena, installation);
     if (problem) {
-        sr_report(diagnostics, SR_WARNING, "passing over the Score-P in %s: %s", prefix, problem);
+        sr_diagnose(diagnostics, SR_WARNING, "passing over the Score-P in %s: %s", prefix, problem);
         return NULL;
     }
     return installation;

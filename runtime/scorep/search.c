@@ -43,8 +43,8 @@ static void search_list(search *found, const char *variable, list_kind kind) {
             bool is_bin = sr_text_equal(sr_path_name(folder), "bin");
             SR_PUSH(arena, found->prefixes, is_bin ? sr_path_parent(arena, folder) : folder);
         } else if (!config && kind == ROOTS) {
-            sr_report(found->diagnostics, SR_WARNING, "%s names '%s', which has no bin/%s", variable, *place,
-                      config_name);
+            sr_diagnose(found->diagnostics, SR_WARNING, "%s names '%s', which has no bin/%s", variable,
+                        *place, config_name);
         }
     }
 }

@@ -224,7 +224,7 @@ static bool try_candidates(sr_session *session, sr_strings prefixes, sr_diagnost
         }
         *fallback = !*fallback && fit.gaps.count == 0 ? installation : *fallback;
         if (fit.breakage) {
-            sr_report(session->diagnostics, SR_WARNING, "%s", fit.breakage);
+            sr_diagnose(session->diagnostics, SR_WARNING, "%s", fit.breakage);
         }
         for (size_t i = 0; !fit.breakage && i < fit.gaps.count; i++) {
             sr_diagnostics_add(misfits, fit.gaps.items[i].error);
@@ -252,9 +252,10 @@ bool sr_session_plan(sr_session *session) {
         sr_fail(session->diagnostics,
                 "no usable Score-P; load another module, or give '--scorep none' for the documented answer");
     } else if (prefixes.count == 0 && session->request->scorep.count == 0) {
-        sr_report(session->diagnostics, SR_NOTE,
-                  "found no Score-P, so these are the documented arguments; load its module or give --scorep "
-                  "PREFIX to fit them to one");
+        sr_diagnose(
+            session->diagnostics, SR_NOTE,
+            "found no Score-P, so these are the documented arguments; load its module or give --scorep "
+            "PREFIX to fit them to one");
     }
     return true;
 }

@@ -49,8 +49,8 @@ static void add_machine_rules(sr_session *session) {
     sr_strings folders = sr_text_split(session->arena, getenv("SCOREP_RULES_PATH"), ":");
     for (size_t i = folders.count; i-- > 0;) {
         if (!sr_file_exists(folders.items[i])) {
-            sr_report(session->diagnostics, SR_WARNING, "SCOREP_RULES_PATH names '%s', which does not exist",
-                      folders.items[i]);
+            sr_diagnose(session->diagnostics, SR_WARNING,
+                        "SCOREP_RULES_PATH names '%s', which does not exist", folders.items[i]);
         }
         add_if_there(&session->layers, "site", folders.items[i], SR_FILE_NAMED);
     }
@@ -71,8 +71,8 @@ static void add_extra_rules(sr_session *session) {
                                            ? sr_path_join(arena, extra->directory, extra->argument)
                                            : extra->argument,
                                        SR_FILE_NAMED)) {
-            sr_report(session->diagnostics, SR_WARNING, "the folder '%s' holds no *.rules file",
-                      extra->argument);
+            sr_diagnose(session->diagnostics, SR_WARNING, "the folder '%s' holds no *.rules file",
+                        extra->argument);
         }
     }
 }

@@ -111,7 +111,7 @@ sr_project sr_session_choose(sr_session *session, const char *input) {
         if (!wanted || strcasecmp(wanted, model->config) == 0) {
             SR_PUSH(session->arena, chosen.models, *model);
             SR_EACH(warning, model->warnings) {
-                sr_report(session->diagnostics, SR_WARNING, "%s", *warning);
+                sr_diagnose(session->diagnostics, SR_WARNING, "%s", *warning);
             }
         }
     }

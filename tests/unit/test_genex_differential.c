@@ -155,7 +155,7 @@ static void write_project(sr_arena *arena, const char *folder, unsigned seed) {
 }
 
 static const char *listed(sr_arena *arena, const char *owner, sr_strings names) {
-    sr_strings_sort(&names);
+    sr_strings_sort_unique(&names);
     return sr_text_format(arena, "%s: %s", owner, sr_strings_join(arena, names, " "));
 }
 

@@ -30,7 +30,7 @@ static sr_evaluation *evaluate(sr_arena *arena, sr_strings layers, const char *m
     return evaluation;
 }
 
-/* The plan and the gist of each message: all but the places of rules. */
+/* The plan and the summary of each message: all but the places of rules. */
 static const char *result(sr_arena *arena, sr_strings layers, const char *model) {
     const sr_evaluation *evaluation = evaluate(arena, layers, model);
     sr_buffer text = {.arena = arena};
@@ -39,9 +39,9 @@ static const char *result(sr_arena *arena, sr_strings layers, const char *model)
     SR_EACH(diagnostic, evaluation->diagnostics.list) {
         SR_PUSH(
             arena, gists,
-            sr_text_format(arena, "%s %d %s", diagnostic->target, diagnostic->severity, diagnostic->gist));
+            sr_text_format(arena, "%s %d %s", diagnostic->target, diagnostic->severity, diagnostic->summary));
     }
-    sr_strings_sort(&gists);
+    sr_strings_sort_unique(&gists);
     sr_buffer_add(&text, sr_strings_join(arena, gists, "\n"));
     return sr_buffer_text(&text);
 }

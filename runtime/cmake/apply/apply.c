@@ -106,10 +106,10 @@ static void add_hooks(const sr_tree *tree, sr_cache_changes *changes) {
     bool takes_general = is_free(tree, GENERAL_HOOK) && !sr_map_find(&tree->cache, CHAINED_ENTRY);
     const char *displaced = is_free(tree, named) || takes_general ? NULL : sr_map_get(&tree->cache, named);
     if (displaced) {
-        sr_report(tree->diagnostics, SR_NOTE,
-                  "the plan has taken the place of %s, whose file still runs; giving that option to CMake "
-                  "again ends the plan",
-                  named);
+        sr_diagnose(tree->diagnostics, SR_NOTE,
+                    "the plan has taken the place of %s, whose file still runs; giving that option to CMake "
+                    "again ends the plan",
+                    named);
         change(tree, changes, CHAINED_ENTRY, displaced);
     }
     if (displaced || is_free(tree, named)) {
@@ -125,12 +125,12 @@ static bool relay_report(const sr_tree *tree, attempt *current) {
     const char *text = sr_file_read(tree->arena, current->report_path, LARGEST_REPORT, NULL);
     unlink(current->report_path);
     sr_strings lines = sr_text_split(tree->arena, text, "\n");
-    sr_strings_sort(&lines);
+    sr_strings_sort_unique(&lines);
     SR_EACH(line, lines) {
         if (sr_text_starts(*line, "refusal ")) {
             current->refusal = *line + strlen("refusal ");
         } else if (sr_text_starts(*line, "note ")) {
-            sr_report(tree->diagnostics, SR_NOTE, "%s", *line + strlen("note "));
+            sr_diagnose(tree->diagnostics, SR_NOTE, "%s", *line + strlen("note "));
         }
     }
     return sr_strings_have(lines, "end");

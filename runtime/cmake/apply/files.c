@@ -86,14 +86,14 @@ static const char *hash_of(sr_arena *arena, const char *text) {
 /* Says once what becomes of a path that is not plain. */
 static void remark_on_path(const sr_tree *tree, const char *path, bool is_declared) {
     if (is_declared && !sr_launch_is_plain_path(path)) {
-        sr_report(tree->diagnostics, SR_NOTE,
-                  "Score-P could misread the path '%s', so it gets a link to that file under another name",
-                  path);
+        sr_diagnose(tree->diagnostics, SR_NOTE,
+                    "Score-P could misread the path '%s', so it gets a link to that file under another name",
+                    path);
     } else if (!is_declared && strchr(path, ' ')) {
-        sr_report(tree->diagnostics, SR_WARNING,
-                  "Score-P hands the path '%s' to a shell without quotes, so the build is likely to fail\n"
-                  "move the file to a path without spaces, and apply again",
-                  path);
+        sr_diagnose(tree->diagnostics, SR_WARNING,
+                    "Score-P hands the path '%s' to a shell without quotes, so the build is likely to fail\n"
+                    "move the file to a path without spaces, and apply again",
+                    path);
     }
 }
 

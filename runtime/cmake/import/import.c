@@ -69,16 +69,16 @@ static sr_strings united(sr_arena *arena, sr_strings wanted, sr_strings earlier)
     for (size_t i = 0; earlier.count <= MOST_INHERITED_NAMES && i < earlier.count; i++) {
         SR_PUSH(arena, all, earlier.items[i]);
     }
-    sr_strings_sort(&all);
+    sr_strings_sort_unique(&all);
     return all;
 }
 
 static void save(const sr_tree *tree, sr_buffer bytes) {
     const char *path = saved_import_path(tree);
     if (!sr_file_remove_tree(path) || !sr_file_write(path, bytes.bytes, bytes.length)) {
-        sr_report(tree->diagnostics, SR_WARNING,
-                  "cannot keep the import in %s, so the next run repeats it: %s", path,
-                  sr_file_strerror(errno));
+        sr_diagnose(tree->diagnostics, SR_WARNING,
+                    "cannot keep the import in %s, so the next run repeats it: %s", path,
+                    sr_file_strerror(errno));
     }
 }
 

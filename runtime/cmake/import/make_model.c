@@ -91,8 +91,8 @@ static void tidy_links(sr_links *links, const uint32_t *places) {
         }
     }
     links->targets.count = kept;
-    sr_strings_sort(&links->libraries);
-    sr_strings_sort(&links->flags);
+    sr_strings_sort_unique(&links->libraries);
+    sr_strings_sort_unique(&links->flags);
 }
 
 static void move_targets(const sr_draft *draft, sr_model *model) {
@@ -107,7 +107,7 @@ static void move_targets(const sr_draft *draft, sr_model *model) {
         SR_PUSH(draft->arena, model->targets, (*node)->target);
     }
     SR_EACH(target, model->targets) {
-        sr_strings_sort(&target->aliases);
+        sr_strings_sort_unique(&target->aliases);
         tidy_links(&target->own, places);
         tidy_links(&target->interface, places);
     }

@@ -60,7 +60,7 @@ static void add_request(sr_buffer *script, const sr_probe_request *request) {
             SR_PUSH(script->arena, names, *glob);
         }
     }
-    sr_strings_sort(&prefixes);
+    sr_strings_sort_unique(&prefixes);
     set_list(script, "candidates", names);
     set_list(script, "prefixes", prefixes);
     set_list(script, "variables", request->variables);

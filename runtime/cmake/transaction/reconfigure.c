@@ -253,7 +253,7 @@ static bool roll_back(transaction *run, sr_restore_scope scope) {
     }
     if (!restored) {
         leave_regeneration_due(run);
-        sr_report(
+        sr_diagnose(
             tree->diagnostics, SR_WARNING,
             "some files that CMake wrote in '%s' could not be put back, so the next build runs CMake first",
             tree->shown_path);

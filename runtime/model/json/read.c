@@ -110,8 +110,8 @@ static void read_project(sr_fields *fields, const cJSON *root, sr_project *proje
     project->imported = found[WATCHED] != NULL;
     project->watched = sr_fields_texts(fields, found[WATCHED]);
     project->watched_flags = sr_fields_texts(fields, found[WATCHED_FLAGS]);
-    sr_strings_sort(&project->watched);
-    sr_strings_sort(&project->watched_flags);
+    sr_strings_sort_unique(&project->watched);
+    sr_strings_sort_unique(&project->watched_flags);
     if (found[CONFIGURATIONS]) {
         read_configurations(fields, found, project);
     } else {

@@ -120,7 +120,7 @@ static void check_sources(sr_fields *fields, const cJSON *node, sr_steps groups)
     sr_arena scratch = {0};
     sr_map seen = {0};
     SR_EACH(group, groups) {
-        sr_strings_sort(&group->sources);
+        sr_strings_sort_unique(&group->sources);
         SR_EACH(path, group->sources) {
             if (groups.count > 1 && !sr_map_mark(&scratch, &seen, *path)) {
                 sr_fields_fail(fields, node, "'%s' is in two groups", *path);

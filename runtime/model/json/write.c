@@ -62,7 +62,7 @@ static void write_texts(container *parent, const char *key, sr_strings texts) {
 static void write_variables(container *parent, const sr_map *variables, const char *indent) {
     if (variables && variables->entries.count > 0) {
         sr_strings names = sr_map_keys(parent->out->arena, variables);
-        sr_strings_sort(&names);
+        sr_strings_sort_unique(&names);
         container object = begin_object(begin_member(parent, "variables"), indent);
         SR_EACH(name, names) {
             write_text(&object, *name, sr_map_get(variables, *name));
