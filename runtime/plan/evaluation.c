@@ -36,13 +36,24 @@ static const sr_step *join_groups(sr_arena *arena, sr_steps groups) {
 
 /* Adds the steps for the compile groups that a target has in one language. */
 static void add_compile_steps(sr_evaluation *evaluation, uint32_t target, sr_steps groups) {
-    const sr_step *joined = join_groups(evaluation->arena, groups);
-    SR_PUSH(
-        evaluation->arena, evaluation->steps,
-        (sr_step_state){.in_model = joined, .name = sr_language_name(joined->language), .target = target});
+    sr_arena *arena = evaluation->arena;
+    const char *language = sr_language_name(groups.items[0].language);
+    if (groups.count == 1 || !evaluation->view->request->plans_each_group) {
+        SR_PUSH(arena, evaluation->steps,
+                (sr_step_state){.in_model = join_groups(arena, groups), .name = language, .target = target});
+        return;
+    }
+    for (size_t i = 0; i < groups.count; i++) {
+        sr_step_state step = {
+            .in_model = &groups.items[i], .name = language, .target = target, .shares_language = true};
+        if (i > 0) {
+            step.name = sr_text_format(arena, "%s.%zu", language, i + 1);
+        }
+        SR_PUSH(arena, evaluation->steps, step);
+    }
 }
 
-/* Adds the steps of one target. This is the one place that decides which steps there are, and their names. */
+/* Adds the steps of one target: its compiles, language by language, and then its link. */
 static void add_steps(sr_evaluation *evaluation, uint32_t index) {
     const sr_target *target = sr_evaluation_target(evaluation, index);
     if (!sr_target_is_built(target)) {

@@ -13,13 +13,15 @@ typedef struct {
     const char *version, *components, *prefix;
 } sr_scorep_values;
 
-/* A step is a group of a target's commands that Score-P runs alike: some of its compiles, or its link.
+/* A step is a group of a target's commands that Score-P runs alike: a compile group, or the link.
    Steps are found by going through those of a target, and nothing may assume that a language has only one. */
 typedef struct {
-    const sr_step *in_model; /* Its language and flags. */
-    const char *name;        /* What reports call it: "link", or the language of a compile. */
+    const sr_step *in_model; /* Its language, flags and sources. */
+    /* What reports call it: "link", the language of a compile, or "C.2" and so on for further ones in C. */
+    const char *name;
     uint32_t target;
     bool is_link;
+    bool shares_language; /* The target has another compile step in this language. */
     bool is_instrumented; /* Score-P runs it. A step that it does not run has no votes. */
     sr_votes chosen;      /* The winning votes, sorted. The flows between targets change them. */
     sr_votes adapted;     /* The same after the `adapt` rules have respelled them for the installation. */

@@ -15,6 +15,9 @@ typedef struct {
     sr_strings targets;       /* The globs of --target. If there are none, all targets are selected. */
     bool ignores_environment; /* Rules see only those environment variables that -D gives. */
     bool applying;            /* The plan is for `apply`. */
+    /* Each compile group is a step of its own. Otherwise the groups of a language are joined into one step,
+       which an applied build needs, since it keeps one set of arguments for each language of a target. */
+    bool plans_each_group;
 } sr_plan_request;
 
 typedef struct {

@@ -4,10 +4,13 @@
 
 #include "runtime/model/model.h"
 
-/* How Score-P runs one group of a target's compiles, or its link. */
+/* How Score-P runs a target's link, or those of its compiles in one language that get the same arguments. */
 typedef struct {
-    const char *name; /* What reports call it: "link", or the language of a compile. */
+    const char
+        *name; /* What reports call it: "link", or the name of the first compile step that it stands for. */
     sr_language language;
+    bool shares_language;  /* The target has another compile in this language, so reports show the sources. */
+    sr_strings sources;    /* The files that it compiles, as far as the model lists them, sorted. */
     sr_strings arguments;  /* Those of the instrumenter, sorted. */
     sr_strings components; /* Those that the installation must have for it, sorted. */
 } sr_planned_step;
@@ -15,7 +18,7 @@ typedef struct {
 typedef struct {
     const sr_target *target;
     bool selected; /* A --target selects it, or there is no --target. */
-    /* They are in the order of the model. There are none if the target's own code is not instrumented. */
+    /* They are in the order of their languages. There are none if the target's code is not instrumented. */
     SR_VECTOR(sr_planned_step) compiles;
     const sr_planned_step *link; /* It is NULL where Score-P does not link. */
 } sr_planned_target;

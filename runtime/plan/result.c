@@ -2,19 +2,58 @@
 
 #include <string.h>
 
-/* Each kind of key has its own place in a planned step, and this is where the winners are sorted into them.
- */
+#include "runtime/system/quote.h"
+
+/* Each kind of key has its own place in a planned step, to which this takes its winners. */
 static sr_planned_step plan_step(sr_arena *arena, const sr_step_state *step) {
     return (sr_planned_step){.name = step->name,
                              .language = step->in_model->language,
+                             .sources = step->in_model->sources,
                              .arguments = sr_votes_texts(arena, step->adapted, SR_KEY_OPTION),
                              .components = step->components};
+}
+
+/* Returns a text that two planned steps have in common only if they differ in nothing but name and sources.
+ */
+static const char *describe_outcome(sr_arena *arena, const sr_planned_step *step) {
+    return sr_text_format(arena, "%s (%s) (%s)", sr_language_name(step->language),
+                          sr_quote_command(arena, step->arguments),
+                          sr_quote_command(arena, step->components));
+}
+
+/* Joins the target's compiles that came to the same outcome, and marks those that then share a language.
+   So a flag of one source changes the plan only if the rules make something of it. */
+static void join_equal_compiles(sr_arena *arena, sr_planned_target *target) {
+    sr_arena scratch = {0};
+    sr_map joined_by_outcome = {0};
+    size_t count_by_language[SR_LANGUAGE_COUNT] = {0};
+    size_t kept_count = 0;
+    SR_EACH(compile, target->compiles) {
+        sr_strings sources = compile->sources;
+        sr_map_entry *entry = sr_map_enter(&scratch, &joined_by_outcome, describe_outcome(&scratch, compile));
+        sr_planned_step *joined = entry->value;
+        if (!joined) {
+            joined = &target->compiles.items[kept_count++];
+            *joined = *compile;
+            joined->sources = (sr_strings){0};
+            entry->value = joined;
+            count_by_language[joined->language]++;
+        }
+        sr_strings_append(arena, &joined->sources, sources);
+    }
+    target->compiles.count = kept_count;
+    SR_EACH(compile, target->compiles) {
+        compile->shares_language = count_by_language[compile->language] > 1;
+        sr_strings_sort_unique(&compile->sources);
+    }
+    sr_arena_free(&scratch);
 }
 
 static sr_planned_target plan_target(const sr_evaluation *evaluation, uint32_t target) {
     sr_arena *arena = evaluation->arena;
     sr_planned_target planned = {.target = sr_evaluation_target(evaluation, target),
                                  .selected = evaluation->view->selected[target]};
+    bool any_shares_language = false;
     sr_step_states steps = sr_evaluation_steps(evaluation, target);
     SR_EACH(step, steps) {
         if (!step->is_instrumented) {
@@ -26,7 +65,11 @@ static sr_planned_target plan_target(const sr_evaluation *evaluation, uint32_t t
             planned.link = link;
         } else {
             SR_PUSH(arena, planned.compiles, plan_step(arena, step));
+            any_shares_language |= step->shares_language;
         }
+    }
+    if (any_shares_language) {
+        join_equal_compiles(arena, &planned);
     }
     return planned;
 }
@@ -118,6 +161,10 @@ static bool same_texts(sr_strings left, sr_strings right) {
 static bool same_step(const sr_planned_step *left, const sr_planned_step *right) {
     if (!left || !right) {
         return left == right;
+    }
+    /* Sources are part of a plan only where they tell its steps apart. */
+    if (left->shares_language && !same_texts(left->sources, right->sources)) {
+        return false;
     }
     return sr_text_equal(left->name, right->name) && left->language == right->language &&
            same_texts(left->arguments, right->arguments) && same_texts(left->components, right->components);

@@ -1,6 +1,7 @@
 /* `explain`: the arguments of each step of a target, and then a paragraph for each winning vote. */
 #include "runtime/report/explain.h"
 
+#include "runtime/report/names.h"
 #include "runtime/report/reasons.h"
 
 /* Further votes that lost to one winner are only counted. */
@@ -110,6 +111,9 @@ static void write_arguments(sr_buffer *out, const sr_step_state *step) {
         text = sr_strings_join(out->arena, arguments, " ");
     }
     sr_buffer_print(out, "    %-8s %s\n", step->name, text);
+    if (step->shares_language) {
+        sr_names_write_sources(out, step->in_model->sources);
+    }
 }
 
 void sr_explain_target(sr_buffer *out, sr_evaluation *evaluation, uint32_t target) {

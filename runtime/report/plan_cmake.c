@@ -2,21 +2,29 @@
 #include "runtime/report/cmake_code.h"
 #include "runtime/report/plan_formats.h"
 
-/* Sets SCOREP_RULES_<target>_<step>_ARGUMENTS. Returns false if it reported that this cannot be done. */
+/* Sets SCOREP_RULES_<target>_<step>_ARGUMENTS, and also ..._SOURCES if the step shares its language.
+   Returns false if it reported that this cannot be done. */
 static bool write_step(sr_buffer *out, const sr_planned_target *target, const char *step_name,
-                       sr_strings arguments, sr_diagnostics *diagnostics) {
-    const char *variable =
-        sr_text_format(out->arena, "SCOREP_RULES_%s_%s_ARGUMENTS", target->target->name, step_name);
-    return sr_cmake_code_set_list(out, variable, arguments, diagnostics);
+                       const sr_planned_step *step, sr_diagnostics *diagnostics) {
+    const char *stem = sr_text_format(out->arena, "SCOREP_RULES_%s_%s", target->target->name, step_name);
+    if (!sr_cmake_code_set_list(out, sr_text_format(out->arena, "%s_ARGUMENTS", stem), step->arguments,
+                                diagnostics)) {
+        return false;
+    }
+    if (!step->shares_language) {
+        return true;
+    }
+    return sr_cmake_code_set_list(out, sr_text_format(out->arena, "%s_SOURCES", stem), step->sources,
+                                  diagnostics);
 }
 
 static bool write_target(sr_buffer *out, const sr_planned_target *target, sr_diagnostics *diagnostics) {
     SR_EACH(step, target->compiles) {
-        if (!write_step(out, target, step->name, step->arguments, diagnostics)) {
+        if (!write_step(out, target, step->name, step, diagnostics)) {
             return false;
         }
     }
-    return !target->link || write_step(out, target, "LINK", target->link->arguments, diagnostics);
+    return !target->link || write_step(out, target, "LINK", target->link, diagnostics);
 }
 
 bool sr_plan_write_cmake(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep,

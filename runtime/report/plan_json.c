@@ -32,13 +32,38 @@ static void write_step_members(sr_buffer *out, const sr_planned_step *step) {
     write_list(out, ", \"components\": ", step->components);
 }
 
+/* Writes the member "groups", with each of the target's compiles in the language. */
+static void write_groups(sr_buffer *out, const sr_planned_target *target, sr_language language) {
+    const char *separator = "";
+    sr_buffer_add(out, ", \"groups\": [");
+    SR_EACH(step, target->compiles) {
+        if (step->language == language) {
+            sr_buffer_add(out, separator);
+            write_list(out, "\n                 {\"sources\": ", step->sources);
+            sr_buffer_add(out, ", ");
+            write_step_members(out, step);
+            sr_buffer_add_char(out, '}');
+            separator = ",";
+        }
+    }
+    sr_buffer_add_char(out, ']');
+}
+
+/* Writes a member for each language. One that has several compiles shows the first, for readers that expect
+   only one, and then lists them all. */
 static void write_compiles(sr_buffer *out, const sr_planned_target *target) {
     const char *separator = "";
     sr_buffer_add_char(out, '{');
     SR_EACH(step, target->compiles) {
-        write_text(out, separator, step->name);
+        if (step != target->compiles.items && step[-1].language == step->language) {
+            continue;
+        }
+        write_text(out, separator, sr_language_name(step->language));
         sr_buffer_add(out, ": {");
         write_step_members(out, step);
+        if (step->shares_language) {
+            write_groups(out, target, step->language);
+        }
         sr_buffer_add_char(out, '}');
         separator = ",\n               ";
     }

@@ -9,6 +9,7 @@
 */
 #include <string.h>
 
+#include "runtime/report/names.h"
 #include "runtime/report/plan_formats.h"
 #include "runtime/system/quote.h"
 
@@ -41,6 +42,9 @@ static const char *describe_arguments(sr_arena *arena, const sr_planned_step *st
 static bool add_step_line(sr_buffer *lines, const sr_planned_step *step, const char *expected) {
     const char *arguments = describe_arguments(lines->arena, step);
     sr_buffer_print(lines, "    %-8s %s\n", step->name, arguments);
+    if (step->shares_language) {
+        sr_names_write_sources(lines, step->sources);
+    }
     return strcmp(arguments, expected) == 0;
 }
 

@@ -22,6 +22,7 @@ set_tests_properties(unit.genex_differential PROPERTIES SKIP_RETURN_CODE 77)
 
 add_library(test_compiled STATIC compiled.c)
 target_link_libraries(test_compiled PUBLIC sr_compile sr_report)
+sr_unit_test(groups test_compiled)
 sr_unit_test(language test_compiled)
 sr_unit_test(properties test_compiled)
 target_sources(test_properties PRIVATE random_input.c tree_walk.c)
