@@ -48,11 +48,11 @@ struct sr_vm {
     dependencies depended_on; /* These are of the innermost rule or `let` name that is running. */
     tracer *tracer;           /* It is NULL outside sr_vm_trace. */
 
-    bool *
-        never_fires_table; /* It has a row for each language and kind of step, with an entry for each rule. */
-    bool *never_fires;     /* The row of the current step. */
-    bool *has_bad_value;   /* By address: the host has been told of a bad value there. */
-    cached_let *lets;      /* There is one for each `let` name. */
+    /* It has a row for each language and kind of step, with an entry for each rule. */
+    bool *never_fires_table;
+    bool *never_fires;              /* The row of the current step. */
+    bool *has_bad_value;            /* By address: the host has been told of a bad value there. */
+    cached_let *lets;               /* There is one for each `let` name. */
     cached_comparison *comparisons; /* There is one for each address. */
     sr_regex_cache regexes;
     sr_map computed_settings; /* It maps the text of each computed setting to its one sr_setting. */

@@ -53,9 +53,9 @@ typedef struct {
     /* Returns the step's setting that satisfies `wanted`, or NULL. This always counts as varying. */
     const sr_setting *(*find_setting)(void *context, const sr_setting *wanted);
 
-    /* Tells that the rule computed a value that it cannot use, such as a bad regular expression. The test is
-       then false, or the effect is left out. This happens once for each place, and `problem` does not last.
-     */
+    /* Tells that the rule computed a value that it cannot use, such as a bad regular expression. The
+       test is then false, or the effect is left out. This happens once for each place, and `problem`
+       does not last. */
     void (*bad_value)(void *context, const sr_rule *rule, const sr_span *place, const char *problem);
 } sr_vm_host;
 

@@ -73,8 +73,8 @@ static void choose_for_step(chooser *state, sr_step_state *step) {
         }
     }
     sr_votes_sort(&state->votes, SR_KEEP_HIGHEST_RANK);
-    /* A link is settled only once the needs from below have joined it, as one of them may outrank its rivals.
-     */
+    /* A link is settled only once the needs from below have joined it, as one of them may outrank its
+       rivals. */
     if (!step->is_link) {
         sr_conflicts_settle_rules(state->evaluation, step->target, &state->votes);
     }

@@ -17,11 +17,11 @@ const char *sr_conflicts_describe_vote(sr_evaluation *evaluation, uint32_t targe
 /* All of a conflict but the words of its message. */
 typedef struct {
     uint32_t target;
-    sr_severity
-        severity; /* An error makes the winners arbitrary, and so ends the checks that rely on them. */
+    /* An error makes the winners arbitrary, and so ends the checks that rely on them. */
+    sr_severity severity;
     const sr_vote *blamed; /* The message is given in the name of its rule. It may be NULL. */
-    const char
-        *summary; /* What it amounts to, without targets or places. Goldens store it, so it must stay. */
+    /* What it amounts to, without targets or places. Goldens store it, so it must stay. */
+    const char *summary;
 } sr_conflict;
 
 /* Reports a conflict, unless its target has one with the same summary already. */

@@ -1,7 +1,7 @@
 /* Carrying votes along the link graph. Private to runtime/plan.
 
-   Create a flow, offer votes at some targets, spread them once, and then ask what arrived at other targets.
- */
+   Create a flow, offer votes at some targets, spread them once, and then ask what arrived at other
+   targets. */
 #ifndef SR_PLAN_FLOW_H
 #define SR_PLAN_FLOW_H
 

@@ -22,9 +22,9 @@
 #include "runtime/plan/flow.h"
 #include "runtime/plan/phases.h"
 
-/* Nearly every project is settled within this many rounds. One that is not has a long chain of programs, and
-   would take a pass over the whole graph for each of them, so refine_connected_programs then cuts that short.
- */
+/* Nearly every project is settled within this many rounds. One that is not has a long chain of
+   programs, and would take a pass over the whole graph for each of them, so refine_connected_programs
+   then cuts that short. */
 enum { ROUNDS_WITHOUT_SHORTCUT = 8 };
 
 /* The flow of one option. */
@@ -44,8 +44,8 @@ static bool refines(const sr_vote *variant, const sr_vote *plain) {
            !sr_setting_satisfies(plain->setting, variant->setting);
 }
 
-/* Returns the vote for the option at the target's link, or NULL if it has none or Score-P does not link it.
- */
+/* Returns the vote for the option at the target's link, or NULL if it has none or Score-P does not link
+   it. */
 static const sr_vote *vote_of_link(const down_flow *state, uint32_t target) {
     const sr_step_state *link = sr_evaluation_link(state->evaluation, target);
     if (!link) {

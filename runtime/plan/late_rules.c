@@ -18,8 +18,8 @@ typedef struct {
     sr_step_state *step;   /* The current step. */
 } late_phase;
 
-/* Adds a component to those of the current step, and keeps the reason if it is the first for that component.
- */
+/* Adds a component to those of the current step, and keeps the reason if it is the first for that
+   component. */
 static void require_component(late_phase *state, const char *component, const sr_rule *rule,
                               const sr_vote *cause) {
     sr_evaluation *evaluation = state->evaluation;

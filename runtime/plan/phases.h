@@ -5,8 +5,8 @@
 
 #include "runtime/plan/runner.h"
 
-/* fact_rules.c works out what each target uses, which targets are skipped, and so which steps Score-P runs.
- */
+/* fact_rules.c works out what each target uses, which targets are skipped, and so which steps Score-P
+   runs. */
 void sr_phase_run_fact_rules(sr_runner *runner);
 
 /* choose.c lets the rules vote at each step, and keeps the votes of the highest rank in `chosen`. */

@@ -6,8 +6,8 @@
 
 /* How Score-P runs a target's link, or those of its compiles in one language that get the same arguments. */
 typedef struct {
-    const char
-        *name; /* What reports call it: "link", or the name of the first compile step that it stands for. */
+    /* What reports call it: "link", or the name of the first compile step that it stands for. */
+    const char *name;
     sr_language language;
     bool shares_language;  /* The target has another compile in this language, so reports show the sources. */
     sr_strings sources;    /* The files that it compiles, as far as the model lists them, sorted. */

@@ -13,8 +13,8 @@ static sr_planned_step plan_step(sr_arena *arena, const sr_step_state *step) {
                              .components = step->components};
 }
 
-/* Returns a text that two planned steps have in common only if they differ in nothing but name and sources.
- */
+/* Returns a text that two planned steps have in common only if they differ in nothing but name and
+   sources. */
 static const char *describe_outcome(sr_arena *arena, const sr_planned_step *step) {
     return sr_text_format(arena, "%s (%s) (%s)", sr_language_name(step->language),
                           sr_quote_command(arena, step->arguments),

@@ -20,8 +20,8 @@ typedef struct {
     const sr_setting *setting;
     const sr_rule *rule;
     uint32_t origin; /* The index of the step for which the rule fired. */
-    uint32_t
-        passed_on_by; /* The target that passed it on, if it flowed down, was followed or binds a link. */
+    /* The target that passed it on, if it flowed down, was followed or binds a link. */
+    uint32_t passed_on_by;
     sr_strength strength;
     sr_route route;
 } sr_vote;

@@ -7,7 +7,8 @@ enum { NAMES_AT_EACH_END = 4 };
 static sr_edges list_edges(sr_arena *arena, const sr_model *model) {
     sr_edges edges = {0};
     /* The list is large, so it gets enough room at once. An arena would keep each smaller copy. */
-    SR_EACH(target, model->targets) {
+    for (size_t i = 0; i < model->targets.count; i++) {
+        const sr_target *target = &model->targets.items[i];
         edges.capacity += 1 + 2 * target->own.targets.count + target->interface.targets.count;
     }
     edges.items = SR_NEW_ARRAY(arena, sr_edge, edges.capacity);

@@ -134,8 +134,8 @@ static void mark_built_vertices(bool *marks, sr_indexes vertices) {
     }
 }
 
-/* Answers a `direct` search: it marks the targets that link a matching target, or hold the match themselves.
- */
+/* Answers a `direct` search: it marks the targets that link a matching target, or hold the match
+   themselves. */
 static const bool *mark_direct(sr_arena *arena, const sr_link_graph *graph, sr_reach reach,
                                sr_indexes matched) {
     bool *marks = SR_NEW_ARRAY(arena, bool, graph->model->targets.count);

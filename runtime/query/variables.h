@@ -1,9 +1,9 @@
 /* Looking up a CMake variable for a target.
 
-   The value of the target's own directory comes first, and then the one that all directories share. If there
-   is neither, the value is that of the nearest target that it links, directly or not, whose directory has
-   one. So a program sees the `Kokkos_DEVICES` that find_package() set only in the directory of its library.
- */
+   The value of the target's own directory comes first, and then the one that all directories share. If
+   there is neither, the value is that of the nearest target that it links, directly or not, whose
+   directory has one. So a program sees the `Kokkos_DEVICES` that find_package() set only in the
+   directory of its library. */
 #ifndef SR_QUERY_VARIABLES_H
 #define SR_QUERY_VARIABLES_H
 

@@ -7,8 +7,8 @@
 /* One installation, and how it compares with what was asked for. */
 typedef struct {
     const sr_installation *installation;
-    sr_strings
-        present; /* Of the declared components and those that were asked about, the ones it has. Sorted. */
+    /* Of the declared components and those that were asked about, the ones it has. Sorted. */
+    sr_strings present;
     sr_strings absent; /* The others of those, also sorted. */
     sr_strings lacks;  /* A line for each reason why it does not fit. It fits if there are none. */
 } sr_candidate;

@@ -31,8 +31,8 @@ static sr_map find_losers(sr_arena *arena, sr_votes given, sr_votes winners) {
     return losers;
 }
 
-/* Lists the votes that lost for the winner's key. Where a key has many winners, each lists the same losers.
- */
+/* Lists the votes that lost for the winner's key. Where a key has many winners, each lists the same
+   losers. */
 static void write_losers(sr_explainer *explainer, sr_buffer *out, const sr_map *losers,
                          const sr_vote *winner) {
     const sr_votes *of_key = sr_map_get(losers, winner->setting->key->name);
@@ -50,8 +50,8 @@ static void write_losers(sr_explainer *explainer, sr_buffer *out, const sr_map *
     }
 }
 
-/* Keeps the paragraph of one winner, which starts with `label`: its rule, why that fired, and who lost to it.
- */
+/* Keeps the paragraph of one winner, which starts with `label`: its rule, why that fired, and who lost
+   to it. */
 static void explain_winner(sr_explainer *explainer, const sr_step_state *step, const sr_vote *winner,
                            const sr_map *losers, const char *label) {
     sr_buffer paragraph = {.arena = explainer->arena};

@@ -1,5 +1,5 @@
 /* The state of one explanation, and the phrases about votes that all its parts use. Private to
- * runtime/report. */
+   runtime/report. */
 #ifndef SR_REPORT_EXPLAINER_H
 #define SR_REPORT_EXPLAINER_H
 
@@ -23,8 +23,8 @@ sr_explainer sr_explainer_open(sr_arena *arena, sr_evaluation *evaluation);
 /* Keeps a paragraph about a step, to be written at the end. Steps that have the same paragraph share it. */
 void sr_explainer_keep(sr_explainer *explainer, const sr_step_state *step, const sr_buffer *paragraph);
 
-/* Writes the paragraphs and ends the explanation. One that holds for fewer than `step_count` steps names
- * them. */
+/* Writes the paragraphs and ends the explanation. One that holds for fewer than `step_count` steps
+   names them. */
 void sr_explainer_close(sr_explainer *explainer, sr_buffer *out, size_t step_count);
 
 /* Runs the rule for the step again, and adds its votes to `votes`. Returns whether it fired. */
@@ -43,7 +43,7 @@ bool sr_explainer_may_search(sr_explainer *explainer);
 const char *sr_explainer_describe_path(sr_explainer *explainer, uint32_t from, uint32_t to);
 
 /* Returns the vote's rule as "id (file:line)", followed by how the vote came to the step if it fired
- * elsewhere. */
+   elsewhere. */
 const char *sr_explainer_describe_origin(sr_explainer *explainer, const sr_step_state *step,
                                          const sr_vote *vote);
 

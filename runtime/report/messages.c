@@ -156,8 +156,8 @@ typedef struct {
     sr_map of_rule; /* It maps a rule's name to the size_t count of its messages, written or not. */
     size_t located; /* The written messages that have a place, a rule or a target. */
     size_t general; /* The other written ones. They count apart, since one may say why the run ended. */
-    size_t
-        left_out; /* The messages over the limit of the severity. Those over that of a rule do not count. */
+    /* The messages over the limit of the severity. Those over that of a rule do not count. */
+    size_t left_out;
 } message_counts;
 
 /* Counts a message, and returns whether it is within the limits. */

@@ -1,5 +1,5 @@
-/* A plan in each of the formats of `run`. Each format has a file of its own. Scripts rely on all but the
- * text. */
+/* A plan in each of the formats of `run`. Each format has a file of its own. Scripts rely on all but
+   the text. */
 #ifndef SR_REPORT_PLAN_FORMATS_H
 #define SR_REPORT_PLAN_FORMATS_H
 

@@ -90,8 +90,8 @@ static bool takes_one_line(const target_group *group) {
            (group->names.count == 1 || width_of_names(group) <= NAME_COLUMN);
 }
 
-/* Returns the width that the names of one-line groups are padded to. A single overlong name does not count.
- */
+/* Returns the width that the names of one-line groups are padded to. A single overlong name does not
+   count. */
 static int find_name_width(const sr_map *groups) {
     size_t widest = strlen(", ");
     SR_EACH(entry, groups->entries) {

@@ -173,8 +173,8 @@ static bool rule_has_name(sr_arena *arena, const sr_rule *rule, const char *name
     return sr_text_equal(rule->name, name) || sr_text_ends(place, sr_text_format(arena, "/%s", name));
 }
 
-/* Reports that no rule has the name. It suggests a rule, or else an option whose dashes may have been left
- * out. */
+/* Reports that no rule has the name. It suggests a rule, or else an option whose dashes may have been
+   left out. */
 static void report_unknown_rule(const sr_explainer *explainer, const char *name,
                                 sr_diagnostics *diagnostics) {
     sr_arena *arena = explainer->arena;

@@ -27,8 +27,8 @@ static void end(const container *finished) {
     sr_buffer_add_char(finished->out, finished->closing_bracket);
 }
 
-/* Writes what stands before the next value, and returns the buffer for that value. In a list, `key` is NULL.
- */
+/* Writes what stands before the next value, and returns the buffer for that value. In a list, `key` is
+   NULL. */
 static sr_buffer *begin_member(container *parent, const char *key) {
     if (parent->has_members) {
         sr_buffer_add_char(parent->out, ',');
