@@ -7,7 +7,7 @@
 #include "runtime/report/messages.h"
 #include "tests/unit/compiled.h"
 
-/* All that the compiler says of the text. */
+/* Returns all that the compiler says of the text. */
 static const char *messages(sr_arena *arena, const char *text) {
     sr_diagnostics diagnostics = {.arena = arena};
     compiled_rules(&diagnostics, (sr_strings){.items = &text, .count = 1});
@@ -16,9 +16,11 @@ static const char *messages(sr_arena *arena, const char *text) {
     return sr_buffer_text(&out);
 }
 
+/* Fails unless the compiler's messages hold `wanted`. If that is empty, there must be no messages. */
 static void expect(sr_arena *arena, const char *text, const char *wanted) {
     const char *said = messages(arena, text);
-    if (*wanted ? !strstr(said, wanted) : *said != '\0') {
+    bool should_be_silent = *wanted == '\0';
+    if (!strstr(said, wanted) || (should_be_silent && *said != '\0')) {
         fail_msg("for '%.200s', wanted '%s' but got:\n%s", text, wanted, said);
     }
 }
