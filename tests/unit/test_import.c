@@ -37,11 +37,23 @@ static void add_words(sr_arena *arena, sr_command_line *line, const char *words,
     }
 }
 
+static void add_group(sr_arena *arena, sr_built_target *built, sr_language language, const char *words,
+                      const char *sources) {
+    sr_command_line line = {.language = language, .sources = sr_text_split(arena, sources, " ")};
+    add_words(arena, &line, words, SR_WORD_GIVEN);
+    SR_PUSH(arena, built->compiles, line);
+}
+
 static sr_model example_model(sr_arena *arena) {
     sr_recording recording;
     assert_true(parse(arena, recording_text, &recording));
     sr_built_target app = {.type = SR_EXECUTABLE, .link_language = "C"};
     sr_built_target core = {.type = SR_STATIC_LIBRARY, .link_language = ""};
+    SR_PUSH(arena, core.artifacts, "lib/libcore.a");
+    add_group(arena, &core, SR_C, "-O2", "lib/z.c lib/b.c");
+    add_group(arena, &core, SR_C, "-O2 -g", "lib/caf\xe9.c");
+    add_group(arena, &core, SR_C, "-O2 -O2", "lib/a.c");
+    add_group(arena, &core, SR_FORTRAN, "-O2", "lib/f.f90");
     sr_command_line compile = {.language = SR_C};
     add_words(arena, &compile, "-O1", SR_WORD_GIVEN);
     add_words(arena, &compile, "-fopenmp -O1 -unexplained", SR_WORD_BY_LINK);
@@ -92,6 +104,15 @@ static void words_are_credited_to_their_suppliers(void **state) {
     assert_string_equal(sr_strings_join(*state, app->own.libraries, " "), "-lgiven -lstandard");
 }
 
+static void groups_are_joined_only_for_the_same_language_and_flags(void **state) {
+    sr_steps groups = example_model(*state).targets.items[1].compiles;
+    assert_int_equal(groups.count, 3);
+    assert_string_equal(sr_strings_join(*state, groups.items[0].sources, " "), "lib/a.c lib/b.c lib/z.c");
+    assert_string_equal(sr_strings_join(*state, groups.items[0].flags, " "), "-O2");
+    assert_string_equal(sr_strings_join(*state, groups.items[1].flags, " "), "-O2 -g");
+    assert_int_equal(groups.items[2].language, SR_FORTRAN);
+}
+
 static void variables_follow_directories_packages_and_functions(void **state) {
     sr_model model = example_model(*state);
     assert_string_equal(shown(*state, &model.variables), "CACHED=cached UNIX=1 ");
@@ -116,6 +137,8 @@ static void a_saved_import_reads_back_unless_it_is_damaged(void **state) {
     const sr_target *targets = saved.project.models.items[0].targets.items;
     assert_true(saved.stamps.items[0].time == INT64_MAX && saved.stamps.items[0].size == -1);
     assert_string_equal(targets[0].compiles.items[0].inherited_flags.items[0], "-fopenmp");
+    assert_string_equal(targets[1].compiles.items[1].sources.items[0], "lib/caf\xe9.c");
+    assert_string_equal(sr_strings_join(*state, targets[1].artifacts, " "), "lib/libcore.a");
     assert_ptr_equal(targets[1].variables, targets[3].variables);
     for (size_t i = 0; i < bytes.length; i++) {
         assert_false(sr_saved_import_decode(*state, sr_text_slice(*state, bytes.bytes, i), i, &saved));
@@ -136,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(names_resolve_in_their_own_directory),
         UNIT_TEST(words_are_credited_to_their_suppliers),
+        UNIT_TEST(groups_are_joined_only_for_the_same_language_and_flags),
         UNIT_TEST(variables_follow_directories_packages_and_functions),
         UNIT_TEST(a_recording_that_is_cut_short_is_refused),
         UNIT_TEST(a_saved_import_reads_back_unless_it_is_damaged),

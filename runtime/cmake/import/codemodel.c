@@ -4,247 +4,197 @@
 
 #include "lang/support/file.h"
 #include "runtime/cmake/tree/file_api.h"
-#include "runtime/launch/step_file.h"
-#include "runtime/system/quote.h"
 
 typedef struct {
     sr_arena *arena;
     const sr_tree *tree;
-    sr_map *words; /* Interned. */
     sr_strings flag_globs;
-    sr_configuration *configuration;
-    sr_arena scratch; /* For one target, like the fields below. */
-    const cJSON *target;
-    SR_VECTOR(bool) setters; /* For each backtrace, whether its command sets options. Filled on demand. */
-} reader;
+    sr_map known_words;
+    sr_configuration *configuration; /* The one that is being read. */
+    sr_arena scratch;                /* It is freed after each target. */
+} codemodel_reader;
 
-static void index_backtraces(reader *in) {
-    const cJSON *graph = sr_file_api_member(in->target, "backtraceGraph");
-    SR_VECTOR(bool) commands = {0};
+/* Gives the target a command line for each compile group, with the sources that belong to the group.
+
+   CMake lists what the compiler really gets. That includes generated sources and the source from which a
+   header is precompiled. In a unity build it is the unity sources, and the files that they include are in no
+   group. */
+static void read_compiles(sr_command_line_reader *lines, sr_built_target *built) {
+    SR_VECTOR(sr_command_line) groups = {0};
     const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, sr_file_api_member(graph, "commands")) {
-        const char *name = cJSON_IsString(item) ? item->valuestring : "";
-        SR_PUSH(&in->scratch, commands, sr_text_ends(name, "_options") || sr_text_starts(name, "set_"));
+    cJSON_ArrayForEach(item, sr_file_api_member(lines->target, "compileGroups")) {
+        sr_command_line line = {0};
+        if (sr_language_parse(sr_file_api_text(item, "language"), &line.language)) {
+            sr_command_line_read_compile(lines, item, &line);
+        } else {
+            line.language = SR_LANGUAGE_COUNT; /* It only holds its place, as sources name groups by index. */
+        }
+        SR_PUSH(lines->scratch, groups, line);
     }
-    cJSON_ArrayForEach(item, sr_file_api_member(graph, "nodes")) {
-        const cJSON *command = sr_file_api_member(item, "command");
-        size_t index = cJSON_IsNumber(command) ? (size_t)command->valueint : SIZE_MAX;
-        bool setter = commands.items && index < commands.count && commands.items[index];
-        SR_PUSH(&in->scratch, in->setters, setter);
-    }
-}
-
-/* An inherited option has the backtrace of the link that brought it. Flags from variables have none. */
-static sr_word_origin origin_of(reader *in, const cJSON *fragment) {
-    const cJSON *backtrace = sr_file_api_member(fragment, "backtrace");
-    if (!cJSON_IsNumber(backtrace)) {
-        return SR_WORD_GIVEN;
-    }
-    if (in->setters.count == 0) {
-        index_backtraces(in);
-    }
-    size_t index = (size_t)backtrace->valueint;
-    return index < in->setters.count && in->setters.items[index] ? SR_WORD_GIVEN : SR_WORD_BY_LINK;
-}
-
-/* SCOREP_RULES_STEP marks the commands of an applied tree, which must give the model that it gave before. */
-static bool is_noise(const char *word, sr_word_origin origin) {
-    return !*word || strstr(word, SR_STEP_MARKER) ||
-           (origin == SR_WORD_LINK_ITEM &&
-            (sr_text_starts(word, "-Wl,-rpath") || sr_text_starts(word, "-L")));
-}
-
-static void add_words(reader *in, const char *text, sr_word_origin origin, sr_command_line *line) {
-    sr_strings words = {0};
-    sr_quote_split(&in->scratch, text, &words);
-    SR_EACH(word, words) {
-        if (!is_noise(*word, origin)) {
-            SR_PUSH(in->arena, line->words,
-                    (sr_command_word){sr_map_intern(in->arena, in->words, *word), origin});
+    cJSON_ArrayForEach(item, sr_file_api_member(lines->target, "sources")) {
+        size_t group = sr_file_api_index(item, "compileGroupIndex");
+        if (group < groups.count) {
+            const char *path = sr_text_copy(lines->arena, sr_file_api_text(item, "path"));
+            SR_PUSH(lines->arena, groups.items[group].sources, path);
         }
     }
-}
-
-static void read_fragments(reader *in, const cJSON *fragments, sr_command_line *line) {
-    const cJSON *fragment = NULL;
-    cJSON_ArrayForEach(fragment, fragments) {
-        const char *text = sr_file_api_text(fragment, "fragment");
-        const char *role = sr_file_api_text(fragment, "role");
-        char first = text[strspn(text, " \"")];
-        if (!*role || strcmp(role, "flags") == 0) {
-            add_words(in, text, origin_of(in, fragment), line);
-        } else if (strcmp(role, "libraries") == 0 && (first == '-' || first == '/') &&
-                   !sr_text_starts(text, "-Wl,-rpath")) {
-            /* The rest are relative paths in the build tree, which the link graph accounts for. */
-            add_words(in, text, SR_WORD_LINK_ITEM, line);
-        }
-    }
-}
-
-sr_strings sr_codemodel_preprocessor_globs(sr_arena *arena, sr_strings globs) {
-    static const char *const starts[] = {"-D", "-I", "-isystem", "/"};
-    sr_strings kept = {0};
-    SR_EACH(glob, globs) {
-        size_t plain = strcspn(*glob, "*?[\\");
-        bool possible = false;
-        for (size_t i = 0; i < SR_COUNT(starts); i++) {
-            possible = possible || sr_text_starts(*glob, starts[i]) ||
-                       ((*glob)[plain] && strncmp(*glob, starts[i], plain) == 0);
-        }
-        if (possible) {
-            SR_PUSH(arena, kept, *glob);
-        }
-    }
-    return kept;
-}
-
-static void add_if_wanted(reader *in, const char *prefix, const char *text, sr_command_line *line) {
-    const char *word = sr_text_format(&in->scratch, "%s%s", prefix, text);
-    SR_EACH(glob, in->flag_globs) {
-        if (sr_text_like(word, *glob) && !is_noise(word, SR_WORD_GIVEN)) {
-            SR_PUSH(in->arena, line->words,
-                    (sr_command_word){sr_map_intern(in->arena, in->words, word), SR_WORD_GIVEN});
-            return;
-        }
-    }
-}
-
-static void read_preprocessor_flags(reader *in, const cJSON *group, sr_command_line *line) {
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, sr_file_api_member(group, "defines")) {
-        add_if_wanted(in, "-D", sr_file_api_text(item, "define"), line);
-    }
-    cJSON_ArrayForEach(item, sr_file_api_member(group, "includes")) {
-        bool system = cJSON_IsTrue(sr_file_api_member(item, "isSystem"));
-        if (system) {
-            add_if_wanted(in, "-isystem", "", line);
-        }
-        add_if_wanted(in, system ? "" : "-I", sr_file_api_text(item, "path"), line);
-    }
-}
-
-static void read_compiles(reader *in, sr_built_target *built) {
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
-        sr_command_line line = {.language = language};
-        bool used = false;
-        const cJSON *group = NULL;
-        cJSON_ArrayForEach(group, sr_file_api_member(in->target, "compileGroups")) {
-            if (strcmp(sr_file_api_text(group, "language"), sr_language_name(language)) == 0) {
-                read_fragments(in, sr_file_api_member(group, "compileCommandFragments"), &line);
-                if (in->flag_globs.count) {
-                    read_preprocessor_flags(in, group, &line);
-                }
-                used = true;
+        SR_EACH(group, groups) {
+            if (group->language == language) {
+                SR_PUSH(lines->arena, built->compiles, *group);
             }
         }
-        if (used) {
-            SR_PUSH(in->arena, built->compiles, line);
-        }
     }
 }
 
-/* What tells an object file from all others, whether its path starts in the source or in the build tree.
-   That is the part from "TARGET.dir" on: the File API garbles what comes before if it is not UTF-8. */
-static const char *object_key(reader *in, const char *top, const char *path) {
-    const char *full = sr_path_join(&in->scratch, top, path);
-    full = sr_text_replace(&in->scratch, sr_text_replace(&in->scratch, full, "/./", "/"), "/./", "/");
-    const char *start = strstr(full, ".dir/");
-    while (start && start > full && start[-1] != '/') {
-        start--;
-    }
-    return start ? start : full;
-}
-
-static void read_files(reader *in, const char *name, sr_built_target *built) {
-    sr_configuration *configuration = in->configuration;
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, sr_file_api_member(in->target, "artifacts")) {
-        const char *path = sr_file_api_text(item, "path");
-        if (built->type == SR_OBJECT_LIBRARY) {
-            sr_map_set(in->arena, &configuration->objects, object_key(in, in->tree->build_directory, path),
-                       name);
-        } else if (built->type != SR_EXECUTABLE) {
-            sr_map_set(in->arena, &configuration->libraries, sr_library_name(in->arena, path), name);
-        }
-    }
-    cJSON_ArrayForEach(item, sr_file_api_member(in->target, "sources")) {
-        const char *path = sr_file_api_text(item, "path");
-        if (!sr_file_api_member(item, "compileGroupIndex") &&
-            cJSON_IsTrue(sr_file_api_member(item, "isGenerated"))) {
-            SR_PUSH(in->arena, built->objects,
-                    sr_text_copy(in->arena, object_key(in, in->tree->source_directory, path)));
-        }
-    }
-}
-
-/* The list is long in a deep graph, and matters only where -l names a library. */
-static void read_prerequisites(reader *in, sr_built_target *built) {
-    bool wanted = false;
-    SR_EACH(word, built->link.words) {
-        wanted = wanted || strstr(word->text, "-l");
-    }
-    const cJSON *items = wanted ? sr_file_api_member(in->target, "dependencies") : NULL;
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, items) {
-        const char *id = sr_file_api_text(item, "id");
-        sr_map_mark(in->arena, &built->prerequisites, sr_text_slice(in->arena, id, strcspn(id, ":")));
-    }
-}
-
-static void read_target(reader *in) {
-    sr_built_target *built = SR_NEW(in->arena, sr_built_target);
-    if (!sr_target_type_parse(sr_file_api_text(in->target, "type"), &built->type) ||
-        built->type == SR_INTERFACE_LIBRARY) {
-        return;
-    }
-    const char *name = sr_text_copy(in->arena, sr_file_api_text(in->target, "name"));
-    sr_map_set(in->arena, &in->configuration->targets, name, built);
-    read_files(in, name, built);
-    read_compiles(in, built);
-    const cJSON *link = sr_file_api_member(in->target, "link");
-    built->link_language = sr_map_intern(in->arena, in->words, sr_file_api_text(link, "language"));
+static void read_link(sr_command_line_reader *lines, sr_built_target *built) {
+    const cJSON *link = sr_file_api_member(lines->target, "link");
+    built->link_language =
+        sr_map_intern(lines->arena, lines->known_words, sr_file_api_text(link, "language"));
     if (!sr_language_parse(built->link_language, &built->link.language)) {
         built->link.language = SR_C; /* Assembler and Objective-C are linked by the C compiler. */
     }
-    read_fragments(in, sr_file_api_member(link, "commandFragments"), &built->link);
-    read_prerequisites(in, built);
+    sr_command_line_read_link(lines, link, &built->link);
 }
 
-static bool read_configuration(reader *in, const cJSON *listing) {
-    in->configuration->name = sr_text_copy(in->arena, sr_file_api_text(listing, "name"));
-    in->configuration->directory_count =
-        (size_t)cJSON_GetArraySize(sr_file_api_member(listing, "directories"));
+/* The paths of objects have needless dots, as in "CMakeFiles/core.dir/./a.c.o". This takes them out. */
+static const char *without_dots(sr_arena *arena, const char *path) {
+    while (strstr(path, "/./")) {
+        path = sr_text_replace(arena, path, "/./", "/");
+    }
+    return path;
+}
+
+/* Returns a text that tells an object file from all others. An object library names its objects from the top
+   build directory, and a target that uses them from the top source directory, so `top` is one of the two.
+   The key is the path from "TARGET.dir" on, since the File API garbles earlier parts that are not UTF-8. */
+static const char *object_key(sr_arena *arena, const char *top, const char *path) {
+    const char *full = without_dots(arena, sr_path_join(arena, top, path));
+    const char *start = strstr(full, ".dir/");
+    if (!start) {
+        return full;
+    }
+    while (start > full && start[-1] != '/') {
+        start--;
+    }
+    return start;
+}
+
+/* Gives the target its artifacts, and notes in the configuration which target makes each of them. */
+static void read_artifacts(codemodel_reader *reader, const cJSON *target, const char *name,
+                           sr_built_target *built) {
+    sr_arena *arena = reader->arena;
+    const cJSON *artifact = NULL;
+    cJSON_ArrayForEach(artifact, sr_file_api_member(target, "artifacts")) {
+        const char *path = without_dots(&reader->scratch, sr_file_api_text(artifact, "path"));
+        SR_PUSH(arena, built->artifacts, sr_text_copy(arena, path));
+        if (built->type == SR_OBJECT_LIBRARY) {
+            const char *key = object_key(&reader->scratch, reader->tree->build_directory, path);
+            sr_map_set(arena, &reader->configuration->objects, key, name);
+        } else if (built->type != SR_EXECUTABLE) {
+            sr_map_set(arena, &reader->configuration->libraries, sr_library_name(arena, path), name);
+        }
+    }
+}
+
+/* $<TARGET_OBJECTS:core> among a target's sources shows as generated sources that are not compiled. */
+static void read_objects(codemodel_reader *reader, const cJSON *target, sr_built_target *built) {
+    const cJSON *source = NULL;
+    cJSON_ArrayForEach(source, sr_file_api_member(target, "sources")) {
+        if (!sr_file_api_member(source, "compileGroupIndex") &&
+            cJSON_IsTrue(sr_file_api_member(source, "isGenerated"))) {
+            const char *key = object_key(&reader->scratch, reader->tree->source_directory,
+                                         sr_file_api_text(source, "path"));
+            SR_PUSH(reader->arena, built->objects, sr_text_copy(reader->arena, key));
+        }
+    }
+}
+
+static bool may_name_library(const sr_command_line *link) {
+    SR_EACH(word, link->words) {
+        if (strstr(word->text, "-l")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A target's prerequisites tell whether a -l in its link means one of the project's own libraries. They are
+   many in a deep graph, so they are read only for a link that may have a -l. */
+static void read_prerequisites(sr_arena *arena, const cJSON *target, sr_built_target *built) {
+    if (!may_name_library(&built->link)) {
+        return;
+    }
+    const cJSON *dependency = NULL;
+    cJSON_ArrayForEach(dependency, sr_file_api_member(target, "dependencies")) {
+        const char *id = sr_file_api_text(dependency, "id"); /* It is "NAME::@HASH". */
+        sr_map_mark(arena, &built->prerequisites, sr_text_slice(arena, id, strcspn(id, ":")));
+    }
+}
+
+/* Adds a target to the configuration, unless it is of a type that compiles and links nothing. */
+static void read_target(codemodel_reader *reader, const cJSON *target) {
+    sr_built_target *built = SR_NEW(reader->arena, sr_built_target);
+    if (!sr_target_type_parse(sr_file_api_text(target, "type"), &built->type) ||
+        built->type == SR_INTERFACE_LIBRARY) {
+        return;
+    }
+    const char *name = sr_text_copy(reader->arena, sr_file_api_text(target, "name"));
+    sr_map_set(reader->arena, &reader->configuration->targets, name, built);
+    sr_command_line_reader lines = {.arena = reader->arena,
+                                    .scratch = &reader->scratch,
+                                    .known_words = &reader->known_words,
+                                    .flag_globs = reader->flag_globs,
+                                    .target = target};
+    read_compiles(&lines, built);
+    read_link(&lines, built);
+    read_artifacts(reader, target, name, built);
+    read_objects(reader, target, built);
+    read_prerequisites(reader->arena, target, built);
+}
+
+/* `listing` is one of the reply's "configurations". It names a further file for each target. */
+static bool read_configuration(codemodel_reader *reader, const cJSON *listing) {
+    sr_configuration *configuration = reader->configuration;
+    configuration->name = sr_text_copy(reader->arena, sr_file_api_text(listing, "name"));
+    configuration->folder = sr_path_join(reader->arena, reader->tree->build_directory, "");
+    configuration->directory_count = (size_t)cJSON_GetArraySize(sr_file_api_member(listing, "directories"));
     const cJSON *entry = NULL;
     cJSON_ArrayForEach(entry, sr_file_api_member(listing, "targets")) {
-        cJSON *target = sr_file_api_read_file(in->tree, sr_file_api_text(entry, "jsonFile"));
+        cJSON *target = sr_file_api_read_file(reader->tree, sr_file_api_text(entry, "jsonFile"));
         if (!target) {
             return false;
         }
-        in->target = target;
-        read_target(in);
+        read_target(reader, target);
         cJSON_Delete(target);
-        sr_arena_free(&in->scratch);
-        in->setters = (__typeof__(in->setters)){0};
+        sr_arena_free(&reader->scratch);
+    }
+    return true;
+}
+
+static bool read_configurations(codemodel_reader *reader, const cJSON *reply, sr_codemodel *codemodel) {
+    const cJSON *listing = NULL;
+    cJSON_ArrayForEach(listing, sr_file_api_member(reply, "configurations")) {
+        SR_PUSH(reader->arena, *codemodel, (sr_configuration){0});
+        reader->configuration = &codemodel->items[codemodel->count - 1];
+        if (!read_configuration(reader, listing)) {
+            return false;
+        }
+    }
+    if (codemodel->count == 0) {
+        return sr_fail(reader->tree->diagnostics, "CMake names no configuration for '%s'",
+                       reader->tree->shown_path);
     }
     return true;
 }
 
 bool sr_codemodel_read(sr_arena *arena, const sr_tree *tree, sr_strings flag_globs, sr_codemodel *codemodel) {
     cJSON *reply = sr_file_api_read_reply(tree, "codemodel-v2");
-    bool read = reply != NULL;
-    sr_map words = {0};
-    const cJSON *listing = NULL;
-    cJSON_ArrayForEach(listing, sr_file_api_member(reply, "configurations")) {
-        sr_configuration configuration = {.folder = sr_path_join(arena, tree->build_directory, "")};
-        reader in = {.arena = arena,
-                     .tree = tree,
-                     .words = &words,
-                     .flag_globs = flag_globs,
-                     .configuration = &configuration};
-        read = read && read_configuration(&in, listing);
-        SR_PUSH(arena, *codemodel, configuration);
+    if (!reply) {
+        return false;
     }
+    codemodel_reader reader = {.arena = arena, .tree = tree, .flag_globs = flag_globs};
+    bool read = read_configurations(&reader, reply, codemodel);
     cJSON_Delete(reply);
-    return read && (codemodel->count > 0 ||
-                    sr_fail(tree->diagnostics, "CMake names no configuration for '%s'", tree->shown_path));
+    return read;
 }

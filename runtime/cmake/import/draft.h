@@ -1,4 +1,4 @@
-/* The link draft of one configuration, while it is being worked out. */
+/* The model of one configuration while it is being worked out. make_model.c runs the passes that fill it. */
 #ifndef SR_CMAKE_DRAFT_H
 #define SR_CMAKE_DRAFT_H
 
@@ -6,47 +6,33 @@
 #include "runtime/cmake/import/codemodel.h"
 #include "runtime/cmake/recording/recording.h"
 
+/* One target, with what each of the two sources of facts says about it. */
 typedef struct {
-    sr_target target; /* Its links index the nodes, and may repeat. */
+    sr_target target; /* The result so far. Its links are indexes of nodes, and may repeat. */
     const sr_recorded_target *recorded;
-    const sr_built_target *built; /* NULL unless the project builds it. */
-    bool reached;                 /* It is built, or something that is reached links it. */
-    sr_indexes users;             /* The nodes that have it in `own`. */
-    sr_indexes passers;           /* The nodes that have it in `interface`. */
+    const sr_built_target *built; /* It is NULL unless the project builds the target. */
+    bool reached;       /* It is built, or a reached node links it. The model gets no other nodes. */
+    sr_indexes users;   /* The nodes that have it among their `own` links. */
+    sr_indexes passers; /* The nodes that pass it on, by having it in their `interface`. */
 } sr_draft_node;
 
 typedef struct {
     sr_arena *arena;
     const sr_recording *recording;
     const sr_configuration *configuration;
-    sr_draft_node *nodes; /* One for each of the recording's targets. */
-    sr_indexes reached;   /* In the order in which they were reached. */
-    sr_map warnings;      /* A set. */
+    sr_draft_node *nodes; /* There is one for each of the recording's targets, with the same index. */
+    sr_indexes reached;   /* The reached nodes, in the order in which they were reached. */
+    sr_map warnings;      /* The set of messages about links that could not be worked out. */
 } sr_draft;
 
-/* Fills in the links of every node that a built target reaches (links.c). */
-void sr_draft_link(sr_draft *draft);
+uint32_t sr_draft_index(const sr_draft *draft, const sr_draft_node *node);
 
-/* Adds `target` to `links`, which are the node's own or its interface (links.c). */
+/* Marks the node as reached, and adds it to the end of the draft's `reached` unless it is there. */
+void sr_draft_reach(sr_draft *draft, sr_draft_node *node);
+
+/* Makes `from` link `target`, which is thereby reached. `links` must be the `own` links or the `interface` of
+   `from`. A link from a target to itself is ignored. */
 void sr_draft_add_edge(sr_draft *draft, sr_draft_node *from, sr_links *links,
                        const sr_recorded_target *target);
-
-/* Turns the files of the project's own libraries, wherever they are linked, into edges (by_file.c). */
-void sr_draft_link_files(sr_draft *draft);
-
-/* Adds the words of a node's interface options to its interface (options.c). */
-void sr_draft_add_options(const sr_draft *draft, sr_draft_node *node);
-
-/* Sorts the words of a link item or of link options into `links`' libraries and flags (options.c). */
-void sr_draft_add_link_words(const sr_draft *draft, sr_strings words, sr_links *links);
-
-/* Whether a word of a link command names a library (options.c). */
-bool sr_draft_is_library(sr_arena *arena, const char *word);
-
-/* The libraries inside a word such as "-Wl,--no-as-needed,-lmpi" (options.c). */
-sr_strings sr_draft_wrapped_libraries(sr_arena *arena, const char *word);
-
-/* Gives each built target its steps, and the libraries that no link accounts for (steps.c). */
-void sr_draft_add_steps(sr_draft *draft);
 
 #endif

@@ -1,55 +1,66 @@
-/* A project may link a library of its own by its file or with -l, as for --whole-archive.
-   That is a link too. */
-#include "runtime/cmake/import/draft.h"
+#include "runtime/cmake/import/file_links.h"
 
-/* The project's target that `item` names for `node`, or NULL. */
+/* Returns the project's target that a word of the node's link stands for, or NULL. A file must lie in the
+   build tree. A -lNAME could also mean a library of the system's, so it counts only if the project's library
+   is built before the node. */
 static const sr_recorded_target *target_named(const sr_draft *draft, const sr_draft_node *node,
-                                              const char *item) {
+                                              const char *word) {
     const sr_configuration *configuration = draft->configuration;
-    bool is_flag = sr_text_starts(item, "-l");
-    if (!is_flag && !sr_text_starts(item, configuration->folder)) {
+    bool is_flag = sr_text_starts(word, "-l");
+    if (!is_flag && !sr_text_starts(word, configuration->folder)) {
         return NULL;
     }
-    const char *name = sr_map_get(&configuration->libraries, sr_library_name(draft->arena, item));
-    bool meant = name && (!is_flag || (node->built && sr_map_find(&node->built->prerequisites, name)));
-    return meant ? sr_map_get(&draft->recording->global_targets, name) : NULL;
+    const char *name = sr_map_get(&configuration->libraries, sr_library_name(draft->arena, word));
+    if (!name) {
+        return NULL;
+    }
+    if (is_flag && !(node->built && sr_map_find(&node->built->prerequisites, name))) {
+        return NULL;
+    }
+    return sr_map_get(&draft->recording->global_targets, name);
 }
 
-static void take_from_libraries(sr_draft *draft, sr_draft_node *node, sr_links *links) {
+/* Adds an edge if the word stands for one of the project's targets, and returns whether it does. */
+static bool link_if_target(sr_draft *draft, sr_draft_node *node, sr_links *links, const char *word) {
+    const sr_recorded_target *target = target_named(draft, node, word);
+    if (target) {
+        sr_draft_add_edge(draft, node, links, target);
+    }
+    return target != NULL;
+}
+
+static void replace_libraries(sr_draft *draft, sr_draft_node *node, sr_links *links) {
     size_t kept = 0;
     SR_EACH(library, links->libraries) {
-        const sr_recorded_target *target = target_named(draft, node, *library);
-        if (target) {
-            sr_draft_add_edge(draft, node, links, target);
-        } else {
+        if (!link_if_target(draft, node, links, *library)) {
             links->libraries.items[kept++] = *library;
         }
     }
     links->libraries.count = kept;
 }
 
-static void take_from_options(sr_draft *draft, sr_draft_node *node) {
+/* Looks through the options on the node's real link line. The plain items of its list of libraries are passed
+   over, as they include all that the node links only through other targets. */
+static void search_link_options(sr_draft *draft, sr_draft_node *node) {
     SR_EACH(word, node->built->link.words) {
-        bool wrapped = sr_text_starts(word->text, "-Wl,");
-        sr_strings pieces = wrapped || word->origin != SR_WORD_LINK_ITEM
-                                ? sr_text_split(draft->arena, word->text, wrapped ? "," : "")
-                                : (sr_strings){0};
-        SR_EACH(piece, pieces) {
-            const sr_recorded_target *target = target_named(draft, node, *piece);
-            if (target) {
-                sr_draft_add_edge(draft, node, &node->target.own, target);
+        if (sr_text_starts(word->text, "-Wl,")) {
+            sr_strings pieces = sr_text_split(draft->arena, word->text, ",");
+            SR_EACH(piece, pieces) {
+                link_if_target(draft, node, &node->target.own, *piece);
             }
+        } else if (word->origin != SR_WORD_LINK_ITEM) {
+            link_if_target(draft, node, &node->target.own, word->text);
         }
     }
 }
 
-void sr_draft_link_files(sr_draft *draft) {
+void sr_draft_add_file_links(sr_draft *draft) {
     for (size_t i = 0; i < draft->reached.count; i++) {
         sr_draft_node *node = &draft->nodes[draft->reached.items[i]];
-        take_from_libraries(draft, node, &node->target.own);
-        take_from_libraries(draft, node, &node->target.interface);
+        replace_libraries(draft, node, &node->target.own);
+        replace_libraries(draft, node, &node->target.interface);
         if (node->built) {
-            take_from_options(draft, node);
+            search_link_options(draft, node);
         }
     }
 }

@@ -12,13 +12,15 @@
 
 enum { LARGEST_RECORDING = 1 << 30 };
 
+/* What read_results needs and finds. */
 typedef struct {
     sr_arena *arena;
     sr_saved_import *saved;
     sr_inputs inputs; /* The files that CMake read. */
-} inspection;
+} import_run;
 
-/* The probe leans on undocumented behaviour, so what it saw is held against the File API. */
+/* Whether the recording has every directory and target that the File API knows. The probe relies on behaviour
+   that CMake does not document, so this is checked on each import. */
 static bool saw_everything(const sr_recording *recording, const sr_configuration *configuration) {
     SR_EACH(target, configuration->targets.entries) {
         if (!sr_map_find(&recording->global_targets, target->key)) {
@@ -28,8 +30,10 @@ static bool saw_everything(const sr_recording *recording, const sr_configuration
     return recording->directories.count == configuration->directory_count;
 }
 
+/* Makes the models. It is called once CMake has succeeded, while the recording and the replies still exist.
+ */
 static bool read_results(sr_tree *tree, void *context) {
-    inspection *work = context;
+    import_run *work = context;
     sr_recording recording = {0};
     sr_codemodel codemodel = {0};
     char *text = sr_file_read(work->arena, sr_probe_path(tree, "recording"), LARGEST_RECORDING, NULL);
@@ -56,7 +60,8 @@ static bool read_results(sr_tree *tree, void *context) {
     return true;
 }
 
-/* The cache's time does not move when a build regenerates, but cmake.check_cache's does. */
+/* Stamps every file whose change makes the import stale. cmake.check_cache is among them because CMake writes
+   it on each configure, while it leaves an unchanged cache alone. `start` is when this configure began. */
 static void take_stamps(sr_arena *arena, const sr_tree *tree, sr_inputs inputs, int64_t start,
                         sr_stamps *stamps) {
     sr_stamp check =
@@ -67,7 +72,9 @@ static void take_stamps(sr_arena *arena, const sr_tree *tree, sr_inputs inputs, 
         sr_stamp stamp = sr_stamp_take(input->path);
         bool edited_meanwhile = !input->generated && stamp.time > start && stamp.time <= check.time;
         if (edited_meanwhile || input->garbled) {
-            stamp.time = start; /* So that it does not hold. */
+            /* The import may already be stale, so the file gets a wrong time, and the next run imports again.
+             */
+            stamp.time = start;
         }
         SR_PUSH(arena, *stamps, stamp);
     }
@@ -77,7 +84,7 @@ static void take_stamps(sr_arena *arena, const sr_tree *tree, sr_inputs inputs, 
     }
 }
 
-static void warn_all(sr_arena *arena, sr_project *project, const char *warning) {
+static void warn_in_all_models(sr_arena *arena, sr_project *project, const char *warning) {
     SR_EACH(model, project->models) {
         SR_PUSH(arena, model->warnings, warning);
     }
@@ -85,7 +92,7 @@ static void warn_all(sr_arena *arena, sr_project *project, const char *warning) 
 
 bool sr_import_afresh(sr_arena *arena, sr_tree *tree, sr_saved_import *saved) {
     sr_probe_request request = {.variables = saved->project.watched, .target_globs = saved->target_globs};
-    inspection work = {.arena = arena, .saved = saved};
+    import_run work = {.arena = arena, .saved = saved};
     sr_reconfiguration trial = {.activity = "running CMake to read the build tree",
                                 .to_record = &request,
                                 .accept = read_results,
@@ -100,9 +107,10 @@ bool sr_import_afresh(sr_arena *arena, sr_tree *tree, sr_saved_import *saved) {
     }
     tree->last_trial.cannot_watch = request.unwatched;
     if (request.unwatched) {
-        warn_all(arena, &saved->project,
-                 "CMake cannot watch a variable that the rules read, as its value has a backslash or a '${'; "
-                 "values that are set only inside functions are therefore missed");
+        warn_in_all_models(
+            arena, &saved->project,
+            "CMake cannot watch a variable that the rules read, as its value has a backslash or a '${'; "
+            "values that are set only inside functions are therefore missed");
     }
     take_stamps(arena, tree, work.inputs, result.start, &saved->stamps);
     return true;

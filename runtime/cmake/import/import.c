@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lang/support/file.h"
-#include "runtime/cmake/import/codemodel.h"
+#include "runtime/cmake/import/command_line.h"
 #include "runtime/cmake/import/fresh_import.h"
 #include "runtime/cmake/import/saved_import.h"
 #include "runtime/cmake/transaction/lock.h"
@@ -16,13 +16,15 @@ static const char *saved_import_path(const sr_tree *tree) {
     return sr_path_join(tree->arena, tree->state_directory, "import");
 }
 
-/* Leaves `saved` empty if there is no sound one. */
+/* Reads the tree's saved import. If there is no sound one, it leaves `saved` empty and returns false. */
 static bool load(const sr_tree *tree, sr_saved_import *saved) {
     size_t length = 0;
     const char *bytes = sr_file_read(tree->arena, saved_import_path(tree), LARGEST_SAVED_IMPORT, &length);
-    bool sound = bytes && sr_saved_import_decode(tree->arena, bytes, length, saved);
-    *saved = sound ? *saved : (sr_saved_import){0};
-    return sound;
+    if (bytes && sr_saved_import_decode(tree->arena, bytes, length, saved)) {
+        return true;
+    }
+    *saved = (sr_saved_import){0};
+    return false;
 }
 
 static sr_map set_of(sr_arena *arena, sr_strings texts) {
@@ -33,6 +35,7 @@ static sr_map set_of(sr_arena *arena, sr_strings texts) {
     return set;
 }
 
+/* Whether each of the `wanted` texts is among the `known` ones. */
 static bool covers(sr_arena *arena, sr_strings known, sr_strings wanted) {
     sr_map set = set_of(arena, known);
     SR_EACH(text, wanted) {
@@ -43,7 +46,9 @@ static bool covers(sr_arena *arena, sr_strings known, sr_strings wanted) {
     return true;
 }
 
-static bool load_fresh(const sr_tree *tree, const sr_import_request *request, sr_saved_import *saved) {
+/* Reads the saved import, and returns whether it can answer the request for the tree as it is now. The first
+   stamp must be of this tree's cache, since a saved import may have been copied from another tree. */
+static bool load_if_current(const sr_tree *tree, const sr_import_request *request, sr_saved_import *saved) {
     if (!load(tree, saved) || saved->stamps.count == 0 ||
         !sr_text_equal(saved->stamps.items[0].path, sr_cache_path(tree))) {
         return false;
@@ -59,15 +64,16 @@ static bool load_fresh(const sr_tree *tree, const sr_import_request *request, sr
     return covers(tree->arena, saved->project.watched, request->variables) &&
            covers(tree->arena, saved->target_globs, request->target_globs) &&
            covers(tree->arena, saved->flag_globs,
-                  sr_codemodel_preprocessor_globs(tree->arena, request->flag_globs));
+                  sr_command_line_preprocessor_globs(tree->arena, request->flag_globs));
 }
 
-/* What earlier runs asked for is asked for again, so that two sets of rules do not evict each other. */
+/* Returns the texts of both lists, sorted. An import asks again for what earlier ones asked for, so that two
+   sets of rules that are used in turns do not each make the other run CMake. A very long list is dropped. */
 static sr_strings united(sr_arena *arena, sr_strings wanted, sr_strings earlier) {
     sr_strings all = {0};
     sr_strings_append(arena, &all, wanted);
-    for (size_t i = 0; earlier.count <= MOST_INHERITED_NAMES && i < earlier.count; i++) {
-        SR_PUSH(arena, all, earlier.items[i]);
+    if (earlier.count <= MOST_INHERITED_NAMES) {
+        sr_strings_append(arena, &all, earlier);
     }
     sr_strings_sort_unique(&all);
     return all;
@@ -82,34 +88,51 @@ static void save(const sr_tree *tree, sr_buffer bytes) {
     }
 }
 
-static bool renew(sr_tree *tree, const sr_import_request *request, sr_saved_import *saved) {
-    sr_arena scratch = {0};
-    sr_saved_import fresh = {
-        .target_globs = united(&scratch, request->target_globs, saved->target_globs),
-        .flag_globs = united(&scratch, sr_codemodel_preprocessor_globs(&scratch, request->flag_globs),
-                             saved->flag_globs),
-        .project.watched = united(&scratch, request->variables, saved->project.watched)};
-    bool done = sr_import_afresh(&scratch, tree, &fresh);
-    if (done) {
-        fresh.preset = tree->preset;
-        /* An import that does not fit the tree's commands is never fresh, since the next run may be in the
-           right environment. It is kept all the same, for the names that it was asked about. */
-        if (tree->last_trial.other_commands) {
-            fresh.stamps.count = 0;
-        }
-        /* The first run goes through the encoding too: it drops the scratch, and cannot differ from
-           later ones. */
-        sr_buffer bytes = sr_saved_import_encode(&scratch, &fresh);
-        save(tree, bytes);
-        done = sr_saved_import_decode(tree->arena, sr_text_slice(tree->arena, bytes.bytes, bytes.length),
-                                      bytes.length, saved) ||
-               sr_fail(tree->diagnostics, "cannot read back the import of '%s'", tree->shown_path);
+/* Runs CMake, saves the result, and replaces `saved` with it. Reports and returns false on failure. */
+static bool import_and_save(sr_arena *scratch, sr_tree *tree, const sr_import_request *request,
+                            sr_saved_import *saved) {
+    sr_strings flag_globs = sr_command_line_preprocessor_globs(scratch, request->flag_globs);
+    sr_saved_import fresh = {.target_globs = united(scratch, request->target_globs, saved->target_globs),
+                             .flag_globs = united(scratch, flag_globs, saved->flag_globs),
+                             .project.watched = united(scratch, request->variables, saved->project.watched)};
+    if (!sr_import_afresh(scratch, tree, &fresh)) {
+        return false;
     }
+    fresh.preset = tree->preset;
+    /* An import that does not fit the tree's commands must not be used again, since the next run may be in
+       the right environment. It is saved without stamps, for the names that it was asked about. */
+    if (tree->last_trial.other_commands) {
+        fresh.stamps.count = 0;
+    }
+    sr_buffer bytes = sr_saved_import_encode(scratch, &fresh);
+    save(tree, bytes);
+    /* Decoding moves the result out of the scratch arena, and gives this run exactly what later ones get. */
+    const char *copy = sr_text_slice(tree->arena, bytes.bytes, bytes.length);
+    if (!sr_saved_import_decode(tree->arena, copy, bytes.length, saved)) {
+        return sr_fail(tree->diagnostics, "cannot read back the import of '%s'", tree->shown_path);
+    }
+    return true;
+}
+
+/* Fills `saved` with an import that answers the request. Reports and returns false on failure. */
+static bool load_or_import(sr_tree *tree, const sr_import_request *request, sr_saved_import *saved) {
+    if (load_if_current(tree, request, saved)) {
+        return true;
+    }
+    if (!sr_tree_lock(tree)) {
+        return false;
+    }
+    /* Whoever held the lock may have done the work meanwhile. */
+    if (load_if_current(tree, request, saved)) {
+        return true;
+    }
+    sr_arena scratch = {0};
+    bool done = import_and_save(&scratch, tree, request, saved);
     sr_arena_free(&scratch);
     return done;
 }
 
-static sr_map only(sr_arena *arena, const sr_map *values, const sr_map *wanted) {
+static sr_map only_wanted(sr_arena *arena, const sr_map *values, const sr_map *wanted) {
     sr_map kept = {0};
     SR_EACH(entry, values->entries) {
         if (sr_map_find(wanted, entry->key)) {
@@ -120,9 +143,9 @@ static sr_map only(sr_arena *arena, const sr_map *values, const sr_map *wanted) 
 }
 
 /* Drops the variables that only other runs asked for. Targets that shared a map go on sharing one. */
-static void narrow(sr_arena *arena, sr_model *model, const sr_map *wanted) {
-    model->variables = only(arena, &model->variables, wanted);
-    sr_map narrowed = {0};
+static void drop_unwanted_variables(sr_arena *arena, sr_model *model, const sr_map *wanted) {
+    model->variables = only_wanted(arena, &model->variables, wanted);
+    sr_map narrowed = {0}; /* Maps the address of an old map to the new map. */
     SR_EACH(target, model->targets) {
         if (!target->variables) {
             continue;
@@ -131,38 +154,42 @@ static void narrow(sr_arena *arena, sr_model *model, const sr_map *wanted) {
             sr_map_enter(arena, &narrowed, sr_text_format(arena, "%p", (const void *)target->variables));
         if (!entry->value) {
             sr_map *kept = SR_NEW(arena, sr_map);
-            *kept = only(arena, target->variables, wanted);
+            *kept = only_wanted(arena, target->variables, wanted);
             entry->value = kept;
         }
-        const sr_map *values = entry->value;
-        target->variables = values->entries.count ? values : NULL;
+        target->variables = entry->value;
+        if (target->variables->entries.count == 0) {
+            target->variables = NULL;
+        }
     }
 }
 
 bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project *project) {
     sr_saved_import saved = {0};
-    /* Whoever held the lock may have done the work, so look again after waiting for it. */
-    if (!load_fresh(tree, request, &saved) &&
-        !(sr_tree_lock(tree) && (load_fresh(tree, request, &saved) || renew(tree, request, &saved)))) {
+    if (!load_or_import(tree, request, &saved)) {
         return false;
     }
     *project = saved.project;
     if (project->watched.count != request->variables.count) {
         sr_map wanted = set_of(tree->arena, request->variables);
         SR_EACH(model, project->models) {
-            narrow(tree->arena, model, &wanted);
+            drop_unwanted_variables(tree->arena, model, &wanted);
         }
     }
     project->imported = true;
     project->watched = request->variables;
-    project->watched_flags = sr_codemodel_preprocessor_globs(tree->arena, request->flag_globs);
+    project->watched_flags = sr_command_line_preprocessor_globs(tree->arena, request->flag_globs);
     sr_strings cached = sr_cache_public_names(tree);
     sr_strings_append(tree->arena, &project->other_variables, cached);
     return true;
 }
 
 bool sr_import_forget(sr_tree *tree) {
-    return sr_tree_lock(tree) &&
-           (sr_file_remove_tree(saved_import_path(tree)) ||
-            sr_fail(tree->diagnostics, "cannot remove %s: %s", saved_import_path(tree), strerror(errno)));
+    if (!sr_tree_lock(tree)) {
+        return false;
+    }
+    if (!sr_file_remove_tree(saved_import_path(tree))) {
+        return sr_fail(tree->diagnostics, "cannot remove %s: %s", saved_import_path(tree), strerror(errno));
+    }
+    return true;
 }

@@ -1,11 +1,12 @@
-/* From a build tree to its model. */
+/* Gives the model of a build tree. An import is saved in the tree, and used again until the tree changes. */
 #ifndef SR_CMAKE_IMPORT_H
 #define SR_CMAKE_IMPORT_H
 
 #include "runtime/cmake/tree/tree.h"
 #include "runtime/model/model.h"
 
-/* What the rules mention. The lists are sorted, with `<lang>` expanded. */
+/* What the rules mention, and so what the import must know about. The lists are sorted, and `<lang>` in a
+   name has been replaced by each language. */
 typedef struct {
     sr_strings variables;
     sr_strings target_globs;

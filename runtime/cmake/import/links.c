@@ -1,275 +1,323 @@
-/* From raw link properties to edges, libraries and flags. */
+/* The File API gives only flat command lines, so who links whom is read from the targets' link properties.
+   The work starts with the built targets, and goes on to each target that they name, and so on. A package's
+   targets that nothing links are never looked at.
+
+   LINK_LIBRARIES gives a target's own links, and INTERFACE_LINK_LIBRARIES what it hands to its consumers. One
+   element of either can be a generator expression. Most have one value, but in an interface some depend on
+   the consumer:
+
+       target_link_libraries(core INTERFACE "$<$<LINK_LANGUAGE:Fortran>:MPI::MPI_Fortran>")
+
+   Such an element is put off until no other work is left, so that the consumers of core are known. It is then
+   evaluated for each of them. If they are all Fortran programs, the results agree, and MPI::MPI_Fortran
+   becomes part of core's interface. If one is a C program, they differ, and each Fortran program gets
+   MPI::MPI_Fortran as a link of its own instead. Either way new targets may be reached, so the two kinds of
+   work take turns until both are done. */
+#include "runtime/cmake/import/links.h"
+
 #include <string.h>
 
 #include "runtime/cmake/genex/genex.h"
-#include "runtime/cmake/import/draft.h"
+#include "runtime/cmake/import/interface_options.h"
+#include "runtime/cmake/import/link_words.h"
 #include "runtime/cmake/recording/imported.h"
 #include "runtime/system/quote.h"
 
 enum { LONGEST_SHOWN_EXPRESSION = 200 };
 
-/* One element of a link property. */
+/* One element of a link property, before it is evaluated. */
 typedef struct {
-    sr_draft_node *owner;
-    const sr_recorded_directory *directory; /* Where its names are looked up. */
+    sr_draft_node *owner;                   /* The target whose property it is. */
+    const sr_recorded_directory *directory; /* The names in it are looked up from here. */
     const char *text;
-} element;
+} link_element;
 
 typedef struct {
     sr_draft *draft;
-    SR_VECTOR(element) deferred; /* Elements of interfaces that depend on who links them. */
-    uint32_t *visits;            /* For each node, the number of the last search that saw it. */
-    uint32_t searches;
-} linker;
+    SR_VECTOR(link_element) deferred; /* The elements of interfaces that depend on the consumer. */
+    uint32_t search;                  /* The number of the current search among the nodes. */
+    uint32_t *last_search;            /* For each node, the number of the last search that found it. */
+} link_reader;
 
-static uint32_t index_of(const sr_draft *draft, const sr_draft_node *node) {
-    return (uint32_t)(node - draft->nodes);
+static void warn(sr_draft *draft, const link_element *element, const char *problem, const char *text) {
+    const char *ellipsis = strlen(text) > LONGEST_SHOWN_EXPRESSION ? "..." : "";
+    const char *message = sr_text_format(
+        draft->arena, "%s '%.*s%s' in the links of %s; what it links may be missed, so check the plan",
+        problem, LONGEST_SHOWN_EXPRESSION, text, ellipsis, element->owner->target.name);
+    sr_map_mark(draft->arena, &draft->warnings, message);
 }
 
-static void reach(sr_draft *draft, sr_draft_node *node) {
-    if (!node->reached) {
-        node->reached = true;
-        SR_PUSH(draft->arena, draft->reached, index_of(draft, node));
-    }
-}
-
-void sr_draft_add_edge(sr_draft *draft, sr_draft_node *from, sr_links *links,
-                       const sr_recorded_target *target) {
-    sr_draft_node *to = &draft->nodes[target->index];
-    if (to != from) {
-        sr_indexes *sources = links == &from->target.own ? &to->users : &to->passers;
-        SR_PUSH(draft->arena, links->targets, index_of(draft, to));
-        SR_PUSH(draft->arena, *sources, index_of(draft, from));
-        reach(draft, to);
-    }
-}
-
-static void warn(sr_draft *draft, const element *source, const char *problem, const char *text) {
-    sr_map_mark(
-        draft->arena, &draft->warnings,
-        sr_text_format(draft->arena,
-                       "%s '%.*s%s' in the links of %s; what it links may be missed, so check the plan",
-                       problem, LONGEST_SHOWN_EXPRESSION, text,
-                       strlen(text) > LONGEST_SHOWN_EXPRESSION ? "..." : "", source->owner->target.name));
-}
-
-/* The names in an item such as "-Wl,--whole-archive,$<TARGET_FILE:core>" are links like any other. */
-static void add_files_of_targets(sr_draft *draft, const element *source, sr_draft_node *node, sr_links *links,
-                                 const char *item) {
-    char *rest = sr_text_copy(draft->arena, item);
-    const char marks[] = {SR_GENEX_FILE_OF, '\0'};
-    for (bool inside = false; rest; inside = !inside) {
-        const char *piece = strsep(&rest, marks);
-        const sr_recorded_target *target =
-            inside ? sr_recording_find(draft->recording, source->directory, piece) : NULL;
-        if (target) {
-            sr_draft_add_edge(draft, node, links, target);
-        }
-    }
-}
-
-static void add_item(sr_draft *draft, const element *source, sr_draft_node *node, sr_links *links,
-                     const char *item) {
-    item += strspn(item, " \t");
-    const sr_recorded_target *target = sr_recording_find(draft->recording, source->directory, item);
+/* Adds an edge if `name` is a target in that directory, and returns whether it is. */
+static bool link_if_target(sr_draft *draft, const sr_recorded_directory *directory, sr_draft_node *node,
+                           sr_links *links, const char *name) {
+    const sr_recorded_target *target = sr_recording_find(draft->recording, directory, name);
     if (target) {
         sr_draft_add_edge(draft, node, links, target);
-    } else if (strchr(item, SR_GENEX_UNKNOWN)) {
-        /* A flag is known from the real command line anyway. */
-        if (!sr_link_item_is_flag(item)) {
-            warn(draft, source, "cannot evaluate", source->text);
+    }
+    return target != NULL;
+}
+
+/* An item such as "-Wl,--whole-archive,$<TARGET_FILE:core>" links core like any other. Its evaluation has
+   left each such name between two marks, so every second piece of the item is a name. */
+static void add_files_of_targets(sr_draft *draft, const link_element *element, sr_draft_node *node,
+                                 sr_links *links, const char *item) {
+    const char mark[] = {SR_GENEX_FILE_OF, '\0'};
+    char *rest = sr_text_copy(draft->arena, item);
+    for (bool is_name = false; rest; is_name = !is_name) {
+        const char *piece = strsep(&rest, mark);
+        if (is_name) {
+            link_if_target(draft, element->directory, node, links, piece);
         }
-    } else if (strchr(item, SR_GENEX_FILE_OF)) {
-        add_files_of_targets(draft, source, node, links, item);
-    } else if (!*item || sr_text_starts(item, "::@")) {
-        return;
-    } else if (item[0] == '-' || (item[0] != '/' && strchr(item, ' '))) {
-        sr_strings words = {0};
-        sr_quote_split(draft->arena, item[0] == '-' ? item : sr_text_format(draft->arena, "-l%s", item),
-                       &words);
-        sr_draft_add_link_words(draft, words, links);
-    } else {
-        if (item[0] != '/' && strstr(item, "::")) {
-            warn(draft, source, "cannot find the target", item);
-        }
-        SR_PUSH(draft->arena, links->libraries, item);
     }
 }
 
-static void add_items(sr_draft *draft, const element *source, sr_draft_node *node, sr_links *links,
+/* Adds an item that names no target: a library, a flag, or several words for the linker. */
+static void add_plain_item(sr_draft *draft, const link_element *element, sr_links *links, const char *item) {
+    if (item[0] != '-' && item[0] != '/' && strchr(item, ' ')) {
+        /* CMake puts -l before a name and does not quote it, so "mpi -pthread" is two words. */
+        item = sr_text_format(draft->arena, "-l%s", item);
+    }
+    if (item[0] == '-') {
+        sr_strings words = {0};
+        sr_quote_split(draft->arena, item, &words);
+        sr_link_words_add(draft->arena, words, links);
+        return;
+    }
+    if (item[0] != '/' && strstr(item, "::")) {
+        warn(draft, element, "cannot find the target", item);
+    }
+    SR_PUSH(draft->arena, links->libraries, item);
+}
+
+/* Adds one item of what `element` has evaluated to. `links` are the own links or the interface of `node`. */
+static void add_item(sr_draft *draft, const link_element *element, sr_draft_node *node, sr_links *links,
+                     const char *item) {
+    item += strspn(item, " \t");
+    if (link_if_target(draft, element->directory, node, links, item)) {
+        return;
+    }
+    if (strchr(item, SR_GENEX_UNKNOWN)) {
+        /* An unknown flag needs no warning, as it will be seen on the real command line. */
+        if (!sr_link_item_is_flag(item)) {
+            warn(draft, element, "cannot evaluate", element->text);
+        }
+    } else if (strchr(item, SR_GENEX_FILE_OF)) {
+        add_files_of_targets(draft, element, node, links, item);
+    } else if (*item && !sr_text_starts(item, "::@")) {
+        add_plain_item(draft, element, links, item);
+    }
+}
+
+static void add_items(sr_draft *draft, const link_element *element, sr_draft_node *node, sr_links *links,
                       const char *list) {
     sr_strings items = sr_text_split(draft->arena, list, ";");
     SR_EACH(item, items) {
-        add_item(draft, source, node, links, *item);
+        add_item(draft, element, node, links, *item);
     }
 }
 
-/* Returns NULL if the answer depends on a `consumer` that is NULL. */
-static const char *evaluate(const sr_draft *draft, const element *source, const sr_draft_node *consumer) {
+/* Returns the list that the element comes to when `consumer` is linked. The consumer may be NULL, and the
+   result is then NULL too if it depends on the consumer. */
+static const char *evaluate(const sr_draft *draft, const link_element *element,
+                            const sr_draft_node *consumer) {
     sr_arena scratch = {0};
     sr_genex_context context = {.arena = &scratch,
                                 .recording = draft->recording,
                                 .config = draft->configuration->name,
-                                .directory = source->directory,
-                                .owner = source->owner->recorded,
-                                .consumer = consumer ? consumer->recorded : NULL,
-                                .language = consumer ? consumer->built->link_language : NULL};
-    const char *result = sr_genex_evaluate(&context, source->text);
-    result = context.needed_consumer && strchr(result, SR_GENEX_UNKNOWN) ? NULL
-                                                                         : sr_text_copy(draft->arena, result);
+                                .directory = element->directory,
+                                .owner = element->owner->recorded};
+    if (consumer) {
+        context.consumer = consumer->recorded;
+        context.language = consumer->built->link_language;
+    }
+    const char *value = sr_genex_evaluate(&context, element->text);
+    const char *list = NULL;
+    if (!context.needed_consumer || !strchr(value, SR_GENEX_UNKNOWN)) {
+        list = sr_text_copy(draft->arena, value);
+    }
     sr_arena_free(&scratch);
-    return result;
+    return list;
 }
 
-static void add_property(linker *work, sr_draft_node *node, sr_links *links, const char *value) {
-    sr_draft *draft = work->draft;
-    element source = {.owner = node, .directory = node->recorded->directory};
+/* Returns the directory that a mark such as "::@(0x55d0)" stands for. The probe records the marks only of
+   directories where names mean something other than at the top. */
+static const sr_recorded_directory *marked_directory(const sr_recording *recording, const char *mark) {
+    const sr_recorded_directory *directory = sr_map_get(&recording->addresses, mark);
+    if (!directory) {
+        return recording->directories.items[0];
+    }
+    return directory;
+}
+
+/* Adds the raw `value` of a link property to `links`, which are the node's own links or its interface.
+
+   Links that were added from another directory stand between two marks, as in "a;::@(0x55d0);b;::@;c". There
+   b is looked up from that other directory, and a and c from the node's. */
+static void add_property(link_reader *reader, sr_draft_node *node, sr_links *links, const char *value) {
+    sr_draft *draft = reader->draft;
+    const sr_draft_node *consumer = NULL;
+    if (links == &node->target.own) {
+        consumer = node;
+    }
+    link_element element = {.owner = node, .directory = node->recorded->directory};
     sr_strings texts = sr_genex_split(draft->arena, value);
     SR_EACH(text, texts) {
-        source.text = *text;
         if (sr_text_equal(*text, "::@")) {
-            source.directory = node->recorded->directory;
+            element.directory = node->recorded->directory;
         } else if (sr_text_starts(*text, "::@(")) {
-            /* The probe takes the address only of a directory where names mean more than at the top. */
-            const sr_recorded_directory *other = sr_map_get(&draft->recording->addresses, *text);
-            source.directory = other ? other : draft->recording->directories.items[0];
+            element.directory = marked_directory(draft->recording, *text);
         } else {
-            const char *list = evaluate(draft, &source, links == &node->target.own ? node : NULL);
+            element.text = *text;
+            const char *list = evaluate(draft, &element, consumer);
             if (list) {
-                add_items(draft, &source, node, links, list);
+                add_items(draft, &element, node, links, list);
             } else {
-                SR_PUSH(draft->arena, work->deferred, source);
+                SR_PUSH(draft->arena, reader->deferred, element);
             }
         }
     }
 }
 
-static void add_imported(linker *work, sr_draft_node *node) {
-    sr_draft *draft = work->draft;
-    sr_arena *arena = draft->arena;
-    const sr_recorded_target *target = node->recorded;
-    const char *config = draft->configuration->name;
-    sr_links *links = &node->target.interface;
-    bool interface = node->target.type == SR_INTERFACE_LIBRARY;
-    const char *file =
-        sr_imported_property(arena, target, config, interface ? "IMPORTED_LIBNAME" : "IMPORTED_LOCATION");
+static const char *imported_property(const sr_draft *draft, const sr_draft_node *node, const char *name) {
+    return sr_imported_property(draft->arena, node->recorded, draft->configuration->name, name);
+}
+
+/* Adds to an imported target's interface its own file, and what its IMPORTED_ properties link. */
+static void add_imported(link_reader *reader, sr_draft_node *node) {
+    sr_draft *draft = reader->draft;
+    sr_links *interface = &node->target.interface;
+    const char *file_property = "IMPORTED_LOCATION";
+    if (node->target.type == SR_INTERFACE_LIBRARY) {
+        file_property = "IMPORTED_LIBNAME";
+    }
+    const char *file = imported_property(draft, node, file_property);
     if (*file && node->target.type != SR_EXECUTABLE && !sr_text_ends(file, "-NOTFOUND")) {
-        SR_PUSH(arena, links->libraries, file);
+        SR_PUSH(draft->arena, interface->libraries, file);
     }
-    if (!*sr_recorded_property(target, "INTERFACE_LINK_LIBRARIES")) {
-        add_property(work, node, links,
-                     sr_imported_property(arena, target, config, "IMPORTED_LINK_INTERFACE_LIBRARIES"));
+    /* Old packages use this property instead of INTERFACE_LINK_LIBRARIES. */
+    if (!*sr_recorded_property(node->recorded, "INTERFACE_LINK_LIBRARIES")) {
+        add_property(reader, node, interface,
+                     imported_property(draft, node, "IMPORTED_LINK_INTERFACE_LIBRARIES"));
     }
-    /* What a shared library links privately. Its package need not have imported those targets. */
-    sr_strings names = sr_text_split(
-        arena, sr_imported_property(arena, target, config, "IMPORTED_LINK_DEPENDENT_LIBRARIES"), ";");
+    /* This property lists what a shared library links privately. Its package need not have imported those
+       targets, so a name that is not found draws no warning. */
+    sr_strings names =
+        sr_text_split(draft->arena, imported_property(draft, node, "IMPORTED_LINK_DEPENDENT_LIBRARIES"), ";");
     SR_EACH(name, names) {
-        const sr_recorded_target *dependency = sr_recording_find(draft->recording, target->directory, *name);
-        if (dependency) {
-            sr_draft_add_edge(draft, node, links, dependency);
-        }
+        link_if_target(draft, node->recorded->directory, node, interface, *name);
     }
 }
 
+/* A target that has an object library's objects among its sources counts as linking that library. */
 static void add_objects(sr_draft *draft, sr_draft_node *node) {
-    const char *previous = NULL;
+    const char *previous = NULL; /* The objects of one library stand together, and one edge serves for all. */
     SR_EACH(object, node->built->objects) {
         const char *name = sr_map_get(&draft->configuration->objects, *object);
-        const sr_recorded_target *library = name ? sr_map_get(&draft->recording->global_targets, name) : NULL;
-        if (library && name != previous) {
-            sr_draft_add_edge(draft, node, &node->target.own, library);
+        if (name && name != previous) {
+            const sr_recorded_target *library = sr_map_get(&draft->recording->global_targets, name);
+            if (library) {
+                sr_draft_add_edge(draft, node, &node->target.own, library);
+            }
         }
         previous = name;
     }
 }
 
-static void link_node(linker *work, sr_draft_node *node) {
-    if (node->built) {
-        add_property(work, node, &node->target.own, sr_recorded_property(node->recorded, "LINK_LIBRARIES"));
-        add_objects(work->draft, node);
-    } else if (node->target.imported) {
-        add_imported(work, node);
-    }
-    sr_links *interface = &node->target.interface;
-    add_property(work, node, interface, sr_recorded_property(node->recorded, "INTERFACE_LINK_LIBRARIES"));
-    add_property(work, node, interface,
-                 sr_recorded_property(node->recorded, "INTERFACE_LINK_LIBRARIES_DIRECT"));
-    sr_draft_add_options(work->draft, node);
+static void warn_of_exclusions(sr_draft *draft, const sr_draft_node *node) {
     const char *excluded = sr_recorded_property(node->recorded, "INTERFACE_LINK_LIBRARIES_DIRECT_EXCLUDE");
     if (*excluded) {
-        sr_map_mark(
-            work->draft->arena, &work->draft->warnings,
-            sr_text_format(
-                work->draft->arena,
-                "%s keeps '%s' from its consumers' links, but the plan still counts that as linked; check it",
-                node->target.name, excluded));
+        const char *message = sr_text_format(
+            draft->arena,
+            "%s keeps '%s' from its consumers' links, but the plan still counts that as linked; check it",
+            node->target.name, excluded);
+        sr_map_mark(draft->arena, &draft->warnings, message);
     }
 }
 
-/* The built targets that get a node's interface: those that link it, or link something that passes it on. */
-static sr_indexes consumers_of(linker *work, sr_arena *scratch, const sr_draft_node *node) {
-    const sr_draft *draft = work->draft;
+/* Fills in the links of one node, except for the elements that have to be deferred. */
+static void read_node(link_reader *reader, sr_draft_node *node) {
+    const sr_recorded_target *recorded = node->recorded;
+    if (node->built) {
+        add_property(reader, node, &node->target.own, sr_recorded_property(recorded, "LINK_LIBRARIES"));
+        add_objects(reader->draft, node);
+    } else if (node->target.imported) {
+        add_imported(reader, node);
+    }
+    sr_links *interface = &node->target.interface;
+    add_property(reader, node, interface, sr_recorded_property(recorded, "INTERFACE_LINK_LIBRARIES"));
+    add_property(reader, node, interface, sr_recorded_property(recorded, "INTERFACE_LINK_LIBRARIES_DIRECT"));
+    sr_draft_add_interface_options(reader->draft, node);
+    warn_of_exclusions(reader->draft, node);
+}
+
+/* Adds a node to `found`, unless the current search has found it before. */
+static void add_once(link_reader *reader, sr_arena *arena, sr_indexes *found, uint32_t node) {
+    if (reader->last_search[node] != reader->search) {
+        reader->last_search[node] = reader->search;
+        SR_PUSH(arena, *found, node);
+    }
+}
+
+/* Returns the built targets that get a node's interface. They link the node, or something that passes it on.
+ */
+static sr_indexes consumers_of(link_reader *reader, sr_arena *arena, const sr_draft_node *node) {
+    const sr_draft *draft = reader->draft;
     sr_indexes passers = {0};
-    sr_indexes consumers = {0};
-    uint32_t passing = ++work->searches;
-    SR_PUSH(scratch, passers, index_of(draft, node));
-    work->visits[passers.items[0]] = passing;
+    reader->search++;
+    add_once(reader, arena, &passers, sr_draft_index(draft, node));
     for (size_t i = 0; i < passers.count; i++) {
         SR_EACH(passer, draft->nodes[passers.items[i]].passers) {
-            if (work->visits[*passer] != passing) {
-                work->visits[*passer] = passing;
-                SR_PUSH(scratch, passers, *passer);
-            }
+            add_once(reader, arena, &passers, *passer);
         }
     }
-    uint32_t consuming = ++work->searches;
+    sr_indexes consumers = {0};
+    reader->search++;
     SR_EACH(passer, passers) {
         SR_EACH(user, draft->nodes[*passer].users) {
-            if (work->visits[*user] != consuming) {
-                work->visits[*user] = consuming;
-                SR_PUSH(scratch, consumers, *user);
-            }
+            add_once(reader, arena, &consumers, *user);
         }
     }
     return consumers;
 }
 
-/* If all consumers get the same, it belongs to the interface. Otherwise each gets its share as its own. */
-static void settle(linker *work, const element *source) {
-    sr_draft *draft = work->draft;
+/* Evaluates a deferred element for each consumer. If all get the same list, that goes into the owner's
+   interface. Otherwise each consumer gets its list among its own links. */
+static void add_deferred(link_reader *reader, const link_element *element) {
+    sr_draft *draft = reader->draft;
     sr_arena scratch = {0};
-    sr_indexes consumers = consumers_of(work, &scratch, source->owner);
+    sr_indexes consumers = consumers_of(reader, &scratch, element->owner);
     const char **lists = SR_NEW_ARRAY(&scratch, const char *, consumers.count);
-    bool agree = true;
+    bool all_agree = true;
     for (size_t i = 0; i < consumers.count; i++) {
-        lists[i] = evaluate(draft, source, &draft->nodes[consumers.items[i]]);
-        agree = agree && sr_text_equal(lists[i], lists[0]);
+        lists[i] = evaluate(draft, element, &draft->nodes[consumers.items[i]]);
+        all_agree = all_agree && sr_text_equal(lists[i], lists[0]);
     }
-    if (agree && consumers.count > 0) {
-        add_items(draft, source, source->owner, &source->owner->target.interface, lists[0]);
-    }
-    for (size_t i = 0; !agree && i < consumers.count; i++) {
-        sr_draft_node *consumer = &draft->nodes[consumers.items[i]];
-        add_items(draft, source, consumer, &consumer->target.own, lists[i]);
+    if (all_agree && consumers.count > 0) {
+        add_items(draft, element, element->owner, &element->owner->target.interface, lists[0]);
+    } else {
+        for (size_t i = 0; i < consumers.count; i++) {
+            sr_draft_node *consumer = &draft->nodes[consumers.items[i]];
+            add_items(draft, element, consumer, &consumer->target.own, lists[i]);
+        }
     }
     sr_arena_free(&scratch);
 }
 
-void sr_draft_link(sr_draft *draft) {
+void sr_draft_add_links(sr_draft *draft) {
     size_t count = draft->recording->targets.count;
-    linker work = {.draft = draft, .visits = SR_NEW_ARRAY(draft->arena, uint32_t, count)};
-    for (sr_draft_node *node = draft->nodes; node < draft->nodes + count; node++) {
-        if (node->built) {
-            reach(draft, node);
+    link_reader reader = {.draft = draft, .last_search = SR_NEW_ARRAY(draft->arena, uint32_t, count)};
+    for (size_t i = 0; i < count; i++) {
+        if (draft->nodes[i].built) {
+            sr_draft_reach(draft, &draft->nodes[i]);
         }
     }
-    size_t linked = 0;
-    size_t settled = 0;
-    while (linked < draft->reached.count || settled < work.deferred.count) {
-        if (linked < draft->reached.count) {
-            link_node(&work, &draft->nodes[draft->reached.items[linked++]]);
+    size_t next_node = 0;
+    size_t next_deferred = 0;
+    while (next_node < draft->reached.count || next_deferred < reader.deferred.count) {
+        if (next_node < draft->reached.count) {
+            read_node(&reader, &draft->nodes[draft->reached.items[next_node++]]);
         } else {
-            settle(&work, &work.deferred.items[settled++]);
+            add_deferred(&reader, &reader.deferred.items[next_deferred++]);
         }
     }
 }

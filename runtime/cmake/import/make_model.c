@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-#include "lang/support/file.h"
-#include "runtime/cmake/import/draft.h"
+#include "runtime/cmake/import/file_links.h"
+#include "runtime/cmake/import/links.h"
+#include "runtime/cmake/import/steps.h"
 #include "runtime/system/quote.h"
 
 enum { MOST_WARNINGS = 20, MOST_SHOWN_TREES = 5 };
 
-/* Both are absolute. A directory outside the top one starts with "..". */
+/* Returns `path` relative to `top`, where both are absolute. A path outside `top` starts with "..". */
 static const char *relative_path(sr_arena *arena, const char *top, const char *path) {
     sr_strings from = sr_text_split(arena, top, "/");
     sr_strings to = sr_text_split(arena, path, "/");
@@ -23,7 +24,10 @@ static const char *relative_path(sr_arena *arena, const char *top, const char *p
     for (size_t i = shared; i < to.count; i++) {
         SR_PUSH(arena, parts, to.items[i]);
     }
-    return parts.count ? sr_strings_join(arena, parts, "/") : ".";
+    if (parts.count == 0) {
+        return ".";
+    }
+    return sr_strings_join(arena, parts, "/");
 }
 
 static void add_aliases(sr_draft *draft, const sr_recorded_directory *directory) {
@@ -35,6 +39,25 @@ static void add_aliases(sr_draft *draft, const sr_recorded_directory *directory)
     }
 }
 
+/* Fills in a node's type, and what the File API says of it if the project builds it. */
+static void identify(const sr_draft *draft, sr_draft_node *node) {
+    const sr_recorded_target *recorded = node->recorded;
+    if (recorded->imported) {
+        if (!sr_target_type_parse(sr_recorded_property(recorded, "TYPE"), &node->target.type)) {
+            node->target.type = SR_UNKNOWN_LIBRARY;
+        }
+        return;
+    }
+    node->built = sr_map_get(&draft->configuration->targets, recorded->name);
+    if (node->built) {
+        node->target.type = node->built->type;
+        node->target.artifacts = node->built->artifacts;
+    } else {
+        node->target.type = SR_INTERFACE_LIBRARY;
+    }
+}
+
+/* Gives the draft a node for each recorded target, with all but its links and steps. */
 static void create_nodes(sr_draft *draft, const sr_directory_values *variables) {
     const sr_recording *recording = draft->recording;
     const char **paths = SR_NEW_ARRAY(draft->arena, const char *, recording->directories.count);
@@ -47,29 +70,32 @@ static void create_nodes(sr_draft *draft, const sr_directory_values *variables) 
         const sr_recorded_target *recorded = *entry;
         sr_draft_node *node = &draft->nodes[recorded->index];
         node->recorded = recorded;
-        node->built = recorded->imported ? NULL : sr_map_get(&draft->configuration->targets, recorded->name);
         node->target = (sr_target){.name = recorded->name,
-                                   .type = node->built ? node->built->type : SR_INTERFACE_LIBRARY,
                                    .imported = recorded->imported,
                                    .directory = paths[recorded->directory->index],
                                    .variables = variables->others[recorded->directory->index]};
-        if (recorded->imported &&
-            !sr_target_type_parse(sr_recorded_property(recorded, "TYPE"), &node->target.type)) {
-            node->target.type = SR_UNKNOWN_LIBRARY;
-        }
+        identify(draft, node);
     }
     SR_EACH(directory, recording->directories) {
         add_aliases(draft, *directory);
     }
 }
 
+/* Compares two pointers to nodes, for the order of the model's targets. */
 static int compare_nodes(const void *left, const void *right) {
     const sr_draft_node *first = *(const sr_draft_node *const *)left;
     const sr_draft_node *second = *(const sr_draft_node *const *)right;
-    int order = first->target.imported - second->target.imported;
-    order = order ? order : strcmp(first->target.name, second->target.name);
-    order = order ? order : strcmp(first->target.directory, second->target.directory);
-    return order ? order : (first > second) - (first < second);
+    if (first->target.imported != second->target.imported) {
+        return first->target.imported ? 1 : -1;
+    }
+    int order = strcmp(first->target.name, second->target.name);
+    if (order == 0) {
+        order = strcmp(first->target.directory, second->target.directory);
+    }
+    if (order == 0) {
+        order = (first > second) - (first < second);
+    }
+    return order;
 }
 
 static int compare_indexes(const void *left, const void *right) {
@@ -78,7 +104,7 @@ static int compare_indexes(const void *left, const void *right) {
     return (first > second) - (first < second);
 }
 
-/* Renumbers the targets by `places`, and sorts every list without repeats. */
+/* Replaces each index of a node by the target's place in the model, and sorts every list without repeats. */
 static void tidy_links(sr_links *links, const uint32_t *places) {
     SR_EACH(target, links->targets) {
         *target = places[*target];
@@ -95,6 +121,7 @@ static void tidy_links(sr_links *links, const uint32_t *places) {
     sr_strings_sort_unique(&links->flags);
 }
 
+/* Gives the model the targets of the reached nodes, in their final order. */
 static void move_targets(const sr_draft *draft, sr_model *model) {
     SR_VECTOR(const sr_draft_node *) order = {0};
     SR_EACH(index, draft->reached) {
@@ -113,7 +140,8 @@ static void move_targets(const sr_draft *draft, sr_model *model) {
     }
 }
 
-/* Each ExternalProject is a build tree of its own. Returns NULL if there is none. */
+/* Each ExternalProject has a build tree of its own, which the model does not cover. Returns a warning that
+   names those trees, or NULL if there are none. */
 static const char *superbuild_warning(sr_arena *arena, const sr_recording *recording) {
     sr_buffer trees = {.arena = arena};
     size_t count = 0;
@@ -123,13 +151,16 @@ static const char *superbuild_warning(sr_arena *arena, const sr_recording *recor
             sr_buffer_print(&trees, "\n  %s: %s", (*target)->name, sr_quote(arena, sr_quote_shell, tree));
         }
     }
-    return count == 0
-               ? NULL
-               : sr_text_format(arena,
-                                "the plan leaves out %zu external project%s (ExternalProject_Add); to cover "
-                                "one, build it once and give scorep-rules its own build tree:%s%s",
-                                count, sr_text_plural(count), sr_buffer_text(&trees),
-                                count > MOST_SHOWN_TREES ? "\n  ..." : "");
+    if (count == 0) {
+        return NULL;
+    }
+    if (count > MOST_SHOWN_TREES) {
+        sr_buffer_add(&trees, "\n  ...");
+    }
+    return sr_text_format(arena,
+                          "the plan leaves out %zu external project%s (ExternalProject_Add); to cover "
+                          "one, build it once and give scorep-rules its own build tree:%s",
+                          count, sr_text_plural(count), sr_buffer_text(&trees));
 }
 
 static sr_strings warnings_of(const sr_draft *draft) {
@@ -141,8 +172,10 @@ static sr_strings warnings_of(const sr_draft *draft) {
         warnings.count = MOST_WARNINGS;
     }
     const char *superbuild = superbuild_warning(arena, draft->recording);
-    if (superbuild || draft->reached.count == 0) {
-        SR_PUSH(arena, warnings, superbuild ? superbuild : "the project builds no executable and no library");
+    if (superbuild) {
+        SR_PUSH(arena, warnings, superbuild);
+    } else if (draft->reached.count == 0) {
+        SR_PUSH(arena, warnings, "the project builds no executable and no library");
     }
     return warnings;
 }
@@ -151,15 +184,17 @@ sr_model sr_import_make_model(sr_arena *arena, const sr_recording *recording,
                               const sr_directory_values *variables, const sr_configuration *configuration) {
     sr_draft draft = {.arena = arena, .recording = recording, .configuration = configuration};
     create_nodes(&draft, variables);
-    sr_draft_link(&draft);
-    sr_draft_link_files(&draft);
+    sr_draft_add_links(&draft);
+    sr_draft_add_file_links(&draft);
     sr_draft_add_steps(&draft);
     sr_model model = {
         .config = configuration->name, .variables = variables->common, .warnings = warnings_of(&draft)};
     move_targets(&draft, &model);
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
         const sr_recorded_compiler *compiler = sr_map_get(&recording->compilers, sr_language_name(language));
-        model.compilers[language] = compiler ? compiler->identity : (sr_compiler){0};
+        if (compiler) {
+            model.compilers[language] = compiler->identity;
+        }
     }
     return model;
 }

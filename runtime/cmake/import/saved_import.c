@@ -1,35 +1,44 @@
-/* One walk over the data both writes and reads it, so the two cannot drift apart. A number takes 7 bits a
-   byte. A text, like a map of variables, is spelled out the first time and referred to by its number
-   afterwards. */
+/* One walk over the data both writes and reads it, so the two cannot drift apart. Each code_ function writes
+   the value that it is given, or reads a value into that place. A new field of the model needs one line in
+   the function for its type, and a higher number in HEADING.
+
+   A number takes seven bits in each byte, lowest first, and the top bit says that more bytes follow. A text
+   is numbered when it first occurs, and only then spelled out. So the list "-g", "-O2", "-g" is saved as its
+   length 3, then 1 "-g", 2 "-O2", 1. The number 0 stands for NULL. Maps of variables that targets share are
+   numbered in the same way. */
 #include "runtime/cmake/import/saved_import.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 /* Raise the number whenever the form changes, or the importer would now come to another model. */
-#define HEADING "scorep-rules import 5 " SR_VERSION "\n"
+#define HEADING "scorep-rules import 6 " SR_VERSION "\n"
 
 typedef struct {
     sr_arena *arena;
-    bool reading, damaged;
+    bool reading;
+    bool damaged; /* Once this is set, the walk goes on to its end with harmless values. */
+
+    /* These fields serve for writing. */
     sr_buffer output;
+    sr_map written_texts; /* The set of texts so far. */
+    sr_map written_maps;  /* The set of the addresses of the shared maps so far. */
+
+    /* These fields serve for reading. */
     const char *at, *end;
-    sr_map numbers;     /* In writing, the set of texts so far... */
-    sr_map map_numbers; /* ...and of the maps' addresses. */
-    sr_strings texts;   /* In reading, the same by number. */
-    SR_VECTOR(const sr_map *) maps;
+    sr_strings read_texts;
+    SR_VECTOR(const sr_map *) read_maps;
 } coder;
 
-static uint64_t code_number(coder *io, uint64_t value) {
-    if (!io->reading) {
-        uint64_t rest = value;
-        for (; rest >= 0x80; rest >>= 7) {
-            sr_buffer_add_char(&io->output, (char)(rest | 0x80));
-        }
-        sr_buffer_add_char(&io->output, (char)rest);
-        return value;
+static void write_number(coder *io, uint64_t value) {
+    for (; value >= 0x80; value >>= 7) {
+        sr_buffer_add_char(&io->output, (char)(value | 0x80));
     }
-    value = 0;
+    sr_buffer_add_char(&io->output, (char)value);
+}
+
+static uint64_t read_number(coder *io) {
+    uint64_t value = 0;
     for (unsigned shift = 0; shift < 64 && io->at < io->end; shift += 7) {
         unsigned char byte = (unsigned char)*io->at++;
         value |= (uint64_t)(byte & 0x7f) << shift;
@@ -41,17 +50,45 @@ static uint64_t code_number(coder *io, uint64_t value) {
     return 0;
 }
 
+/* Reads a number that must be less than `limit`. */
+static size_t read_below(coder *io, size_t limit) {
+    uint64_t number = read_number(io);
+    if (io->damaged || number >= limit) {
+        io->damaged = true;
+        return 0;
+    }
+    return (size_t)number;
+}
+
+/* Returns the number that it has read, or `value` after writing it. */
+static uint64_t code_number(coder *io, uint64_t value) {
+    if (io->reading) {
+        return read_number(io);
+    }
+    write_number(io, value);
+    return value;
+}
+
+/* Does the same as code_number for a number that must be less than `limit`. */
 static size_t code_below(coder *io, size_t value, size_t limit) {
-    uint64_t number = code_number(io, value);
-    io->damaged |= number >= limit;
-    return io->damaged ? 0 : (size_t)number;
+    if (io->reading) {
+        return read_below(io, limit);
+    }
+    write_number(io, value);
+    return value;
 }
 
-/* Every element takes at least a byte, which bounds what a damaged count can allocate. */
+/* Codes the length of a list. Each element takes at least a byte, which limits what a damaged length can make
+   the reader allocate. */
 static size_t code_count(coder *io, size_t count) {
-    return code_below(io, count, io->reading ? (size_t)(io->end - io->at) + 1 : SIZE_MAX);
+    if (io->reading) {
+        return read_below(io, (size_t)(io->end - io->at) + 1);
+    }
+    write_number(io, count);
+    return count;
 }
 
+/* Codes the length of a vector, and in reading makes room for that many zeroed elements. */
 #define CODE_LENGTH(io, vector)                                                                              \
     do {                                                                                                     \
         (vector).count = code_count(io, (vector).count);                                                     \
@@ -61,36 +98,52 @@ static size_t code_count(coder *io, size_t count) {
         }                                                                                                    \
     } while (0)
 
-/* The number of `key` in the set, counting from 1, and whether it is new. */
-static size_t number_of(coder *io, sr_map *set, const char *key, bool *first) {
-    size_t before = set->entries.count;
+/* Writes the place of `key` in the set, counting from 1. Returns true if the key had to be added. */
+static bool write_place(coder *io, sr_map *set, const char *key) {
+    size_t count_before = set->entries.count;
     const sr_map_entry *entry = sr_map_enter(io->arena, set, key);
-    *first = set->entries.count > before;
-    return (size_t)(entry - set->entries.items) + 1;
+    write_number(io, (size_t)(entry - set->entries.items) + 1);
+    return set->entries.count > count_before;
+}
+
+static void write_optional_text(coder *io, const char *text) {
+    if (!text) {
+        write_number(io, 0);
+    } else if (write_place(io, &io->written_texts, text)) {
+        sr_buffer_add_bytes(&io->output, text, strlen(text) + 1);
+    }
+}
+
+static const char *read_optional_text(coder *io) {
+    size_t next_new = io->read_texts.count + 1;
+    size_t number = read_below(io, next_new + 1);
+    if (number == 0) {
+        return NULL;
+    }
+    if (number == next_new) {
+        SR_PUSH(io->arena, io->read_texts, io->at);
+        io->at += strlen(io->at);
+        if (io->at < io->end) {
+            io->at++;
+        }
+    }
+    return io->read_texts.items[number - 1];
 }
 
 static void code_optional_text(coder *io, const char **text) {
-    if (!io->reading) {
-        bool first = false;
-        code_number(io, *text ? number_of(io, &io->numbers, *text, &first) : 0);
-        if (first) {
-            sr_buffer_add_bytes(&io->output, *text, strlen(*text) + 1);
-        }
-        return;
+    if (io->reading) {
+        *text = read_optional_text(io);
+    } else {
+        write_optional_text(io, *text);
     }
-    size_t number = code_below(io, 0, io->texts.count + 2);
-    if (number > io->texts.count) {
-        SR_PUSH(io->arena, io->texts, io->at);
-        io->at += strlen(io->at);
-        io->at += io->at < io->end;
-    }
-    *text = number ? io->texts.items[number - 1] : NULL;
 }
 
 static void code_text(coder *io, const char **text) {
     code_optional_text(io, text);
-    io->damaged |= !*text;
-    *text = *text ? *text : "";
+    if (!*text) {
+        io->damaged = true;
+        *text = "";
+    }
 }
 
 static void code_texts(coder *io, sr_strings *texts) {
@@ -100,38 +153,55 @@ static void code_texts(coder *io, sr_strings *texts) {
     }
 }
 
-static void code_map(coder *io, sr_map *map) {
-    size_t count = code_count(io, map->entries.count);
-    for (size_t i = 0; i < count; i++) {
-        const char *key = io->reading ? NULL : map->entries.items[i].key;
-        const char *value = io->reading ? NULL : map->entries.items[i].value;
-        code_text(io, &key);
-        code_text(io, &value);
-        if (io->reading) {
-            sr_map_set(io->arena, map, key, value);
-        }
+static void write_map(coder *io, const sr_map *map) {
+    write_number(io, map->entries.count);
+    SR_EACH(entry, map->entries) {
+        write_optional_text(io, entry->key);
+        write_optional_text(io, entry->value);
     }
 }
 
+static void read_map(coder *io, sr_map *map) {
+    for (size_t left = code_count(io, 0); left > 0; left--) {
+        const char *key = NULL;
+        const char *value = NULL;
+        code_text(io, &key);
+        code_text(io, &value);
+        sr_map_set(io->arena, map, key, value);
+    }
+}
+
+static void code_map(coder *io, sr_map *map) {
+    if (io->reading) {
+        read_map(io, map);
+    } else {
+        write_map(io, map);
+    }
+}
+
+static const sr_map *read_shared_map(coder *io) {
+    size_t next_new = io->read_maps.count + 1;
+    size_t number = read_below(io, next_new + 1);
+    if (number == 0) {
+        return NULL;
+    }
+    if (number == next_new) {
+        sr_map *map = SR_NEW(io->arena, sr_map);
+        read_map(io, map);
+        SR_PUSH(io->arena, io->read_maps, map);
+    }
+    return io->read_maps.items[number - 1];
+}
+
+/* Codes a pointer to a map, which may be NULL. Pointers that were equal are equal again after reading. */
 static void code_shared_map(coder *io, const sr_map **map) {
-    if (!io->reading) {
-        bool first = false;
-        code_number(io, *map ? number_of(io, &io->map_numbers,
-                                         sr_text_format(io->arena, "%p", (const void *)*map), &first)
-                             : 0);
-        if (first) {
-            sr_map copy = **map;
-            code_map(io, &copy);
-        }
-        return;
+    if (io->reading) {
+        *map = read_shared_map(io);
+    } else if (!*map) {
+        write_number(io, 0);
+    } else if (write_place(io, &io->written_maps, sr_text_format(io->arena, "%p", (const void *)*map))) {
+        write_map(io, *map);
     }
-    size_t number = code_below(io, 0, io->maps.count + 2);
-    if (number > io->maps.count) {
-        sr_map *fresh = SR_NEW(io->arena, sr_map);
-        SR_PUSH(io->arena, io->maps, fresh);
-        code_map(io, fresh);
-    }
-    *map = number ? io->maps.items[number - 1] : NULL;
 }
 
 static void code_links(coder *io, sr_links *links, size_t target_count) {
@@ -147,6 +217,7 @@ static void code_step(coder *io, sr_step *step) {
     step->language = (sr_language)code_below(io, step->language, SR_LANGUAGE_COUNT);
     code_texts(io, &step->flags);
     code_texts(io, &step->inherited_flags);
+    code_texts(io, &step->sources);
 }
 
 static void code_target(coder *io, sr_target *target, size_t target_count) {
@@ -163,6 +234,7 @@ static void code_target(coder *io, sr_target *target, size_t target_count) {
         code_step(io, step);
     }
     code_step(io, &target->link);
+    code_texts(io, &target->artifacts);
 }
 
 static void code_model(coder *io, sr_model *model) {
@@ -198,14 +270,16 @@ static void code_saved_import(coder *io, sr_saved_import *saved) {
     }
 }
 
-/* The heading, and a line with the FNV-1a sum of the body. Its length is fixed. */
+/* Returns what stands before the body: the heading, and a line with the body's FNV-1a sum. Its length does
+   not depend on the body. */
 static const char *head_for(sr_arena *arena, const char *body, size_t length) {
     return sr_text_format(arena, HEADING "%016" PRIx64 "\n", sr_map_hash_bytes(body, length));
 }
 
 sr_buffer sr_saved_import_encode(sr_arena *arena, const sr_saved_import *saved) {
     coder io = {.arena = arena, .output = {.arena = arena}};
-    sr_saved_import same = *saved; /* The walk stores each value that it writes back where it found it. */
+    /* The walk stores each value that it has written back where it found it, so it cannot take a constant. */
+    sr_saved_import same = *saved;
     code_saved_import(&io, &same);
     sr_buffer whole = {.arena = arena};
     sr_buffer_add(&whole, head_for(arena, io.output.bytes, io.output.length));

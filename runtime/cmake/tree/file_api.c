@@ -99,6 +99,14 @@ const char *sr_file_api_text(const cJSON *object, const char *name) {
     return cJSON_IsString(member) ? member->valuestring : "";
 }
 
+size_t sr_file_api_index(const cJSON *object, const char *name) {
+    const cJSON *member = sr_file_api_member(object, name);
+    if (!cJSON_IsNumber(member) || member->valueint < 0) {
+        return SIZE_MAX;
+    }
+    return (size_t)member->valueint;
+}
+
 cJSON *sr_file_api_read_reply(const sr_tree *tree, const char *query) {
     cJSON *index = parse_index(tree);
     const cJSON *entry =

@@ -26,6 +26,9 @@ const cJSON *sr_file_api_member(const cJSON *object, const char *name);
 /* A member that is a string, or "". */
 const char *sr_file_api_text(const cJSON *object, const char *name);
 
+/* A member that is an index into some list, or SIZE_MAX if there is none. */
+size_t sr_file_api_index(const cJSON *object, const char *name);
+
 typedef struct {
     const char *path; /* Absolute. */
     bool generated;   /* It lies in the build tree. */

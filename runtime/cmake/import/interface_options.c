@@ -1,54 +1,29 @@
-/* From interface options and link items to single words, spelled as on the real command lines. */
+#include "runtime/cmake/import/interface_options.h"
+
 #include <string.h>
 
-#include "lang/support/file.h"
 #include "runtime/cmake/genex/genex.h"
-#include "runtime/cmake/import/draft.h"
+#include "runtime/cmake/import/link_words.h"
 #include "runtime/system/quote.h"
 
-bool sr_draft_is_library(sr_arena *arena, const char *word) {
-    if (word[0] == '-') {
-        /* The one exception is a flag of nvcc's, which reaches its link along with the other CUDA flags. */
-        return word[1] == 'l' && word[2] && strcmp(word, "-lineinfo") != 0;
-    }
-    return strcmp(sr_library_name(arena, word), sr_path_name(word)) != 0;
-}
-
-sr_strings sr_draft_wrapped_libraries(sr_arena *arena, const char *word) {
-    sr_strings libraries = {0};
-    if (sr_text_starts(word, "-Wl,") && strstr(word, ",-l")) {
-        sr_strings pieces = sr_text_split(arena, word, ",");
-        SR_EACH(piece, pieces) {
-            if (sr_text_starts(*piece, "-l") && (*piece)[2]) {
-                SR_PUSH(arena, libraries, *piece);
-            }
-        }
-    }
-    return libraries;
-}
-
-void sr_draft_add_link_words(const sr_draft *draft, sr_strings words, sr_links *links) {
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = words.items[i];
-        if (strcmp(word, "-l") == 0 && i + 1 < words.count) {
-            word = sr_text_format(draft->arena, "-l%s", words.items[++i]);
-        }
-        sr_strings *list = sr_draft_is_library(draft->arena, word) ? &links->libraries : &links->flags;
-        SR_PUSH(draft->arena, *list, word);
-        sr_strings wrapped = sr_draft_wrapped_libraries(draft->arena, word);
-        sr_strings_append(draft->arena, &links->libraries, wrapped);
-    }
-}
-
-/* The wrapper is a list such as "-Wl," or "-Xlinker; ", where a final blank keeps it a word of its own. */
+/* Adds the words with which the compiler hands `argument` to the linker. The compiler's wrapper flag is a
+   list whose last element is put right before the argument, as in "-Wl,". If that element is a blank, as in
+   "-Xlinker; ", the argument is a word of its own. */
 static void add_wrapped(sr_arena *arena, const sr_recorded_compiler *compiler, const char *argument,
                         sr_strings *words) {
     sr_strings wrapper = sr_text_split(arena, compiler->wrapper_flag, ";");
-    const char *prefix = wrapper.count ? wrapper.items[--wrapper.count] : "";
+    if (wrapper.count > 0) {
+        const char *last = wrapper.items[--wrapper.count];
+        if (strcmp(last, " ") != 0) {
+            argument = sr_text_format(arena, "%s%s", last, argument);
+        }
+    }
     sr_strings_append(arena, words, wrapper);
-    SR_PUSH(arena, *words, sr_text_format(arena, "%s%s", strcmp(prefix, " ") == 0 ? "" : prefix, argument));
+    SR_PUSH(arena, *words, argument);
 }
 
+/* Adds the words for a link option "LINKER:-z,now" or "LINKER:SHELL:-z now". `option` follows the "LINKER:".
+ */
 static void add_linker_option(sr_arena *arena, const sr_recorded_compiler *compiler, const char *option,
                               sr_strings *words) {
     sr_strings arguments = {0};
@@ -66,7 +41,9 @@ static void add_linker_option(sr_arena *arena, const sr_recorded_compiler *compi
     }
 }
 
-/* An option that cannot be evaluated is left out. It then counts as each consumer's own flag. */
+/* Returns the words that a property with options comes to for a `language`, which is an entry of the
+   recording's compilers. An option that cannot be evaluated is left out, and so counts as each consumer's
+   own. */
 static sr_strings words_for(const sr_draft *draft, const sr_draft_node *node, const char *property,
                             const sr_map_entry *language) {
     sr_arena *arena = draft->arena;
@@ -94,11 +71,12 @@ static sr_strings words_for(const sr_draft *draft, const sr_draft_node *node, co
     return words;
 }
 
-void sr_draft_add_options(const sr_draft *draft, sr_draft_node *node) {
+void sr_draft_add_interface_options(const sr_draft *draft, sr_draft_node *node) {
     sr_links *interface = &node->target.interface;
     SR_EACH(language, draft->recording->compilers.entries) {
         sr_strings words = words_for(draft, node, "INTERFACE_COMPILE_OPTIONS", language);
         sr_strings_append(draft->arena, &interface->flags, words);
-        sr_draft_add_link_words(draft, words_for(draft, node, "INTERFACE_LINK_OPTIONS", language), interface);
+        sr_link_words_add(draft->arena, words_for(draft, node, "INTERFACE_LINK_OPTIONS", language),
+                          interface);
     }
 }
