@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "runtime/cmake/import/external.h"
 #include "runtime/cmake/import/file_links.h"
 #include "runtime/cmake/import/links.h"
 #include "runtime/cmake/import/steps.h"
@@ -65,6 +66,7 @@ static void create_nodes(sr_draft *draft, const sr_directory_values *variables) 
         paths[(*directory)->index] =
             relative_path(draft->arena, recording->directories.items[0]->source, (*directory)->source);
     }
+    const bool *external = sr_external_directories(draft->arena, recording, draft->configuration);
     draft->nodes = SR_NEW_ARRAY(draft->arena, sr_draft_node, recording->targets.count);
     SR_EACH(entry, recording->targets) {
         const sr_recorded_target *recorded = *entry;
@@ -72,6 +74,7 @@ static void create_nodes(sr_draft *draft, const sr_directory_values *variables) 
         node->recorded = recorded;
         node->target = (sr_target){.name = recorded->name,
                                    .imported = recorded->imported,
+                                   .external = external[recorded->directory->index],
                                    .directory = paths[recorded->directory->index],
                                    .variables = variables->others[recorded->directory->index]};
         identify(draft, node);

@@ -173,6 +173,11 @@ static bool read_address(reader *in, char **fields) {
     return true;
 }
 
+static bool read_fetched(reader *in, char **fields) {
+    SR_PUSH(in->arena, in->recording->fetched_folders, fields[0]);
+    return true;
+}
+
 static bool read_names(reader *in, char **fields) {
     in->recording->top_variables = sr_text_split(in->arena, fields[0], ";");
     return true;
@@ -206,6 +211,7 @@ static const record records[] = {
     {"property", 3, true, read_property},  /* target, name, value */
     {"alias", 2, true, read_alias},        /* alias, target */
     {"address", 1, true, read_address},    /* the directory's mark in link properties */
+    {"fetched", 1, true, read_fetched},    /* source folder of one content of FetchContent */
     {"names", 1, true, read_names},        /* list of the top directory's variables */
     {"end", 1, true, read_end},            /* CMAKE_SYSTEM_NAME */
 };

@@ -41,11 +41,12 @@ typedef struct {
 typedef struct {
     SR_VECTOR(sr_recorded_directory *) directories; /* The top one is first, and parents precede children. */
     SR_VECTOR(sr_recorded_target *) targets;
-    sr_map global_targets;    /* The project's own and the globally imported targets, by name. */
-    sr_map addresses;         /* Maps a mark in a link property, such as "::@(0x55d0)", to its directory. */
-    sr_map compilers;         /* Maps each language, as CMake spells it, to its sr_recorded_compiler. */
-    sr_strings top_variables; /* The names of the top directory's variables. */
-    const char *platform;     /* The value of CMAKE_SYSTEM_NAME. */
+    sr_map global_targets;      /* The project's own and the globally imported targets, by name. */
+    sr_map addresses;           /* Maps a mark in a link property, such as "::@(0x55d0)", to its directory. */
+    sr_map compilers;           /* Maps each language, as CMake spells it, to its sr_recorded_compiler. */
+    sr_strings top_variables;   /* The names of the top directory's variables. */
+    sr_strings fetched_folders; /* The source folders of the contents that FetchContent has provided. */
+    const char *platform;       /* The value of CMAKE_SYSTEM_NAME. */
 } sr_recording;
 
 /* Returns the target that a name or an alias stands for in a directory, or NULL. */
