@@ -3,7 +3,7 @@
 #define SR_SYSTEM_EMBEDDED_H
 
 typedef struct {
-    const char *name; /* Without its folder. NULL closes an array. */
+    const char *name; /* It has no folder. It is NULL in the entry that ends an array. */
     const char *text;
 } sr_embedded_file;
 

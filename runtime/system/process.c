@@ -13,9 +13,20 @@
 
 #include "lang/support/file.h"
 
-enum { STREAMS = 2, MOST_OUTPUT = 16 << 20, POLL_MILLISECONDS = 50 };
+enum { MAX_OUTPUT_BYTES = 16 << 20, POLL_MILLISECONDS = 50 };
 
-/* The command's last change to a variable, or NULL. `variable` is a name, or "NAME=VALUE". */
+/* These index the two streams of a child that are captured, and the two ends of the pipe of each. */
+enum { OUTPUT, ERRORS, STREAM_COUNT };
+enum { READ_END, WRITE_END };
+
+/* A running child, and what it has printed so far. */
+typedef struct {
+    pid_t id;
+    struct pollfd streams[STREAM_COUNT]; /* The descriptor of a stream that has ended is negative. */
+    sr_buffer texts[STREAM_COUNT];
+} child_process;
+
+/* Returns the command's last change to a variable, or NULL. `variable` is a name, or "NAME=VALUE". */
 static const char *last_change(const sr_command *command, const char *variable) {
     size_t length = strcspn(variable, "=");
     const char *last = NULL;
@@ -39,6 +50,7 @@ const char *sr_process_variable(const sr_command *command, const char *name) {
     return equals + 1;
 }
 
+/* Returns our environment with the command's changes, as an array that ends in NULL. */
 static char *const *environment_of(sr_arena *arena, const sr_command *command) {
     sr_strings variables = {0};
     for (char **variable = environ; *variable; variable++) {
@@ -55,23 +67,31 @@ static char *const *environment_of(sr_arena *arena, const sr_command *command) {
     return (char *const *)variables.items;
 }
 
-/* Returns 0 or an errno. Only a command with a timeout leaves our process group, so that it can be killed
-   whole; the others share the terminal's Ctrl-C. */
-static int start(sr_arena *arena, const sr_command *command, int pipes[STREAMS][2], pid_t *child) {
+/* Starts the command with its output going to the pipes. Returns 0, or the errno value of a failure. */
+static int spawn(sr_arena *arena, const sr_command *command, int pipes[STREAM_COUNT][2], pid_t *child) {
     char **arguments = SR_NEW_ARRAY(arena, char *, command->arguments.count + 1);
     memcpy(arguments, command->arguments.items, command->arguments.count * sizeof *arguments);
+
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, pipes[0][1], STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, pipes[1][1], STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, pipes[OUTPUT][WRITE_END], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, pipes[ERRORS][WRITE_END], STDERR_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+
+    /* The caller may have blocked signals, and the child must not inherit that. */
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_setsigmask(&attributes, &none); /* The caller may be holding signals back. */
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSIGMASK | (command->timeout ? POSIX_SPAWN_SETPGROUP : 0));
+    sigset_t no_signals;
+    sigemptyset(&no_signals);
+    posix_spawnattr_setsigmask(&attributes, &no_signals);
+    short flags = POSIX_SPAWN_SETSIGMASK;
+    /* A command with a timeout gets a process group of its own, so that it can be killed with its children.
+       Any other stays in ours, where the terminal's Ctrl-C reaches it. */
+    if (command->timeout > 0) {
+        flags |= POSIX_SPAWN_SETPGROUP;
+    }
+    posix_spawnattr_setflags(&attributes, flags);
+
     int failure =
         posix_spawnp(child, arguments[0], &actions, &attributes, arguments, environment_of(arena, command));
     posix_spawnattr_destroy(&attributes);
@@ -79,75 +99,95 @@ static int start(sr_arena *arena, const sr_command *command, int pipes[STREAMS][
     return failure;
 }
 
-static double now(void) {
+static double seconds_now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-/* Reads what is ready, and returns whether anything was.
-   A stream that has ended gets a negative descriptor. */
-static bool drain(struct pollfd streams[STREAMS], sr_buffer texts[STREAMS], int milliseconds) {
-    if (poll(streams, STREAMS, milliseconds) <= 0) {
+/* Waits up to `milliseconds` for output, and reads what has come. Returns false if nothing happened. */
+static bool read_output(child_process *child, int milliseconds) {
+    if (poll(child->streams, STREAM_COUNT, milliseconds) <= 0) {
         return false;
     }
-    for (int i = 0; i < STREAMS; i++) {
+    for (int i = 0; i < STREAM_COUNT; i++) {
+        if (!child->streams[i].revents) {
+            continue;
+        }
         char chunk[65536];
-        ssize_t count = streams[i].revents ? read(streams[i].fd, chunk, sizeof chunk) : -1;
+        ssize_t count = read(child->streams[i].fd, chunk, sizeof chunk);
         if (count == 0) {
-            streams[i].fd = -1;
-        } else if (count > 0 && texts[i].length < MOST_OUTPUT) {
-            sr_buffer_add_bytes(&texts[i], chunk, (size_t)count);
+            child->streams[i].fd = -1;
+        } else if (count > 0 && child->texts[i].length < MAX_OUTPUT_BYTES) {
+            sr_buffer_add_bytes(&child->texts[i], chunk, (size_t)count);
         }
     }
     return true;
 }
 
-/* Returns false on a timeout. It waits for the child, not for the pipes: a daemon may keep those open. */
-static bool await(pid_t child, unsigned timeout, struct pollfd streams[STREAMS], sr_buffer texts[STREAMS],
-                  int *status) {
-    double deadline = now() + timeout;
+/* Reads what an ended child has left in the pipes. It stops after a second, in case a process that the child
+   left behind goes on writing. */
+static void read_remaining_output(child_process *child) {
+    double deadline = seconds_now() + 1;
+    bool has_more = true;
+    while (has_more && seconds_now() < deadline) {
+        has_more = read_output(child, 0);
+    }
+}
+
+/* Reads the child's output until it ends, and stores its wait status. Returns false if it had to be killed
+   for the timeout. The end of the pipes is not waited for, since a daemon that the child has started may keep
+   them open. */
+static bool wait_for_end(child_process *child, unsigned timeout, int *status) {
+    double deadline = seconds_now() + timeout;
     for (;;) {
-        bool open = streams[0].fd >= 0 || streams[1].fd >= 0;
-        pid_t ended = waitpid(child, status, open || timeout ? WNOHANG : 0);
-        if (ended == child || (ended < 0 && errno != EINTR)) {
-            break;
+        bool may_print = child->streams[OUTPUT].fd >= 0 || child->streams[ERRORS].fd >= 0;
+        int wait_flags = 0;
+        if (may_print || timeout > 0) {
+            wait_flags = WNOHANG;
         }
-        if (timeout && now() > deadline) {
-            kill(-child, SIGKILL);
-            waitpid(child, status, 0);
+        pid_t ended = waitpid(child->id, status, wait_flags);
+        if (ended == child->id || (ended < 0 && errno != EINTR)) {
+            read_remaining_output(child);
+            return true;
+        }
+        if (timeout > 0 && seconds_now() > deadline) {
+            kill(-child->id, SIGKILL);
+            waitpid(child->id, status, 0);
             return false;
         }
-        drain(streams, texts, open ? POLL_MILLISECONDS : 1);
+        /* A child that has closed both streams is about to end, so it is looked at again soon. */
+        read_output(child, may_print ? POLL_MILLISECONDS : 1);
     }
-    deadline = now() + 1;
-    while (drain(streams, texts, 0) && now() < deadline) {
-    }
-    return true;
 }
 
-static void collect(sr_arena *arena, pid_t child, unsigned timeout, int pipes[STREAMS][2],
-                    sr_outcome *outcome) {
-    struct pollfd streams[STREAMS] = {{.fd = pipes[0][0], .events = POLLIN},
-                                      {.fd = pipes[1][0], .events = POLLIN}};
-    sr_buffer texts[STREAMS] = {{.arena = arena}, {.arena = arena}};
+/* Waits for a child that has been started, and describes how it ended. */
+static sr_outcome collect_outcome(sr_arena *arena, pid_t id, unsigned timeout, int pipes[STREAM_COUNT][2]) {
+    child_process child = {.id = id};
+    for (int i = 0; i < STREAM_COUNT; i++) {
+        child.streams[i] = (struct pollfd){.fd = pipes[i][READ_END], .events = POLLIN};
+        child.texts[i] = (sr_buffer){.arena = arena};
+    }
+    sr_outcome outcome = {.status = -1};
     int status = -1;
-    if (!await(child, timeout, streams, texts, &status)) {
-        outcome->problem =
+    if (!wait_for_end(&child, timeout, &status)) {
+        outcome.problem =
             sr_text_format(arena, "gave no answer in %u second%s", timeout, sr_text_plural(timeout));
-    } else if (!WIFEXITED(status)) {
-        outcome->problem = sr_text_format(arena, "was ended by signal %d", WTERMSIG(status));
+    } else if (WIFEXITED(status)) {
+        outcome.status = WEXITSTATUS(status);
     } else {
-        outcome->status = WEXITSTATUS(status);
-        outcome->problem =
-            outcome->status ? sr_text_format(arena, "ended with status %d", outcome->status) : NULL;
+        outcome.problem = sr_text_format(arena, "was ended by signal %d", WTERMSIG(status));
     }
-    outcome->output = sr_buffer_text(&texts[0]);
-    outcome->errors = sr_buffer_text(&texts[1]);
+    if (outcome.status > 0) {
+        outcome.problem = sr_text_format(arena, "ended with status %d", outcome.status);
+    }
+    outcome.output = sr_buffer_text(&child.texts[OUTPUT]);
+    outcome.errors = sr_buffer_text(&child.texts[ERRORS]);
+    return outcome;
 }
 
-static void close_ends(int pipes[STREAMS][2], int end) {
-    for (int i = 0; i < STREAMS; i++) {
+static void close_pipe_ends(int pipes[STREAM_COUNT][2], int end) {
+    for (int i = 0; i < STREAM_COUNT; i++) {
         if (pipes[i][end] >= 0) {
             close(pipes[i][end]);
         }
@@ -155,18 +195,22 @@ static void close_ends(int pipes[STREAMS][2], int end) {
 }
 
 sr_outcome sr_process_run(sr_arena *arena, const sr_command *command) {
-    sr_outcome outcome = {.status = -1, .output = "", .errors = ""};
-    int pipes[STREAMS][2] = {{-1, -1}, {-1, -1}};
+    int pipes[STREAM_COUNT][2] = {{-1, -1}, {-1, -1}};
     pid_t child = 0;
-    bool piped = pipe2(pipes[0], O_CLOEXEC) == 0 && pipe2(pipes[1], O_CLOEXEC) == 0;
-    int failure = piped ? start(arena, command, pipes, &child) : errno;
-    close_ends(pipes, 1);
+    int failure = 0;
+    if (pipe2(pipes[OUTPUT], O_CLOEXEC) != 0 || pipe2(pipes[ERRORS], O_CLOEXEC) != 0) {
+        failure = errno;
+    } else {
+        failure = spawn(arena, command, pipes, &child);
+    }
+    close_pipe_ends(pipes, WRITE_END);
+    sr_outcome outcome = {.status = -1, .output = "", .errors = ""};
     if (failure) {
         outcome.problem = sr_text_format(arena, "could not be started: %s", strerror(failure));
     } else {
-        collect(arena, child, command->timeout, pipes, &outcome);
+        outcome = collect_outcome(arena, child, command->timeout, pipes);
     }
-    close_ends(pipes, 0);
+    close_pipe_ends(pipes, READ_END);
     return outcome;
 }
 

@@ -4,29 +4,35 @@
 
 #include "lang/support/text.h"
 
+/* A program to run, and how to run it. */
 typedef struct {
-    sr_strings arguments;   /* The program first. A name without "/" is looked up in PATH. */
-    sr_strings environment; /* Changes to ours: "NAME=VALUE" sets, and "NAME" unsets. */
-    unsigned timeout; /* In seconds, or 0 for none. A program that overruns is killed with its children. */
+    /* The program comes first. If its name has no "/", it is looked up in PATH. */
+    sr_strings arguments;
+    /* These are changes to our own environment: "NAME=VALUE" sets a variable, and "NAME" unsets it. */
+    sr_strings environment;
+    /* After this many seconds the program is killed with its children. With 0 it may take any time. */
+    unsigned timeout;
 } sr_command;
 
+/* How a program ended, and what it printed. */
 typedef struct {
-    const char *problem; /* NULL after status 0. Otherwise a phrase such as "ended with status 3". */
-    int status;          /* -1 if it did not start, or did not end by itself. */
-    const char *output;  /* Standard output and standard error. Never NULL; only the first 16 MiB are kept. */
+    const char *problem; /* It is NULL after status 0, and otherwise a phrase like "ended with status 3". */
+    int status;          /* It is -1 if the program did not start, or did not end by itself. */
+    /* These are the first 16 MiB of standard output and of standard error. They are never NULL. */
+    const char *output;
     const char *errors;
 } sr_outcome;
 
-/* Runs the command with an empty standard input, and waits for it. */
+/* Runs the command with an empty standard input, and waits for it to end. */
 sr_outcome sr_process_run(sr_arena *arena, const sr_command *command);
 
-/* The executable file that `name` stands for, looked up in PATH if it has no "/", or NULL. */
+/* Returns the executable file that `name` stands for, or NULL. A name without "/" is looked up in PATH. */
 const char *sr_process_find(sr_arena *arena, const char *name);
 
-/* The same with another PATH, which may be NULL. */
+/* Does what sr_process_find does, with `search_path` in place of PATH. It may be NULL. */
 const char *sr_process_find_in(sr_arena *arena, const char *name, const char *search_path);
 
-/* The value that an environment variable will have for the command, or NULL. */
+/* Returns the value that an environment variable will have for the command, or NULL if it will be unset. */
 const char *sr_process_variable(const sr_command *command, const char *name);
 
 #endif

@@ -57,7 +57,8 @@ function(_scorep_append_candidates)
   set(candidates "${candidates}" PARENT_SCOPE)
 endfunction()
 
-# Sets `candidates`, and `pinned` if they come from the cache rather than from a search.
+# Sets `candidates` to the programs whose installations are to be judged. If a cache entry already names one, that
+# is the only candidate, and `pinned` is set to the name of the entry.
 function(_scorep_list_candidates)
   foreach(entry IN ITEMS SCOREP_CONFIG_EXECUTABLE SCOREP_EXECUTABLE SCOREP_INFO_EXECUTABLE)
     if(${entry})
@@ -119,7 +120,8 @@ function(_scorep_ask candidates)
   set(reason "${errors}" PARENT_SCOPE)
 endfunction()
 
-# Sets _scorep_X for each SCOREP_RULES_FIND_X of `scorep-rules find --format cmake`, and _scorep_reason for a failure.
+# Runs the search. Each variable SCOREP_RULES_FIND_X that `scorep-rules find --format cmake` prints reaches the
+# caller as _scorep_X, and _scorep_reason is the text to show if no installation fits.
 function(_scorep_search)
   _scorep_list_candidates()
   set(answer "")
@@ -152,7 +154,8 @@ function(_scorep_search)
   set(_scorep_reason "${reason}" PARENT_SCOPE)
 endfunction()
 
-# A failed search leaves the entry empty-handed, so that the next configure searches again.
+# Stores the path of a program in the cache. After a failed search the entry ends in -NOTFOUND, so that the next
+# configure searches again.
 function(_scorep_cache_program variable path description)
   if(_scorep_FITS)
     set(${variable} "${path}" CACHE FILEPATH "${description}" FORCE)
@@ -162,6 +165,7 @@ function(_scorep_cache_program variable path description)
   mark_as_advanced(${variable})
 endfunction()
 
+# Defines the imported executable for a program. Scripts cannot have targets, so there it does nothing.
 function(_scorep_import target path)
   get_property(role GLOBAL PROPERTY CMAKE_ROLE)
   if(ScoreP_FOUND AND role STREQUAL "PROJECT")
@@ -178,7 +182,8 @@ _scorep_cache_program(SCOREP_CONFIG_EXECUTABLE "${_scorep_CONFIG}" "Score-P's sc
 _scorep_cache_program(SCOREP_INFO_EXECUTABLE "${_scorep_INFO}" "Score-P's scorep-info")
 set(SCOREP_VERSION_STRING "${_scorep_VERSION}")
 set(ScoreP_VERSION "${_scorep_VERSION}")
-string(REGEX MATCH "^[0-9.]*[0-9]" _scorep_VERSION "${_scorep_VERSION}") # EXACT stumbles over a suffix.
+# find_package_handle_standard_args gets the version without a suffix such as -dev, which would fail EXACT.
+string(REGEX MATCH "^[0-9.]*[0-9]" _scorep_VERSION "${_scorep_VERSION}")
 
 foreach(_scorep_component IN LISTS ScoreP_FIND_COMPONENTS _scorep_ABSENT _scorep_PRESENT)
   if(_scorep_component IN_LIST _scorep_PRESENT)
@@ -189,7 +194,8 @@ foreach(_scorep_component IN LISTS ScoreP_FIND_COMPONENTS _scorep_ABSENT _scorep
   set("SCOREP_${_scorep_component}_FOUND" ${ScoreP_${_scorep_component}_FOUND})
 endforeach()
 
-# With none that fits, the version and the components are those of the nearest one, and explain the failure.
+# If no installation fits, the version and the components are those of the nearest one, so that the standard
+# message can say what is missing.
 set(ScoreP_INSTALLATION "")
 if(_scorep_FITS)
   set(ScoreP_INSTALLATION "${_scorep_SCOREP}")
