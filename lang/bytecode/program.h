@@ -4,6 +4,7 @@
 
 #include "lang/bytecode/opcodes.h"
 #include "lang/bytecode/option.h"
+#include "lang/domain/compiler_tables.h"
 #include "lang/domain/components.h"
 #include "lang/domain/language.h"
 #include "lang/domain/terms.h"
@@ -102,6 +103,7 @@ typedef struct {
     SR_VECTOR(sr_option *) options;
     sr_map option_spellings; /* From "--name" and "--noname" to the sr_option. */
     sr_components components;
+    sr_compiler_tables compiler_tables;
     sr_strings known_variables; /* Declared, or read by a shipped rule. Sorted. */
 } sr_program;
 

@@ -258,6 +258,51 @@ static void declare_component(sr_compilation *compilation, const sr_statement *s
     }
 }
 
+/* Adds the attribute's arguments to a table, as globs that stand for the declared name. */
+static void add_globs(sr_compilation *compilation, const sr_statement *statement,
+                      const sr_attribute *attribute, sr_glob_table *table) {
+    check_arity(compilation, attribute, SOME_ARGUMENTS);
+    sr_strings globs = read_arguments(compilation, attribute);
+    SR_EACH(glob, globs) {
+        SR_PUSH(compilation->arena, *table, (sr_glob_row){.glob = *glob, .meaning = statement->name.text});
+    }
+}
+
+/* Carries out `declare compiler ID banner(GLOB, ...) family(GLOB, ...)`. */
+static void declare_compiler(sr_compilation *compilation, const sr_statement *statement) {
+    sr_compiler_tables *tables = &compilation->program.compiler_tables;
+    SR_EACH(attribute, statement->attributes) {
+        if (is_named(attribute, "banner")) {
+            add_globs(compilation, statement, attribute, &tables->ids_by_banner);
+        } else if (is_named(attribute, "family")) {
+            add_globs(compilation, statement, attribute, &tables->families_by_id);
+        } else {
+            report_unknown_word(compilation, attribute->name, "banner, family");
+        }
+    }
+    if (statement->attributes.count == 0) {
+        sr_fail_at(compilation->diagnostics, statement->name.span,
+                   "say how to recognise '%s', with banner(\"GLOB\") or family(\"GLOB\")",
+                   statement->name.text);
+    }
+}
+
+/* Carries out `declare language NAME driver(GLOB, ...)`. */
+static void declare_language(sr_compilation *compilation, const sr_statement *statement) {
+    sr_compiler_tables *tables = &compilation->program.compiler_tables;
+    SR_EACH(attribute, statement->attributes) {
+        if (is_named(attribute, "driver")) {
+            add_globs(compilation, statement, attribute, &tables->languages_by_driver);
+        } else {
+            report_unknown_word(compilation, attribute->name, "driver");
+        }
+    }
+    if (statement->attributes.count == 0) {
+        sr_fail_at(compilation->diagnostics, statement->name.span,
+                   "say what the compilers of '%s' are called, with driver(\"GLOB\")", statement->name.text);
+    }
+}
+
 static void add_known_variable(sr_compilation *compilation, const char *name) {
     sr_constant constant = sr_constant_make(compilation->arena, name, true);
     sr_constant_add_spellings(compilation->arena, &constant, &compilation->program.known_variables);
@@ -283,8 +328,13 @@ void sr_declare_unit(sr_compilation *compilation, const sr_unit *unit) {
             declare_component(compilation, statement);
         } else if (strcmp(statement->category.text, "variable") == 0) {
             declare_variables(compilation, statement);
+        } else if (strcmp(statement->category.text, "compiler") == 0) {
+            declare_compiler(compilation, statement);
+        } else if (strcmp(statement->category.text, "language") == 0) {
+            declare_language(compilation, statement);
         } else {
-            report_unknown_word(compilation, statement->category, "option, component, variable");
+            report_unknown_word(compilation, statement->category,
+                                "option, component, variable, compiler, language");
         }
     }
 }

@@ -1,10 +1,12 @@
 #include "runtime/cmake/apply/apply.h"
 
-#include "runtime/cli/commands.h"
+#include "runtime/cli/command.h"
 #include "runtime/cmake/import/import.h"
 #include "runtime/report/names.h"
 
 enum { MOST_NAMES = 6 };
+
+static const sr_cli_option undo_option = {.name = "undo", .help = "take an applied plan back"};
 
 /* Rules with such ids say what to set when the program runs. */
 static const char run_time_rules[] = "std.runtime.";
@@ -19,7 +21,7 @@ static bool open_tree(sr_session *session, const char *path) {
                : sr_fail(session->diagnostics, "'%s' is a file; apply needs a build directory", path);
 }
 
-static sr_status status_of(sr_apply_result result) {
+static sr_exit_status status_of(sr_apply_result result) {
     switch (result) {
     case SR_APPLY_DONE: return SR_DONE;
     case SR_APPLY_REFUSED: return SR_ANSWER_IS_NO;
@@ -28,18 +30,18 @@ static sr_status status_of(sr_apply_result result) {
     return SR_UNUSABLE;
 }
 
-static sr_status undo(sr_call *call) {
-    sr_tree *tree = call->session.tree;
+static sr_exit_status undo(sr_invocation *invocation) {
+    sr_tree *tree = invocation->session.tree;
     bool applied = sr_apply_is_applied(tree);
     sr_apply_result result = sr_apply_undo(tree);
     if (result != SR_APPLY_DONE) {
         return status_of(result);
     }
     if (applied) {
-        sr_buffer_print(&call->out, "Removed the plan. To build without Score-P:\n  cmake --build %s\n",
+        sr_buffer_print(&invocation->out, "Removed the plan. To build without Score-P:\n  cmake --build %s\n",
                         sr_tree_quoted_path(tree));
     } else {
-        sr_buffer_print(&call->out, "No plan is applied to %s.\n", sr_tree_quoted_path(tree));
+        sr_buffer_print(&invocation->out, "No plan is applied to %s.\n", sr_tree_quoted_path(tree));
     }
     return SR_DONE;
 }
@@ -69,8 +71,8 @@ static void list_targets(sr_buffer *out, const char *label, sr_strings names) {
     }
 }
 
-static void summarize_targets(sr_call *call) {
-    const sr_session *session = &call->session;
+static void summarize_targets(sr_invocation *invocation) {
+    const sr_session *session = &invocation->session;
     sr_strings compiled = {0}, linked = {0}, plain = {0};
     SR_EACH(evaluation, session->evaluations) {
         SR_EACH(target, (*evaluation)->plan.targets) {
@@ -81,9 +83,9 @@ static void summarize_targets(sr_call *call) {
     if (compiled.count + linked.count == 0) {
         sr_diagnose(session->diagnostics, SR_WARNING, "the plan instruments no target");
     }
-    list_targets(&call->out, "instrumented:", compiled);
-    list_targets(&call->out, "only linked:", linked);
-    list_targets(&call->out, "left plain:", plain);
+    list_targets(&invocation->out, "instrumented:", compiled);
+    list_targets(&invocation->out, "only linked:", linked);
+    list_targets(&invocation->out, "left plain:", plain);
 }
 
 /* Takes the notes about running out of the messages, each once. */
@@ -103,13 +105,13 @@ static sr_strings take_run_time_notes(sr_diagnostics *diagnostics) {
     return notes;
 }
 
-static void summarize(sr_call *call) {
-    const sr_session *session = &call->session;
-    sr_buffer *out = &call->out;
+static void summarize(sr_invocation *invocation) {
+    const sr_session *session = &invocation->session;
+    sr_buffer *out = &invocation->out;
     const char *build = sr_tree_quoted_path(session->tree);
     sr_buffer_print(out, "Applied Score-P %s in %s to %s\n", session->installation->version,
                     session->installation->prefix, build);
-    summarize_targets(call);
+    summarize_targets(invocation);
     sr_buffer_print(out, "Build:\n  cmake --build %s", build);
     if (session->evaluations.count < session->project.models.count) {
         sr_buffer_print(out, " --config %s", session->evaluations.items[0]->plan.model->config);
@@ -123,24 +125,21 @@ static void summarize(sr_call *call) {
     sr_buffer_print(out, "Undo:\n  scorep-rules apply --undo %s\n", build);
 }
 
-sr_status sr_command_apply(sr_call *call) {
-    sr_session *session = &call->session;
-    const char *path = call->options->operands.items[0];
-    call->out_comes_last = true;
+static sr_exit_status apply_or_undo(sr_invocation *invocation) {
+    sr_session *session = &invocation->session;
+    const char *path = invocation->line.operands.items[0];
+    invocation->out_comes_last = true;
     if (!open_tree(session, path)) {
         return SR_UNUSABLE;
     }
-    if (call->options->undo) {
-        return undo(call);
+    if (sr_cli_has(&invocation->line, &undo_option)) {
+        return undo(invocation);
     }
     /* Applying runs CMake in this environment, so the plan must come from this one too. */
     if (!sr_import_forget(session->tree)) {
         return SR_UNUSABLE;
     }
-    sr_request *request = SR_NEW(session->arena, sr_request);
-    *request = *session->request;
-    request->plan.applying = true;
-    session->request = request;
+    invocation->request.plan.applying = true;
     if (!sr_session_open(session, path)) {
         return SR_UNUSABLE;
     }
@@ -153,7 +152,18 @@ sr_status sr_command_apply(sr_call *call) {
     }
     sr_apply_result result = is_ready(session) ? apply(session) : SR_APPLY_REFUSED;
     if (result == SR_APPLY_DONE) {
-        summarize(call);
+        summarize(invocation);
     }
     return status_of(result);
 }
+
+const sr_cli_command sr_cli_apply = {
+    .name = "apply",
+    .summary = "Make the next build instrumented",
+    .operands = "BUILD",
+    .min_operands = 1,
+    .max_operands = 1,
+    .own_options = {&undo_option},
+    .shared_options = SR_ACCEPTS_PLANNING,
+    .run = apply_or_undo,
+};

@@ -1,15 +1,33 @@
+/* `check` looks for errors and likely slips in rules, without a build. */
 #include "lang/compile/lint.h"
-#include "runtime/cli/commands.h"
+#include "runtime/cli/command.h"
 
-sr_status sr_command_check(sr_call *call) {
-    if (call->options->operands.count + call->options->request.rules.count == 0) {
-        sr_fail(call->session.diagnostics, "there is nothing to check; give a FILE, or a rule with -e");
+static const sr_cli_option strict_option = {.name = "strict", .help = "fail on warnings too"};
+
+static sr_exit_status check(sr_invocation *invocation) {
+    sr_session *session = &invocation->session;
+    if (!sr_invocation_names_rules(invocation)) {
+        sr_fail(session->diagnostics, "there is nothing to check; give a FILE, or a rule with -e");
         return SR_UNUSABLE;
     }
-    if (!sr_call_examine(call)) {
+    if (!sr_invocation_compile_operands(invocation)) {
         return SR_UNUSABLE;
     }
-    sr_lint_spelling(call->session.compilation, (sr_strings){0});
-    sr_lint_logic(call->session.compilation);
-    return call->options->strict && call->session.diagnostics->warnings > 0 ? SR_ANSWER_IS_NO : SR_DONE;
+    sr_lint_spelling(session->compilation, (sr_strings){0});
+    sr_lint_logic(session->compilation);
+    if (sr_cli_has(&invocation->line, &strict_option) && session->diagnostics->warnings > 0) {
+        return SR_ANSWER_IS_NO;
+    }
+    return SR_DONE;
 }
+
+const sr_cli_command sr_cli_check = {
+    .name = "check",
+    .summary = "Find errors and likely slips in rules, without a build",
+    .operands = "FILE...",
+    .min_operands = 0,
+    .max_operands = SIZE_MAX,
+    .own_options = {&strict_option},
+    .shared_options = SR_ACCEPTS_RULES,
+    .run = check,
+};

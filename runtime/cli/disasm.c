@@ -1,14 +1,26 @@
+/* `disasm` shows the bytecode of the rules that the command line names, or else of all rules in force. */
 #include "lang/bytecode/disassemble.h"
-#include "runtime/cli/commands.h"
+#include "runtime/cli/command.h"
 
-sr_status sr_command_disasm(sr_call *call) {
-    if (!sr_call_examine(call)) {
+static sr_exit_status disassemble(sr_invocation *invocation) {
+    if (!sr_invocation_compile_operands(invocation)) {
         return SR_UNUSABLE;
     }
-    SR_EACH(file, call->session.layers.files) {
-        if (file->examined || call->options->operands.count + call->options->request.rules.count == 0) {
-            sr_disassemble(&call->out, call->session.program, file->source);
+    bool shows_all = !sr_invocation_names_rules(invocation);
+    SR_EACH(file, invocation->session.layers.files) {
+        if (shows_all || file->examined) {
+            sr_disassemble(&invocation->out, invocation->session.program, file->source);
         }
     }
     return SR_DONE;
 }
+
+const sr_cli_command sr_cli_disasm = {
+    .name = "disasm",
+    .summary = "Show bytecode beside its source",
+    .operands = "[FILE...]",
+    .min_operands = 0,
+    .max_operands = SIZE_MAX,
+    .shared_options = SR_ACCEPTS_RULES,
+    .run = disassemble,
+};

@@ -1,56 +1,81 @@
+/* `explain` shows where one target's arguments come from, or why it lacks one. */
 #include "runtime/report/explain.h"
-#include "lang/support/suggest.h"
-#include "runtime/cli/commands.h"
 
-/* Reports and returns SR_NO_VERTEX unless the project builds the target. */
-static uint32_t find_target(const sr_model_view *view, const char *name) {
+#include "lang/support/suggest.h"
+#include "runtime/cli/command.h"
+
+static const sr_cli_option why_not_option = {
+    .name = "why-not",
+    .value_name = "ARG_OR_RULE",
+    .help = "show why an argument is missing, or a rule did not fire",
+};
+
+/* Stores the index of the built target with this name or alias. If there is none, reports that and returns
+   false. */
+static bool find_target(const sr_model_view *view, const char *name, uint32_t *index) {
     bool exists = false;
     for (uint32_t i = 0; i < view->model->targets.count; i++) {
         const sr_target *target = &view->model->targets.items[i];
-        bool named = sr_text_equal(target->name, name) || sr_strings_have(target->aliases, name);
-        if (named && sr_target_is_built(target)) {
-            return i;
+        if (!sr_text_equal(target->name, name) && !sr_strings_have(target->aliases, name)) {
+            continue;
         }
-        exists |= named;
+        if (sr_target_is_built(target)) {
+            *index = i;
+            return true;
+        }
+        exists = true;
     }
     if (exists) {
-        sr_fail(
+        return sr_fail(
             view->diagnostics,
             "'%s' is imported or an interface, so nothing is built for it; ask about a target that links it",
             name);
-    } else {
-        sr_fail(view->diagnostics, "there is no target '%s'%s", name,
-                sr_suggest_hint(view->arena, name, sr_model_view_target_names(view->arena, view)));
     }
-    return SR_NO_VERTEX;
+    return sr_fail(view->diagnostics, "there is no target '%s'%s", name,
+                   sr_suggest_hint(view->arena, name, sr_model_view_target_names(view->arena, view)));
 }
 
-/* Errors stay, as they decide the status. */
-static void forget_other_targets(sr_diagnostics *diagnostics, const char *name) {
-    size_t kept = 0;
+/* Removes the notes and warnings about all targets but one. Errors stay, because they decide the status. */
+static void drop_messages_about_others(sr_diagnostics *diagnostics, const char *target) {
+    sr_diagnostics kept = {.arena = diagnostics->arena};
     SR_EACH(diagnostic, diagnostics->list) {
-        if (!diagnostic->target || diagnostic->severity == SR_ERROR ||
-            sr_text_equal(diagnostic->target, name)) {
-            diagnostics->list.items[kept++] = *diagnostic;
+        bool is_about_other = diagnostic->target && !sr_text_equal(diagnostic->target, target);
+        if (!is_about_other || diagnostic->severity == SR_ERROR) {
+            sr_diagnostics_add(&kept, *diagnostic);
         }
     }
-    diagnostics->list.count = kept;
+    *diagnostics = kept;
 }
 
-sr_status sr_command_explain(sr_call *call) {
-    sr_session *session = &call->session;
-    bool planned = sr_session_open(session, call->options->operands.items[0]) && sr_session_plan(session);
-    sr_evaluation *answer = planned ? sr_session_answer(session) : NULL;
-    uint32_t target = answer ? find_target(answer->view, call->options->operands.items[1]) : SR_NO_VERTEX;
-    if (!answer || target == SR_NO_VERTEX) {
+static sr_exit_status explain(sr_invocation *invocation) {
+    sr_session *session = &invocation->session;
+    const char *input = invocation->line.operands.items[0];
+    const char *target_name = invocation->line.operands.items[1];
+    if (!sr_session_open(session, input) || !sr_session_plan(session)) {
         return SR_UNUSABLE;
     }
-    forget_other_targets(session->diagnostics, sr_evaluation_target(answer, target)->name);
-    if (!call->options->why_not) {
-        sr_explain_target(&call->out, answer, target);
-    } else if (!sr_explain_why_not(&call->out, answer, target, call->options->why_not,
-                                   session->diagnostics)) {
+    sr_evaluation *answer = sr_session_answer(session);
+    uint32_t target = 0;
+    if (!answer || !find_target(answer->view, target_name, &target)) {
         return SR_UNUSABLE;
     }
-    return sr_call_verdict(call);
+    drop_messages_about_others(session->diagnostics, sr_evaluation_target(answer, target)->name);
+    const char *why_not = sr_cli_value(&invocation->line, &why_not_option);
+    if (!why_not) {
+        sr_explain_target(&invocation->out, answer, target);
+    } else if (!sr_explain_why_not(&invocation->out, answer, target, why_not, session->diagnostics)) {
+        return SR_UNUSABLE;
+    }
+    return sr_invocation_status(invocation);
 }
+
+const sr_cli_command sr_cli_explain = {
+    .name = "explain",
+    .summary = "Show where a target's arguments come from",
+    .operands = "INPUT TARGET",
+    .min_operands = 2,
+    .max_operands = 2,
+    .own_options = {&why_not_option},
+    .shared_options = SR_ACCEPTS_PLANNING,
+    .run = explain,
+};

@@ -1,58 +1,95 @@
+/* `fmt` formats rules files in place. A file that cannot be formatted safely stays as it is. */
 #include "lang/syntax/format.h"
 #include "lang/syntax/parse.h"
-#include "runtime/cli/commands.h"
+#include "runtime/cli/command.h"
 
-static sr_status format_file(sr_call *call, const char *path, sr_file_origin origin) {
-    sr_arena *arena = call->session.arena;
-    sr_diagnostics *diagnostics = call->session.diagnostics;
-    const sr_source *source = sr_source_read(arena, path, origin, SR_MAX_RULES_BYTES, diagnostics);
+static const sr_cli_option check_option = {.name = "check", .help = "only name the files that would change"};
+
+/* Returns the source's text after formatting. If it has errors or cannot be formatted, reports that and
+   returns NULL. */
+static const char *formatted_text(const sr_source *source, sr_diagnostics *diagnostics) {
+    size_t errors_before = diagnostics->errors;
+    const sr_syntax_tree *tree = sr_syntax_parse(source, diagnostics);
+    if (diagnostics->errors > errors_before) {
+        return NULL;
+    }
+    const char *text = sr_format_tree(diagnostics->arena, tree);
+    if (!text) {
+        sr_fail(diagnostics, "formatting would change the meaning of '%s', so it stays as it is",
+                source->name);
+    }
+    return text;
+}
+
+/* Saves the text in place of the source's file, with the same encoding and line ends. If it cannot, reports
+   that and returns false. */
+static bool rewrite(sr_invocation *invocation, const sr_source *source, const char *text) {
+    sr_diagnostics *diagnostics = invocation->session.diagnostics;
+    const char *path = source->name;
+    if (sr_file_is_special(path)) {
+        return sr_fail(diagnostics,
+                       "'%s' is a pipe or a device, so it cannot be rewritten; give a file, or --check",
+                       path);
+    }
+    sr_buffer bytes = {.arena = diagnostics->arena};
+    if (!sr_source_encode(source, text, &bytes)) {
+        return sr_fail(diagnostics, "cannot write '%s' in its encoding, so it stays as it is: %s", path,
+                       sr_file_strerror(errno));
+    }
+    return sr_invocation_write_file(invocation, path, &bytes);
+}
+
+static sr_exit_status format_file(sr_invocation *invocation, const char *path, sr_file_origin origin) {
+    sr_diagnostics *diagnostics = invocation->session.diagnostics;
+    const sr_source *source =
+        sr_source_read(diagnostics->arena, path, origin, SR_MAX_RULES_BYTES, diagnostics);
     if (!source) {
         return SR_UNUSABLE;
     }
-    size_t errors = diagnostics->errors;
-    const sr_syntax_tree *tree = sr_syntax_parse(source, diagnostics);
-    if (diagnostics->errors > errors) {
-        return SR_UNUSABLE;
-    }
-    const char *text = sr_format_tree(arena, tree);
+    const char *text = formatted_text(source, diagnostics);
     if (!text) {
-        sr_fail(diagnostics, "formatting would change the meaning of '%s', so it stays as it is", path);
         return SR_UNUSABLE;
     }
     if (sr_text_equal(text, source->text)) {
         return SR_DONE;
     }
-    if (call->options->check) {
-        sr_buffer_print(&call->out, "%s is not formatted\n", path);
+    if (sr_cli_has(&invocation->line, &check_option)) {
+        sr_buffer_print(&invocation->out, "%s is not formatted\n", path);
         return SR_ANSWER_IS_NO;
     }
-    if (sr_file_is_special(path)) {
-        sr_fail(diagnostics, "'%s' is a pipe or a device, so it cannot be rewritten; give a file, or --check",
-                path);
+    if (!rewrite(invocation, source, text)) {
         return SR_UNUSABLE;
     }
-    sr_buffer bytes = {.arena = arena};
-    if (!sr_source_encode(source, text, &bytes)) {
-        sr_fail(diagnostics, "cannot write '%s' in its encoding, so it stays as it is: %s", path,
-                sr_file_strerror(errno));
-        return SR_UNUSABLE;
-    }
-    return sr_call_save(call, path, &bytes) ? SR_DONE : SR_UNUSABLE;
+    return SR_DONE;
 }
 
-sr_status sr_command_fmt(sr_call *call) {
-    sr_status worst = SR_DONE;
-    SR_EACH(operand, call->options->operands) {
-        sr_strings paths = sr_layers_expand(*operand, call->session.diagnostics);
+/* Goes through all files whatever happens to one, and returns the worst of their results. */
+static sr_exit_status format_operands(sr_invocation *invocation) {
+    sr_diagnostics *diagnostics = invocation->session.diagnostics;
+    sr_exit_status worst = SR_DONE;
+    SR_EACH(operand, invocation->line.operands) {
+        sr_strings paths = sr_layers_expand(*operand, diagnostics);
         if (paths.count == 0) {
-            sr_fail(call->session.diagnostics, "the folder '%s' holds no *.rules file", *operand);
+            sr_fail(diagnostics, "the folder '%s' holds no *.rules file", *operand);
             worst = SR_UNUSABLE;
         }
         sr_file_origin origin = sr_file_is_directory(*operand) ? SR_FILE_FOUND : SR_FILE_NAMED;
         SR_EACH(path, paths) {
-            sr_status status = format_file(call, *path, origin);
-            worst = status > worst ? status : worst;
+            sr_exit_status status = format_file(invocation, *path, origin);
+            if (status > worst) {
+                worst = status;
+            }
         }
     }
     return worst;
 }
+
+const sr_cli_command sr_cli_fmt = {
+    .name = "fmt",
+    .summary = "Format rules files in place",
+    .operands = "FILE...",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .own_options = {&check_option},
+    .run = format_operands,
+};

@@ -1,17 +1,43 @@
-#include "runtime/cli/commands.h"
+/* `import` writes the model of a build as a model file. */
+#include "runtime/cli/command.h"
 #include "runtime/model/json/model_file.h"
 
-sr_status sr_command_import(sr_call *call) {
-    sr_session *session = &call->session;
-    const char *input = call->options->operands.items[0];
-    sr_project project =
-        sr_session_read(session, input) ? sr_session_choose(session, input) : (sr_project){0};
+static const sr_cli_option output_option = {
+    .name = "output",
+    .letter = 'o',
+    .value_name = "FILE",
+    .help = "write here instead of standard output",
+};
+
+static sr_exit_status import_model(sr_invocation *invocation) {
+    sr_session *session = &invocation->session;
+    const char *input = invocation->line.operands.items[0];
+    if (!sr_session_read(session, input)) {
+        return SR_UNUSABLE;
+    }
+    sr_project project = sr_session_select_models(session, input);
     if (project.models.count == 0) {
         return SR_UNUSABLE;
     }
-    const char *path = call->options->output;
-    call->out_is_data = !path || sr_text_equal(path, "-");
-    sr_buffer file = {.arena = session->arena};
-    sr_model_write(call->out_is_data ? &call->out : &file, &project);
-    return call->out_is_data || sr_call_save(call, path, &file) ? SR_DONE : SR_UNUSABLE;
+    sr_buffer model_file = {.arena = session->arena};
+    sr_model_write(&model_file, &project);
+    const char *path = sr_cli_value(&invocation->line, &output_option);
+    if (!path || sr_text_equal(path, "-")) {
+        invocation->out = model_file;
+        invocation->out_is_data = true;
+    } else if (!sr_invocation_write_file(invocation, path, &model_file)) {
+        return SR_UNUSABLE;
+    }
+    return SR_DONE;
 }
+
+const sr_cli_command sr_cli_import = {
+    .name = "import",
+    .summary = "Write a build's model, for a test or a bug report",
+    .operands = "BUILD",
+    .min_operands = 1,
+    .max_operands = 1,
+    .own_options = {&output_option},
+    .shared_options = SR_ACCEPTS_RULES | SR_ACCEPTS_CONFIG | SR_ACCEPTS_CMAKE,
+    .run = import_model,
+};

@@ -1,33 +1,64 @@
-#include "runtime/cli/commands.h"
+/* `layers` lists the rules files in force. It does so even if they have errors, which is when one most wants
+   to know where they come from. */
+#include "runtime/cli/command.h"
 
+/* Returns how many rules the file has in force, or 0 if there is no program. */
 static size_t count_rules(const sr_program *program, const sr_rules_file *file) {
+    if (!program) {
+        return 0;
+    }
     size_t count = 0;
     SR_EACH(rule, program->rules) {
-        count += rule->span.source == file->source;
+        if (rule->span.source == file->source) {
+            count++;
+        }
     }
     return count;
 }
 
-/* It lists the files even if they have errors, which is when one most wants to know where they came from. */
-sr_status sr_command_layers(sr_call *call) {
-    sr_session *session = &call->session;
-    if (call->options->operands.count > 0 && !sr_session_locate(session, call->options->operands.items[0])) {
+/* Writes a line for each file. Layers without files are left out of the numbering. */
+static void write_files(sr_buffer *out, const sr_session *session) {
+    size_t layer_number = 0;
+    const sr_rules_file *previous = NULL;
+    SR_EACH(file, session->layers.files) {
+        if (!previous || file->layer != previous->layer) {
+            layer_number++;
+        }
+        sr_buffer_print(out, "%2zu  %-13s %s", layer_number, file->kind, file->source->name);
+        size_t count = count_rules(session->program, file);
+        if (count > 0) {
+            sr_buffer_print(out, " (%zu rule%s)", count, sr_text_plural(count));
+        }
+        sr_buffer_add_char(out, '\n');
+        previous = file;
+    }
+}
+
+static sr_exit_status list_layers(sr_invocation *invocation) {
+    sr_session *session = &invocation->session;
+    sr_strings operands = invocation->line.operands;
+    if (operands.count > 0 && !sr_session_locate(session, operands.items[0])) {
         return SR_UNUSABLE;
     }
-    sr_session_gather(session);
+    sr_session_list_layers(session);
     bool compiled = sr_session_compile(session);
-    size_t number = 0;
-    SR_EACH(file, session->layers.files) {
-        number += file == session->layers.files.items || file->layer != file[-1].layer;
-        size_t count = compiled ? count_rules(session->program, file) : 0;
-        const char *rules =
-            count ? sr_text_format(session->arena, " (%zu rule%s)", count, sr_text_plural(count)) : "";
-        sr_buffer_print(&call->out, "%2zu  %-13s %s%s\n", number, file->kind, file->source->name, rules);
+    write_files(&invocation->out, session);
+    if (!compiled) {
+        return SR_UNUSABLE;
     }
-    for (size_t i = 0; compiled && i < session->program->disabled.count; i++) {
-        const sr_disabled_rule *rule = &session->program->disabled.items[i];
-        sr_buffer_print(&call->out, "%s is disabled at %s\n", rule->id,
+    SR_EACH(rule, session->program->disabled) {
+        sr_buffer_print(&invocation->out, "%s is disabled at %s\n", rule->id,
                         sr_span_place(session->arena, rule->by));
     }
-    return compiled ? SR_DONE : SR_UNUSABLE;
+    return SR_DONE;
 }
+
+const sr_cli_command sr_cli_layers = {
+    .name = "layers",
+    .summary = "List the rules files in force, lowest layer first",
+    .operands = "[BUILD]",
+    .min_operands = 0,
+    .max_operands = 1,
+    .shared_options = SR_ACCEPTS_RULES,
+    .run = list_layers,
+};

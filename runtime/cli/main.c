@@ -1,92 +1,131 @@
+/* The program's start: it finds the command, runs it, and prints what the command has left. */
 #include <signal.h>
 #include <string.h>
 
 #include "lang/support/file.h"
 #include "lang/support/suggest.h"
 #include "runtime/cli/commands.h"
+#include "runtime/cli/help.h"
 #include "runtime/cli/terminal.h"
 
-static sr_status refuse_command(sr_call *call, const char *name) {
-    sr_arena *arena = call->session.arena;
-    const char *hint = sr_suggest_hint(arena, name, sr_commands_names(arena));
-    if (!*hint) {
-        hint = sr_file_exists(name) ? sr_text_format(arena, "; did you mean 'scorep-rules run %s'?", name)
-                                    : "; see 'scorep-rules --help'";
-    }
-    sr_fail(call->session.diagnostics, "there is no command '%s'%s", name, hint);
-    return SR_UNUSABLE;
+static void report_missing_command(sr_diagnostics *diagnostics) {
+    sr_buffer help = {.arena = diagnostics->arena};
+    sr_help_write_overview(&help);
+    int length_without_newline = (int)help.length - 1;
+    sr_fail(diagnostics, "a command is missing\n%.*s", length_without_newline, help.bytes);
 }
 
-static sr_status run_command(sr_call *call, const sr_command_row *command, sr_strings words,
-                             sr_options *options) {
-    sr_diagnostics *diagnostics = call->session.diagnostics;
-    if (!sr_options_parse(words, command->accepted | SR_ACCEPTS_HELP, NULL, options, diagnostics)) {
+static void report_unknown_command(sr_diagnostics *diagnostics, const char *name) {
+    sr_arena *arena = diagnostics->arena;
+    sr_strings names = {0};
+    for (size_t i = 0; sr_cli_commands[i]; i++) {
+        SR_PUSH(arena, names, sr_cli_commands[i]->name);
+    }
+    const char *hint = sr_suggest_hint(arena, name, names);
+    if (!*hint && sr_file_exists(name)) {
+        hint = sr_text_format(arena, "; did you mean 'scorep-rules run %s'?", name);
+    } else if (!*hint) {
+        hint = "; see 'scorep-rules --help'";
+    }
+    sr_fail(diagnostics, "there is no command '%s'%s", name, hint);
+}
+
+/* Returns whether the command takes that many operands, and reports an error if not. */
+static bool check_operands(const sr_cli_command *command, sr_strings operands, sr_diagnostics *diagnostics) {
+    const char *problem = NULL;
+    if (operands.count < command->min_operands) {
+        problem = "something is missing";
+    } else if (operands.count > command->max_operands) {
+        problem =
+            sr_text_format(diagnostics->arena, "did not expect '%s'", operands.items[command->max_operands]);
+    } else {
+        return true;
+    }
+    return sr_fail(diagnostics, "%s; the usage is 'scorep-rules %s [OPTION...] %s'", problem, command->name,
+                   command->operands);
+}
+
+/* Runs a command with the words that follow its name. */
+static sr_exit_status run_command(sr_invocation *invocation, const sr_cli_command *command,
+                                  sr_strings words) {
+    sr_diagnostics *diagnostics = invocation->session.diagnostics;
+    sr_cli_options accepted = sr_cli_accepted_options(diagnostics->arena, command);
+    if (!sr_cli_parse(words, accepted, &invocation->line, diagnostics) ||
+        !sr_request_options_store(&invocation->line, NULL, &invocation->request, diagnostics)) {
         return SR_UNUSABLE;
     }
-    if (options->help) {
-        sr_commands_help(&call->out, command);
+    if (sr_cli_has(&invocation->line, &sr_cli_help_option)) {
+        sr_help_write_command(&invocation->out, command);
         return SR_DONE;
     }
-    if (options->operands.count < command->least || options->operands.count > command->most) {
-        const char *problem = options->operands.count < command->least
-                                  ? "something is missing"
-                                  : sr_text_format(diagnostics->arena, "did not expect '%s'",
-                                                   options->operands.items[command->most]);
-        sr_fail(diagnostics, "%s; the usage is 'scorep-rules %s [OPTION...] %s'", problem, command->name,
-                command->operands);
+    if (!check_operands(command, invocation->line.operands, diagnostics)) {
         return SR_UNUSABLE;
     }
-    return command->run(call);
+    return command->run(invocation);
 }
 
-static sr_status dispatch(sr_call *call, sr_strings words, sr_options *options) {
-    const char *name = words.count > 0 ? words.items[0] : NULL;
-    if (!name) {
-        sr_buffer help = {.arena = call->session.arena};
-        sr_commands_help(&help, NULL);
-        sr_fail(call->session.diagnostics, "a command is missing\n%.*s", (int)help.length - 1, help.bytes);
+/* Writes the help of the command that the first word names, or else that of the program. */
+static void write_help(sr_buffer *out, sr_strings words) {
+    const sr_cli_command *command = NULL;
+    if (words.count > 0) {
+        command = sr_cli_find_command(words.items[0]);
+    }
+    if (command) {
+        sr_help_write_command(out, command);
+    } else {
+        sr_help_write_overview(out);
+    }
+}
+
+static sr_exit_status dispatch(sr_invocation *invocation, int argc, char **argv) {
+    if (argc < 2) {
+        report_missing_command(invocation->session.diagnostics);
         return SR_UNUSABLE;
     }
+    const char *name = argv[1];
+    sr_strings words = {.items = (const char **)argv + 2, .count = (size_t)argc - 2};
     if (strcmp(name, "--version") == 0) {
-        sr_buffer_add(&call->out, "scorep-rules " SR_VERSION "\n");
+        sr_buffer_add(&invocation->out, "scorep-rules " SR_VERSION "\n");
         return SR_DONE;
     }
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
-        sr_commands_help(&call->out, words.count > 1 ? sr_commands_find(words.items[1]) : NULL);
+        write_help(&invocation->out, words);
         return SR_DONE;
     }
-    const sr_command_row *command = sr_commands_find(name);
-    return command ? run_command(call, command,
-                                 (sr_strings){.items = words.items + 1, .count = words.count - 1}, options)
-                   : refuse_command(call, name);
+    const sr_cli_command *command = sr_cli_find_command(name);
+    if (!command) {
+        report_unknown_command(invocation->session.diagnostics, name);
+        return SR_UNUSABLE;
+    }
+    return run_command(invocation, command, words);
 }
 
-/* A file size limit should make a write fail, not end us in the middle of one. Unlike SIG_IGN,
-   a handler is not passed on to the programs that we start. */
-static void carry_on(int signal_number) {
+static void ignore_signal(int signal_number) {
     (void)signal_number;
 }
 
 int main(int argc, char **argv) {
-    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = carry_on}, NULL);
+    /* A limit on the size of files should make a write fail, and not end the program in the middle of it.
+       SIG_IGN would do that too, but unlike a handler it is passed on to the programs that we start. */
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = ignore_signal}, NULL);
+
     sr_arena arena = {0};
     sr_diagnostics diagnostics = {.arena = &arena};
-    sr_options options = {0};
-    sr_call call = {.options = &options,
-                    .session = {.arena = &arena,
-                                .diagnostics = &diagnostics,
-                                .request = &options.request,
-                                .progress = sr_terminal_progress},
-                    .out = {.arena = &arena}};
-    sr_status status = dispatch(
-        &call, (sr_strings){.items = (const char **)argv + 1, .count = argc > 0 ? (size_t)argc - 1 : 0},
-        &options);
-    if (call.out_comes_last) {
-        sr_terminal_messages(&diagnostics);
+    sr_invocation invocation = {.out = {.arena = &arena}};
+    invocation.session = (sr_session){.arena = &arena,
+                                      .diagnostics = &diagnostics,
+                                      .request = &invocation.request,
+                                      .progress = sr_terminal_show_progress};
+    sr_exit_status status = dispatch(&invocation, argc, argv);
+
+    if (invocation.out_comes_last) {
+        sr_terminal_flush_messages(&diagnostics);
     }
-    status = sr_terminal_result(&call.out, call.out_is_data, &diagnostics) ? status : SR_UNUSABLE;
-    sr_terminal_messages(&diagnostics);
-    sr_session_close(&call.session);
+    if (!sr_terminal_print_output(&invocation.out, invocation.out_is_data, &diagnostics)) {
+        status = SR_UNUSABLE;
+    }
+    sr_terminal_flush_messages(&diagnostics);
+    sr_session_close(&invocation.session);
     sr_arena_free(&arena);
     return (int)status;
 }

@@ -1,45 +1,54 @@
-/* The command line's options. One table gives the parser and the help. */
+/* The options of the command line, and their parser. An option is described once, by an sr_cli_option, and
+   both the parser and the help work from that. The options of a single command are in that command's file,
+   and those that several share are in request_options.c. */
 #ifndef SR_CLI_OPTIONS_H
 #define SR_CLI_OPTIONS_H
 
-#include "runtime/session/session.h"
+#include "lang/support/diagnostics.h"
 
-/* A command accepts a union of these. */
-enum {
-    SR_ACCEPTS_RULES = 1 << 0,  /* --rules, -e, --no-std */
-    SR_ACCEPTS_MODEL = 1 << 1,  /* -D, --target */
-    SR_ACCEPTS_SCOREP = 1 << 2, /* --scorep */
-    SR_ACCEPTS_HELP = 1 << 3,
-    SR_ACCEPTS_RUN = 1 << 4,
-    SR_ACCEPTS_EXPLAIN = 1 << 5,
-    SR_ACCEPTS_IMPORT = 1 << 6,
-    SR_ACCEPTS_TEST = 1 << 7,
-    SR_ACCEPTS_CHECK = 1 << 8,
-    SR_ACCEPTS_FMT = 1 << 9,
-    SR_ACCEPTS_FIND = 1 << 10,
-    SR_ACCEPTS_APPLY = 1 << 11,
-    SR_ACCEPTS_CONFIG = 1 << 12,
-    SR_ACCEPTS_PRESET = 1 << 13,
-};
+enum { SR_CLI_MAX_CHOICES = 8 };
 
+/* An option has a long name, a letter, or both. */
 typedef struct {
-    sr_request request;
+    const char *name; /* It is written without the "--". */
+    char letter;
+    const char *value_name; /* The help calls the option's value this. It is NULL if there is no value. */
+    const char *help;
+    /* If only some values are allowed, these are they, with the default first. See sr_cli_choice. */
+    const char *choices[SR_CLI_MAX_CHOICES];
+} sr_cli_option;
+
+typedef SR_VECTOR(const sr_cli_option *) sr_cli_options;
+
+/* One use of an option. */
+typedef struct {
+    const sr_cli_option *option;
+    const char *value; /* It is NULL for an option that takes none. */
+} sr_given_option;
+
+/* The words after a command's name, taken apart. Both lists are in the order in which they were typed. */
+typedef struct {
     sr_strings operands;
-    sr_strings components, optional;
-    const char *format, *why_not, *output, *junit, *version;
-    bool help, update, coverage, coverage_all, strict, check, undo;
-} sr_options;
+    SR_VECTOR(sr_given_option) options;
+} sr_command_line;
 
-/* Adds `words` to `options`, with paths relative to `folder` unless that is NULL. */
-bool sr_options_parse(sr_strings words, unsigned accepted, const char *folder, sr_options *options,
-                      sr_diagnostics *diagnostics);
+/* Adds the words to `line`. Options and operands may be mixed, and "--" ends the options. If a word is no
+   proper use of an `accepted` option, reports that and returns false. */
+bool sr_cli_parse(sr_strings words, sr_cli_options accepted, sr_command_line *line,
+                  sr_diagnostics *diagnostics);
 
-/* One line for each accepted option. */
-void sr_options_describe(sr_buffer *out, unsigned accepted);
+/* Returns whether the option was given. */
+bool sr_cli_has(const sr_command_line *line, const sr_cli_option *option);
 
-/* The index of `value` among the space-separated `choices`, or 0 for NULL.
-   Reports and returns -1 for any other. */
-int sr_options_choose(const char *option, const char *value, const char *choices,
-                      sr_diagnostics *diagnostics);
+/* Returns the last value that was given for the option, or NULL. */
+const char *sr_cli_value(const sr_command_line *line, const sr_cli_option *option);
+
+/* Returns all values that were given for the option, in order. */
+sr_strings sr_cli_values(sr_arena *arena, const sr_command_line *line, const sr_cli_option *option);
+
+/* Stores the index of the option's value among its choices, or 0 if the option was not given. If the value is
+   none of them, reports that and returns false. */
+bool sr_cli_choice(const sr_command_line *line, const sr_cli_option *option, size_t *index,
+                   sr_diagnostics *diagnostics);
 
 #endif

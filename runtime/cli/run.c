@@ -1,30 +1,54 @@
-#include "runtime/cli/commands.h"
+/* `run` prints the plan for a build. */
+#include "runtime/cli/command.h"
 #include "runtime/report/plan_formats.h"
 
-sr_status sr_command_run(sr_call *call) {
-    enum { TEXT, JSON, CMAKE, FLAGS };
-    sr_session *session = &call->session;
-    int format =
-        sr_options_choose("--format", call->options->format, "text json cmake flags", session->diagnostics);
-    bool planned =
-        format >= 0 && sr_session_open(session, call->options->operands.items[0]) && sr_session_plan(session);
-    const sr_evaluation *answer = planned ? sr_session_answer(session) : NULL;
-    if (!answer) {
-        return SR_UNUSABLE;
+enum { TEXT, JSON, CMAKE, FLAGS };
+
+static const sr_cli_option format_option = {
+    .name = "format",
+    .value_name = "FORMAT",
+    .help = "text (the default), json, cmake or flags",
+    .choices = {[TEXT] = "text", [JSON] = "json", [CMAKE] = "cmake", [FLAGS] = "flags"},
+};
+
+/* Returns false if the format cannot hold the answer, which has then been reported. */
+static bool write_answer(sr_buffer *out, const sr_session *session, const sr_evaluation *answer,
+                         size_t format) {
+    sr_scorep_values scorep = sr_session_scorep(session);
+    switch (format) {
+    case TEXT: sr_plan_write_text(out, &answer->plan, scorep); return true;
+    case JSON: sr_plan_write_json(out, &answer->plan, scorep, session->diagnostics); return true;
+    case CMAKE: return sr_plan_write_cmake(out, &answer->plan, scorep, session->diagnostics);
+    default: return sr_plan_write_flags(out, answer, session->diagnostics);
     }
-    call->out_is_data = format != TEXT;
-    if (format == TEXT) {
-        sr_plan_write_text(&call->out, &answer->plan, sr_session_scorep(session));
-    } else if (format == JSON) {
-        sr_plan_write_json(&call->out, &answer->plan, sr_session_scorep(session), session->diagnostics);
-    } else if (format == CMAKE) {
-        if (!sr_plan_write_cmake(&call->out, &answer->plan, sr_session_scorep(session),
-                                 session->diagnostics)) {
-            call->out = (sr_buffer){.arena = call->out.arena};
-            return SR_UNUSABLE;
-        }
-    } else if (!sr_plan_write_flags(&call->out, answer, session->diagnostics)) {
-        return SR_UNUSABLE;
-    }
-    return sr_call_verdict(call);
 }
+
+static sr_exit_status run(sr_invocation *invocation) {
+    sr_session *session = &invocation->session;
+    size_t format = TEXT;
+    if (!sr_cli_choice(&invocation->line, &format_option, &format, session->diagnostics)) {
+        return SR_UNUSABLE;
+    }
+    if (!sr_session_open(session, invocation->line.operands.items[0]) || !sr_session_plan(session)) {
+        return SR_UNUSABLE;
+    }
+    const sr_evaluation *answer = sr_session_answer(session);
+    sr_buffer out = {.arena = session->arena};
+    if (!answer || !write_answer(&out, session, answer, format)) {
+        return SR_UNUSABLE;
+    }
+    invocation->out = out;
+    invocation->out_is_data = format != TEXT;
+    return sr_invocation_status(invocation);
+}
+
+const sr_cli_command sr_cli_run = {
+    .name = "run",
+    .summary = "Print Score-P's arguments for each target",
+    .operands = "INPUT",
+    .min_operands = 1,
+    .max_operands = 1,
+    .own_options = {&format_option},
+    .shared_options = SR_ACCEPTS_PLANNING,
+    .run = run,
+};

@@ -14,30 +14,37 @@ static bool has_terminal(void) {
 }
 
 static bool wants_colour(void) {
-    const char *refusal = getenv("NO_COLOR");
-    return has_terminal() && !(refusal && *refusal);
+    const char *no_colour = getenv("NO_COLOR");
+    return has_terminal() && (!no_colour || !*no_colour);
 }
 
-/* It is overwritten with spaces, so that it needs no escape codes, and is cut to fit one line. */
-void sr_terminal_progress(const char *activity) {
-    enum { WIDTH = 78 };
-    if (has_terminal()) {
-        sr_arena arena = {0};
-        const char *text =
-            activity ? sr_text_format(&arena, "%s...", sr_quote(&arena, sr_quote_terminal, activity)) : "";
-        fprintf(stderr, "\r%-*.*s\r", WIDTH, WIDTH, text);
-        sr_arena_free(&arena);
+void sr_terminal_show_progress(const char *activity) {
+    enum { LINE_WIDTH = 78 };
+    if (!has_terminal()) {
+        return;
     }
+    sr_arena arena = {0};
+    const char *text = "";
+    if (activity) {
+        text = sr_text_format(&arena, "%s...", sr_quote(&arena, sr_quote_terminal, activity));
+    }
+    /* The text is padded or cut to one width, so that it covers the previous one without escape codes. */
+    fprintf(stderr, "\r%-*.*s\r", LINE_WIDTH, LINE_WIDTH, text);
+    sr_arena_free(&arena);
 }
 
-bool sr_terminal_result(const sr_buffer *result, bool is_data, sr_diagnostics *diagnostics) {
-    const char *text = sr_buffer_text(result);
-    text = is_data && !isatty(STDOUT_FILENO) ? text : sr_quote(diagnostics->arena, sr_quote_terminal, text);
-    return (fputs(text, stdout) >= 0 && fflush(stdout) == 0) ||
-           sr_fail(diagnostics, "cannot write the output: %s", strerror(errno));
+bool sr_terminal_print_output(const sr_buffer *output, bool is_data, sr_diagnostics *diagnostics) {
+    const char *text = sr_buffer_text(output);
+    if (!is_data || isatty(STDOUT_FILENO)) {
+        text = sr_quote(diagnostics->arena, sr_quote_terminal, text);
+    }
+    if (fputs(text, stdout) == EOF || fflush(stdout) == EOF) {
+        return sr_fail(diagnostics, "cannot write the output: %s", strerror(errno));
+    }
+    return true;
 }
 
-void sr_terminal_messages(sr_diagnostics *diagnostics) {
+void sr_terminal_flush_messages(sr_diagnostics *diagnostics) {
     sr_buffer text = {.arena = diagnostics->arena};
     sr_messages_write(&text, diagnostics, wants_colour());
     fputs(sr_buffer_text(&text), stderr);

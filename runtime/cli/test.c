@@ -1,106 +1,151 @@
-#include "runtime/cli/commands.h"
-#include "runtime/golden/golden.h"
+/* `test` runs the golden cases in some folders. */
+#include "runtime/cli/command.h"
+#include "runtime/golden/suite.h"
 
+static const sr_cli_option update_option = {
+    .name = "update",
+    .help = "write each expected.txt that differs or is missing",
+};
+static const sr_cli_option coverage_option = {
+    .name = "coverage",
+    .help = "name your rules that never fired",
+};
+static const sr_cli_option coverage_all_option = {
+    .name = "coverage-all",
+    .help = "the same, with the shipped rules",
+};
+static const sr_cli_option strict_option = {
+    .name = "strict",
+    .help = "fail if coverage names a rule",
+};
+static const sr_cli_option junit_option = {
+    .name = "junit",
+    .value_name = "FILE",
+    .help = "write a JUnit XML report",
+};
+
+/* This is the suite's sr_case_options_reader. */
 static bool read_case_options(sr_strings words, const char *folder, sr_request *request,
                               sr_diagnostics *diagnostics) {
-    sr_options options = {.request = *request};
-    if (!sr_options_parse(words, SR_ACCEPTS_RULES | SR_ACCEPTS_MODEL | SR_ACCEPTS_CONFIG, folder, &options,
-                          diagnostics)) {
+    sr_cli_options accepted = {0};
+    sr_request_options_list(diagnostics->arena, SR_ACCEPTS_EVALUATION, &accepted);
+    sr_command_line line = {0};
+    if (!sr_cli_parse(words, accepted, &line, diagnostics) ||
+        !sr_request_options_store(&line, folder, request, diagnostics)) {
         return false;
     }
-    *request = options.request;
-    return options.operands.count == 0 ||
-           sr_fail(diagnostics, "an options file holds only options, and '%s' is none",
-                   options.operands.items[0]);
-}
-
-/* Every case reads the rules under test again, but a pipe gives its text only once. So it becomes an -e. */
-static bool read_piped_rules(sr_session *session) {
-    SR_EACH(rules, session->request->rules) {
-        if (!rules->is_text && sr_file_is_special(rules->argument)) {
-            const sr_source *source = sr_source_read(session->arena, rules->argument, SR_FILE_NAMED,
-                                                     SR_MAX_RULES_BYTES, session->diagnostics);
-            if (!source) {
-                return false;
-            }
-            *rules = (sr_extra_rules){.argument = source->text, .is_text = true};
-        }
+    if (line.operands.count > 0) {
+        return sr_fail(diagnostics, "an options file holds only options, and '%s' is none",
+                       line.operands.items[0]);
     }
     return true;
 }
 
-/* A slip in the rules under test is said once, not by every case. */
-static bool shared_rules_compile(sr_call *call) {
-    sr_request request = call->options->request;
-    sr_diagnostics diagnostics = {.arena = call->session.arena};
-    sr_session session = {.arena = call->session.arena, .diagnostics = &diagnostics, .request = &request};
-    request.isolated = true;
-    sr_session_gather(&session);
-    bool compiled = sr_session_compile(&session);
-    if (!compiled) {
-        sr_diagnostics_add_all(call->session.diagnostics, &diagnostics);
+/* Replaces each --rules that names a pipe by an -e with the pipe's text. Every case reads the rules again,
+   and a pipe would give its text only to the first. Returns false if a pipe cannot be read. */
+static bool read_piped_rules(sr_request *request, sr_diagnostics *diagnostics) {
+    SR_EACH(rules, request->rules) {
+        if (rules->is_text || !sr_file_is_special(rules->argument)) {
+            continue;
+        }
+        const sr_source *source = sr_source_read(diagnostics->arena, rules->argument, SR_FILE_NAMED,
+                                                 SR_MAX_RULES_BYTES, diagnostics);
+        if (!source) {
+            return false;
+        }
+        *rules = (sr_extra_rules){.is_text = true, .argument = source->text};
     }
-    return compiled;
+    return true;
 }
 
-static void run_cases(sr_call *call, sr_suite *suite) {
+/* Returns whether the rules that all cases share compile. This reports an error in them once, where otherwise
+   every case would fail with it. Their warnings are left to the cases. */
+static bool check_shared_rules(sr_request request, sr_diagnostics *diagnostics) {
+    request.ignores_machine_rules = true;
+    sr_diagnostics messages = {.arena = diagnostics->arena};
+    sr_session session = {.arena = diagnostics->arena, .diagnostics = &messages, .request = &request};
+    sr_session_list_layers(&session);
+    if (!sr_session_compile(&session)) {
+        sr_diagnostics_add_all(diagnostics, &messages);
+        return false;
+    }
+    return true;
+}
+
+static void run_cases(sr_buffer *out, sr_suite *suite) {
     SR_EACH(test, suite->cases) {
-        sr_case_run(suite, test);
+        sr_suite_run_case(suite, test);
         if (test->outcome == SR_CASE_FAILED) {
-            sr_buffer_print(&call->out, "FAIL %s\n%s\n", test->folder, test->detail);
+            sr_buffer_print(out, "FAIL %s\n%s\n", test->folder, test->failure);
         } else if (test->outcome == SR_CASE_UPDATED) {
-            sr_buffer_print(&call->out, "updated %s\n", test->folder);
+            sr_buffer_print(out, "updated %s\n", test->folder);
         }
     }
 }
 
-/* Returns whether every rule fired. */
-static bool report_coverage(sr_call *call, const sr_suite *suite) {
-    sr_strings unfired = sr_suite_unfired(suite);
+static void write_coverage(sr_buffer *out, sr_strings unfired, size_t rule_count) {
     SR_EACH(rule, unfired) {
-        sr_buffer_print(&call->out, "never fired: %s\n", *rule);
+        sr_buffer_print(out, "never fired: %s\n", *rule);
     }
-    size_t total = suite->rules.entries.count;
-    sr_buffer_print(&call->out, "%zu of %zu rule%s fired\n", total - unfired.count, total,
-                    sr_text_plural(total));
-    return unfired.count == 0;
+    sr_buffer_print(out, "%zu of %zu rule%s fired\n", rule_count - unfired.count, rule_count,
+                    sr_text_plural(rule_count));
 }
 
-sr_status sr_command_test(sr_call *call) {
-    const sr_options *options = call->options;
-    sr_session *session = &call->session;
-    sr_suite suite = {.arena = session->arena,
-                      .diagnostics = session->diagnostics,
-                      .request = &options->request,
-                      .read_options = read_case_options,
-                      .progress = session->progress,
-                      .update = options->update,
-                      .covers_shipped = options->coverage_all};
-    SR_EACH(folder, options->operands) {
-        size_t cases = suite.cases.count;
-        size_t folders = suite.folders.entries.count;
-        if (!sr_suite_find(&suite, *folder)) {
+/* Writes the totals and the reports that the options ask for, and returns the status of the whole run. */
+static sr_exit_status report_results(sr_invocation *invocation, const sr_suite *suite) {
+    const sr_command_line *line = &invocation->line;
+    bool strict = sr_cli_has(line, &strict_option);
+    sr_strings unfired = sr_coverage_unfired(suite->arena, &suite->coverage);
+    if (strict || sr_cli_has(line, &coverage_option) || sr_cli_has(line, &coverage_all_option)) {
+        write_coverage(&invocation->out, unfired, suite->coverage.rules.entries.count);
+    }
+    sr_buffer_print(&invocation->out, "%zu passed, %zu failed\n", suite->cases.count - suite->failure_count,
+                    suite->failure_count);
+    invocation->out_comes_last = true;
+
+    const char *junit_path = sr_cli_value(line, &junit_option);
+    if (junit_path) {
+        sr_buffer junit = {.arena = suite->arena};
+        sr_suite_write_junit(&junit, suite);
+        if (!sr_invocation_write_file(invocation, junit_path, &junit)) {
             return SR_UNUSABLE;
         }
-        if (suite.cases.count == cases && suite.folders.entries.count > folders) {
-            sr_fail(session->diagnostics,
-                    "there is no case in '%s'; a case is a folder with a model.json or a CMakeLists.txt",
-                    *folder);
+    }
+    if (suite->failure_count > 0 || (strict && unfired.count > 0)) {
+        return SR_ANSWER_IS_NO;
+    }
+    return sr_invocation_status(invocation);
+}
+
+static sr_exit_status run_tests(sr_invocation *invocation) {
+    sr_diagnostics *diagnostics = invocation->session.diagnostics;
+    sr_suite suite = {.arena = invocation->session.arena,
+                      .diagnostics = diagnostics,
+                      .request = &invocation->request,
+                      .read_options = read_case_options,
+                      .progress = invocation->session.progress,
+                      .update = sr_cli_has(&invocation->line, &update_option),
+                      .coverage.includes_shipped = sr_cli_has(&invocation->line, &coverage_all_option)};
+    SR_EACH(folder, invocation->line.operands) {
+        if (!sr_suite_discover(&suite, *folder)) {
+            return SR_UNUSABLE;
         }
     }
-    if (!read_piped_rules(session) || !shared_rules_compile(call)) {
+    if (!read_piped_rules(&invocation->request, diagnostics) ||
+        !check_shared_rules(invocation->request, diagnostics)) {
         return SR_UNUSABLE;
     }
-    run_cases(call, &suite);
-    bool covered =
-        !(options->coverage || options->coverage_all || options->strict) || report_coverage(call, &suite);
-    size_t failures = sr_suite_failures(&suite);
-    sr_buffer_print(&call->out, "%zu passed, %zu failed\n", suite.cases.count - failures, failures);
-    call->out_comes_last = true;
-    sr_buffer report = {.arena = session->arena};
-    sr_suite_junit(&report, &suite);
-    if (options->junit && !sr_call_save(call, options->junit, &report)) {
-        return SR_UNUSABLE;
-    }
-    return failures > 0 || (options->strict && !covered) ? SR_ANSWER_IS_NO : sr_call_verdict(call);
+    run_cases(&invocation->out, &suite);
+    return report_results(invocation, &suite);
 }
+
+const sr_cli_command sr_cli_test = {
+    .name = "test",
+    .summary = "Run golden tests",
+    .operands = "DIR...",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .own_options = {&update_option, &coverage_option, &coverage_all_option, &strict_option, &junit_option},
+    .shared_options = SR_ACCEPTS_EVALUATION,
+    .run = run_tests,
+};

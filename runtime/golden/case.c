@@ -1,232 +1,184 @@
-/* Running one case, in an arena of its own. */
-#include <ctype.h>
+/* Running one golden case. It gets a session, an arena and messages of its own, so that no case can affect
+   another, and memory does not grow with their number. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "lang/support/file.h"
-#include "runtime/golden/golden.h"
+#include "runtime/golden/case_files.h"
+#include "runtime/golden/diff.h"
+#include "runtime/golden/render.h"
+#include "runtime/golden/suite.h"
 #include "runtime/report/messages.h"
-#include "runtime/system/quote.h"
-
-enum { MAX_CASE_FILE_BYTES = 64 << 20 };
 
 typedef struct {
     sr_suite *suite;
     sr_case *test;
     sr_arena *arena;
     sr_diagnostics *diagnostics;
-    const char *temporary; /* The folder of a CMake project's build tree, or NULL. */
-} trial;
+    const char *temporary_folder; /* It holds the build tree of a CMake project, and is otherwise NULL. */
+} case_run;
 
-static const char *file_of(const trial *state, const char *name) {
-    return sr_path_join(state->arena, state->test->folder, name);
+static const char *path_in_case(const case_run *run, const char *name) {
+    return sr_path_join(run->arena, run->test->folder, name);
 }
 
-/* The lines that count, as editors may have saved them: no comments, blank lines or spaces at the end. */
-static sr_strings content_lines(sr_arena *arena, const char *text) {
-    sr_strings lines = sr_text_split(arena, text, "\n");
-    sr_strings kept = {0};
-    SR_EACH(line, lines) {
-        const char *start = *line + strspn(*line, " \t");
-        size_t length = strlen(*line);
-        while (length > 0 && isspace((unsigned char)(*line)[length - 1])) {
-            length--;
-        }
-        if (length > 0 && *start != '#') {
-            SR_PUSH(arena, kept, sr_text_slice(arena, *line, length));
-        }
-    }
-    return kept;
-}
-
-static const sr_source *read_file(trial *state, const char *name) {
-    return sr_source_read(state->arena, file_of(state, name), SR_FILE_FOUND, MAX_CASE_FILE_BYTES,
-                          state->diagnostics);
-}
-
-static bool read_options(trial *state, sr_request *request) {
-    if (!sr_file_exists(file_of(state, "options"))) {
-        return true;
-    }
-    const sr_source *source = read_file(state, "options");
+static bool read_options_file(case_run *run, sr_request *request) {
+    const char *path = path_in_case(run, SR_CASE_OPTIONS_FILE);
     sr_strings words = {0};
-    const char *line =
-        source
-            ? sr_text_replace(state->arena,
-                              sr_strings_join(state->arena, content_lines(state->arena, source->text), "\n"),
-                              "\\\n", " ")
-            : "";
-    if (!sr_quote_split(state->arena, line, &words)) {
-        return sr_fail(state->diagnostics, "a quote is left open in '%s'", file_of(state, "options"));
-    }
-    return source &&
-           (state->suite->read_options(words, state->test->folder, request, state->diagnostics) ||
-            sr_fail(state->diagnostics, "'%s' may hold --rules, -e, --no-std, -D, --target and --config",
-                    file_of(state, "options")));
-}
-
-/* Lowest first: the command line's rules, which are under test; the case's files; its options. */
-static bool make_request(trial *state, sr_request *request) {
-    const sr_request *shared = state->suite->request;
-    *request = (sr_request){.no_std = shared->no_std,
-                            .isolated = true,
-                            .config = shared->config,
-                            .plan.ignores_environment = true};
-    SR_PUSH(state->arena, request->scorep, "none");
-    SR_EACH(rules, shared->rules) {
-        SR_PUSH(state->arena, request->rules, *rules);
-    }
-    SR_EACH(definition, shared->plan.definitions.entries) {
-        sr_map_set(state->arena, &request->plan.definitions, definition->key, definition->value);
-    }
-    sr_strings_append(state->arena, &request->plan.targets, shared->plan.targets);
-    if (sr_layers_expand(state->test->folder, state->diagnostics).count > 0) {
-        SR_PUSH(state->arena, request->rules, (sr_extra_rules){.argument = state->test->folder});
-    }
-    return read_options(state, request);
-}
-
-/* Returns the model file, or a freshly configured build tree, or NULL. */
-static const char *prepare_input(trial *state) {
-    bool has_model = sr_file_exists(file_of(state, "model.json"));
-    if (has_model == sr_file_exists(file_of(state, "CMakeLists.txt"))) {
-        sr_fail(state->diagnostics, "a case has one input: either model.json or CMakeLists.txt");
-        return NULL;
-    }
-    if (has_model) {
-        return file_of(state, "model.json");
-    }
-    const char *parent = getenv("TMPDIR");
-    state->temporary =
-        mkdtemp(sr_text_copy(state->arena, sr_path_join(state->arena, parent && *parent ? parent : "/tmp",
-                                                        "scorep-rules-XXXXXX")));
-    if (!state->temporary) {
-        sr_fail(state->diagnostics, "cannot make a temporary folder: %s", strerror(errno));
-        return NULL;
-    }
-    const char *build = sr_path_join(state->arena, state->temporary, "build");
-    if (state->suite->progress) {
-        state->suite->progress(sr_text_format(state->arena, "Running CMake for %s", state->test->folder));
-    }
-    bool created = sr_tree_create(state->test->folder, build, (sr_strings){0}, state->diagnostics);
-    if (state->suite->progress) {
-        state->suite->progress(NULL);
-    }
-    return created ? build : NULL;
-}
-
-static const sr_rules_file *file_holding(const sr_session *session, const sr_rule *rule) {
-    const sr_rules_file *file = session->layers.files.items;
-    while (file->source != rule->span.source) {
-        file++;
-    }
-    return file;
-}
-
-/* One file may be reached by several paths, and texts of -e share their names. */
-static void record_coverage(trial *state, const sr_session *session) {
-    sr_suite *suite = state->suite;
-    for (size_t i = 0; i < session->program->rules.count; i++) {
-        const sr_rule *rule = &session->program->rules.items[i];
-        const sr_rules_file *file = file_holding(session, rule);
-        if (rule->shipped && !suite->covers_shipped) {
-            continue;
-        }
-        const char *origin = file->real_path ? file->real_path
-                             : file->shipped ? file->source->name
-                                             : file->source->text;
-        const char *key = sr_text_format(state->arena, "%u %s", rule->span.offset, origin);
-        sr_rule_use *use = SR_MAP_OBTAIN(suite->arena, &suite->rules, key, sr_rule_use);
-        use->description = use->description
-                               ? use->description
-                               : sr_text_copy(suite->arena, sr_rule_describe(state->arena, rule));
-        use->fired |= session->fired_rules && session->fired_rules[i];
-    }
-}
-
-/* Warnings about the rules themselves are no part of a golden, but must not go unseen. */
-static void pass_on_warnings(trial *state) {
-    sr_arena *arena = state->suite->arena;
-    SR_EACH(diagnostic, state->diagnostics->list) {
-        if (!diagnostic->summary) {
-            const char *place =
-                diagnostic->span.source ? sr_span_place(state->arena, diagnostic->span) : state->test->folder;
-            sr_diagnostics_add(
-                state->suite->diagnostics,
-                (sr_diagnostic){.severity = diagnostic->severity,
-                                .message = sr_text_format(arena, "%s: %s", place, diagnostic->message)});
-        }
-    }
-}
-
-/* Comments are the author's, so a new golden keeps them, at its top. */
-static bool write_golden(trial *state, const sr_source *old, sr_strings lines) {
-    sr_buffer text = {.arena = state->arena};
-    sr_strings old_lines = sr_text_split(state->arena, old ? old->text : "", "\n");
-    SR_EACH(line, old_lines) {
-        if ((*line)[strspn(*line, " \t")] == '#') {
-            sr_buffer_print(&text, "%s\n", *line);
-        }
-    }
-    sr_buffer_print(&text, "%s\n", sr_strings_join(state->arena, lines, "\n"));
-    const char *path = file_of(state, "expected.txt");
-    state->test->outcome = SR_CASE_UPDATED;
-    return sr_file_write(path, text.bytes, text.length) ||
-           sr_fail(state->diagnostics, "cannot write '%s': %s", path, strerror(errno));
-}
-
-/* Returns false if the case could not be judged. */
-static bool judge(trial *state, sr_strings rendered) {
-    sr_arena *arena = state->arena;
-    sr_strings actual = content_lines(arena, sr_strings_join(arena, rendered, "\n"));
-    bool has_golden = sr_file_exists(file_of(state, "expected.txt"));
-    const sr_source *golden = has_golden ? read_file(state, "expected.txt") : NULL;
-    if (has_golden && !golden) {
+    if (!sr_case_file_read_words(path, &words, run->diagnostics)) {
         return false;
     }
-    const char *diff = sr_golden_diff(arena, content_lines(arena, golden ? golden->text : ""), actual);
-    if (*diff && state->suite->update) {
-        return write_golden(state, golden, actual);
+    if (!run->suite->read_options(words, run->test->folder, request, run->diagnostics)) {
+        return sr_fail(run->diagnostics, "'%s' may hold --rules, -e, --no-std, -D, --target and --config",
+                       path);
     }
-    state->test->outcome = *diff ? SR_CASE_FAILED : SR_CASE_PASSED;
-    const char *heading = has_golden
-                              ? sr_text_format(arena, "--- %s\n+++ actual\n", file_of(state, "expected.txt"))
-                              : "there is no expected.txt; --update would write this:\n";
-    state->test->detail = *diff ? sr_text_format(state->suite->arena, "%s%s", heading, diff) : "";
     return true;
 }
 
-static bool run(trial *state, sr_session *session, sr_request *request) {
-    const char *input = make_request(state, request) ? prepare_input(state) : NULL;
-    const sr_evaluation *answer = input && sr_session_open(session, input) && sr_session_plan(session)
-                                      ? sr_session_answer(session)
-                                      : NULL;
+/* Fills in a request that depends on nothing of this machine. Its lowest layers are the rules under test,
+   from the command line. Above them come the case's own rules files, and then those of its options. */
+static bool make_request(case_run *run, sr_request *request) {
+    sr_arena *arena = run->arena;
+    const sr_request *shared = run->suite->request;
+    *request = (sr_request){.no_std = shared->no_std,
+                            .ignores_machine_rules = true,
+                            .config = shared->config,
+                            .plan.ignores_environment = true};
+    SR_PUSH(arena, request->scorep, "none");
+    SR_EACH(rules, shared->rules) {
+        SR_PUSH(arena, request->rules, *rules);
+    }
+    SR_EACH(definition, shared->plan.definitions.entries) {
+        sr_map_set(arena, &request->plan.definitions, definition->key, definition->value);
+    }
+    sr_strings_append(arena, &request->plan.targets, shared->plan.targets);
+    if (sr_layers_expand(run->test->folder, run->diagnostics).count > 0) {
+        SR_PUSH(arena, request->rules, (sr_extra_rules){.argument = run->test->folder});
+    }
+    return read_options_file(run, request);
+}
+
+static void show_progress(const case_run *run, const char *activity) {
+    if (run->suite->progress) {
+        run->suite->progress(activity);
+    }
+}
+
+/* Configures the case's CMake project in a temporary folder. Returns the build tree, or NULL on an error. */
+static const char *configure_project(case_run *run) {
+    const char *parent = getenv("TMPDIR");
+    if (!parent || !*parent) {
+        parent = "/tmp";
+    }
+    char *template = sr_text_copy(run->arena, sr_path_join(run->arena, parent, "scorep-rules-XXXXXX"));
+    run->temporary_folder = mkdtemp(template);
+    if (!run->temporary_folder) {
+        sr_fail(run->diagnostics, "cannot make a temporary folder: %s", strerror(errno));
+        return NULL;
+    }
+    const char *build = sr_path_join(run->arena, run->temporary_folder, "build");
+    show_progress(run, sr_text_format(run->arena, "Running CMake for %s", run->test->folder));
+    bool created = sr_tree_create(run->test->folder, build, (sr_strings){0}, run->diagnostics);
+    show_progress(run, NULL);
+    if (!created) {
+        return NULL;
+    }
+    return build;
+}
+
+/* Returns the case's model file, or a newly configured build tree of its project, or NULL on an error. */
+static const char *prepare_input(case_run *run) {
+    const char *model = path_in_case(run, SR_CASE_MODEL_FILE);
+    bool has_model = sr_file_exists(model);
+    bool has_project = sr_file_exists(path_in_case(run, SR_CASE_PROJECT_FILE));
+    if (has_model == has_project) {
+        sr_fail(run->diagnostics, "a case has one input: either model.json or CMakeLists.txt");
+        return NULL;
+    }
+    if (has_model) {
+        return model;
+    }
+    return configure_project(run);
+}
+
+/* Copies to the suite the messages that are no part of a golden, such as warnings about the rules files. They
+   would otherwise go unseen. The case's sources are soon freed, so a message's place becomes part of it. */
+static void pass_on_other_messages(case_run *run) {
+    SR_EACH(diagnostic, run->diagnostics->list) {
+        if (diagnostic->summary) {
+            continue;
+        }
+        const char *place = run->test->folder;
+        if (diagnostic->span.source) {
+            place = sr_span_place(run->arena, diagnostic->span);
+        }
+        sr_diagnose(run->suite->diagnostics, diagnostic->severity, "%s: %s", place, diagnostic->message);
+    }
+}
+
+static void fail_case(case_run *run, const char *failure) {
+    run->test->outcome = SR_CASE_FAILED;
+    run->test->failure = sr_text_copy(run->suite->arena, failure);
+    run->suite->failure_count++;
+}
+
+/* Compares the result with the golden, or updates the golden, and sets the case's outcome. Returns false if
+   the golden cannot be read or written. */
+static bool compare_with_golden(case_run *run, sr_strings result) {
+    sr_arena *arena = run->arena;
+    const char *path = path_in_case(run, SR_CASE_GOLDEN_FILE);
+    const char *golden = sr_case_file_read(path, run->diagnostics);
+    if (!golden) {
+        return false;
+    }
+    /* The result is read as if it came from a file, so that it equals the golden that it is saved as. */
+    sr_strings actual = sr_case_file_lines(arena, sr_strings_join(arena, result, "\n"));
+    const char *diff = sr_golden_diff(arena, sr_case_file_lines(arena, golden), actual);
+    if (!*diff) {
+        run->test->outcome = SR_CASE_PASSED;
+    } else if (run->suite->update) {
+        run->test->outcome = SR_CASE_UPDATED;
+        return sr_case_file_rewrite(path, golden, actual, run->diagnostics);
+    } else if (sr_file_exists(path)) {
+        fail_case(run, sr_text_format(arena, "--- %s\n+++ actual\n%s", path, diff));
+    } else {
+        fail_case(run,
+                  sr_text_format(arena, "there is no expected.txt; --update would write this:\n%s", diff));
+    }
+    return true;
+}
+
+/* Evaluates the case and sets its outcome. Returns false if errors kept it from getting that far. */
+static bool evaluate_and_compare(case_run *run, sr_session *session) {
+    const char *input = prepare_input(run);
+    if (!input || !sr_session_open(session, input) || !sr_session_plan(session)) {
+        return false;
+    }
+    const sr_evaluation *answer = sr_session_answer(session);
     if (!answer) {
         return false;
     }
-    record_coverage(state, session);
-    pass_on_warnings(state);
-    return judge(state, sr_golden_render(session, answer));
+    sr_coverage_record(run->suite->arena, &run->suite->coverage, session);
+    pass_on_other_messages(run);
+    return compare_with_golden(run, sr_golden_render(session, answer));
 }
 
-void sr_case_run(sr_suite *suite, sr_case *test) {
+void sr_suite_run_case(sr_suite *suite, sr_case *test) {
     sr_arena arena = {0};
     sr_diagnostics diagnostics = {.arena = &arena};
-    trial state = {suite, test, &arena, &diagnostics, NULL};
+    case_run run = {.suite = suite, .test = test, .arena = &arena, .diagnostics = &diagnostics};
     sr_request request = {0};
     sr_session session = {
         .arena = &arena, .diagnostics = &diagnostics, .request = &request, .progress = suite->progress};
-    test->detail = "";
-    if (!run(&state, &session, &request)) {
+    if (!make_request(&run, &request) || !evaluate_and_compare(&run, &session)) {
         sr_buffer messages = {.arena = &arena};
         sr_messages_write(&messages, &diagnostics, false);
-        test->outcome = SR_CASE_FAILED;
-        test->detail = sr_text_copy(suite->arena, sr_buffer_text(&messages));
+        fail_case(&run, sr_buffer_text(&messages));
     }
     sr_session_close(&session);
-    if (state.temporary) {
-        sr_file_remove_tree(state.temporary);
+    if (run.temporary_folder) {
+        sr_file_remove_tree(run.temporary_folder);
     }
     sr_arena_free(&arena);
 }

@@ -1,51 +1,81 @@
-/* A diff for goldens. Their lines are nearly all distinct and never change places, so a line that the other
-   side lacks is a change, and no search for a longest common part is needed. */
+/* A general diff searches for the longest common part, which can take quadratic time. Goldens need no search,
+   because their lines are sorted and nearly all distinct. One pass over the expected lines looks each up
+   among the actual lines that are still unused. If it is there, the actual lines before it were added. If it
+   is not, it was removed.
+
+   For example, take the expected lines A B D and the actual lines A C D E. A is found at once. B is not
+   found, so it was removed. D is found after C, so C was added. E is left over, so it was added too. That
+   gives " A", "-B", "+C", " D", "+E". If lines do change places, the diff is longer than it needs to be, but
+   it is still right. */
+#include "runtime/golden/diff.h"
+
 #include <string.h>
 
-#include "runtime/golden/golden.h"
+#include "lang/support/map.h"
 
-enum { CONTEXT = 2 };
+enum { CONTEXT_LINES = 2 };
+
+typedef enum { COMMON = ' ', ADDED = '+', REMOVED = '-' } line_mark;
 
 typedef struct {
-    char sign;
+    line_mark mark;
     const char *text;
-} row;
+} marked_line;
 
-typedef SR_VECTOR(row) rows;
+typedef SR_VECTOR(marked_line) marked_lines;
 
-/* From each line to its last place. */
+/* Returns a map from each text to the last item of the list that holds it. */
 static sr_map index_lines(sr_arena *arena, sr_strings lines) {
-    sr_map places = {0};
+    sr_map items = {0};
     SR_EACH(line, lines) {
-        sr_map_set(arena, &places, *line, line);
+        sr_map_set(arena, &items, *line, line);
     }
-    return places;
+    return items;
 }
 
-static rows align(sr_arena *arena, sr_strings expected, sr_strings actual) {
-    sr_map in_actual = index_lines(arena, actual);
-    rows aligned = {0};
-    size_t next = 0;
+/* Returns a position from `start` on at which `lines` has the text, or their count if there is none. The line
+   at `start` is tried first, so that equal lists match even if a line occurs twice. */
+static size_t find_line(sr_strings lines, const sr_map *index, size_t start, const char *text) {
+    if (start < lines.count && strcmp(lines.items[start], text) == 0) {
+        return start;
+    }
+    const char **item = sr_map_get(index, text);
+    if (!item || item < lines.items + start) {
+        return lines.count;
+    }
+    return (size_t)(item - lines.items);
+}
+
+/* Returns all lines of both lists in one order, each marked as common, added or removed. */
+static marked_lines merge(sr_arena *arena, sr_strings expected, sr_strings actual) {
+    sr_map actual_index = index_lines(arena, actual);
+    marked_lines merged = {0};
+    size_t first_unused = 0;
     SR_EACH(line, expected) {
-        const char **match = sr_map_get(&in_actual, *line);
-        bool here = next < actual.count && strcmp(actual.items[next], *line) == 0;
-        size_t place = here ? next : match ? (size_t)(match - actual.items) : 0;
-        bool kept = here || (match && place >= next);
-        for (; kept && next < place; next++) {
-            SR_PUSH(arena, aligned, (row){'+', actual.items[next]});
+        size_t position = find_line(actual, &actual_index, first_unused, *line);
+        if (position == actual.count) {
+            SR_PUSH(arena, merged, (marked_line){REMOVED, *line});
+            continue;
         }
-        SR_PUSH(arena, aligned, (row){kept ? ' ' : '-', *line});
-        next += kept;
+        for (size_t i = first_unused; i < position; i++) {
+            SR_PUSH(arena, merged, (marked_line){ADDED, actual.items[i]});
+        }
+        SR_PUSH(arena, merged, (marked_line){COMMON, *line});
+        first_unused = position + 1;
     }
-    for (; next < actual.count; next++) {
-        SR_PUSH(arena, aligned, (row){'+', actual.items[next]});
+    for (size_t i = first_unused; i < actual.count; i++) {
+        SR_PUSH(arena, merged, (marked_line){ADDED, actual.items[i]});
     }
-    return aligned;
+    return merged;
 }
 
-static bool is_near_change(rows aligned, size_t at) {
-    for (size_t i = at > CONTEXT ? at - CONTEXT : 0; i < aligned.count && i <= at + CONTEXT; i++) {
-        if (aligned.items[i].sign != ' ') {
+static bool is_near_change(marked_lines lines, size_t position) {
+    size_t first = 0;
+    if (position > CONTEXT_LINES) {
+        first = position - CONTEXT_LINES;
+    }
+    for (size_t i = first; i < lines.count && i <= position + CONTEXT_LINES; i++) {
+        if (lines.items[i].mark != COMMON) {
             return true;
         }
     }
@@ -53,16 +83,19 @@ static bool is_near_change(rows aligned, size_t at) {
 }
 
 const char *sr_golden_diff(sr_arena *arena, sr_strings expected, sr_strings actual) {
-    rows aligned = align(arena, expected, actual);
+    marked_lines lines = merge(arena, expected, actual);
     sr_buffer out = {.arena = arena};
-    bool in_hunk = false;
-    for (size_t at = 0; at < aligned.count; at++) {
-        bool shown = is_near_change(aligned, at);
-        if (shown) {
-            sr_buffer_print(&out, "%s%c%s\n", !in_hunk && out.length ? "...\n" : "", aligned.items[at].sign,
-                            aligned.items[at].text);
+    bool left_lines_out = false;
+    for (size_t i = 0; i < lines.count; i++) {
+        if (!is_near_change(lines, i)) {
+            left_lines_out = true;
+            continue;
         }
-        in_hunk = shown;
+        if (left_lines_out && out.length > 0) {
+            sr_buffer_add(&out, "...\n");
+        }
+        left_lines_out = false;
+        sr_buffer_print(&out, "%c%s\n", (char)lines.items[i].mark, lines.items[i].text);
     }
     return sr_buffer_text(&out);
 }

@@ -1,87 +1,109 @@
-/* The format of expected.txt. Users store it, so it never changes; and it holds nothing of the machine,
-   no place in a rules file, and none of our own wording. */
+#include "runtime/golden/render.h"
+
 #include <string.h>
 
-#include "runtime/golden/golden.h"
 #include "runtime/system/quote.h"
 
+/* A text that differs between machines, and the name such as "<build>" that a golden has in its place. */
 typedef struct {
-    const char *text, *replacement;
-} mask;
+    const char *text;
+    const char *name;
+} placeholder;
 
 typedef struct {
     sr_arena *arena;
     const sr_session *session;
-    SR_VECTOR(mask) masks;
+    SR_VECTOR(placeholder) placeholders;
     sr_strings lines;
 } renderer;
 
-static void add_mask(renderer *state, const char *text, const char *replacement) {
+/* Adds a placeholder, unless the text is missing, or is as short as "/" and so would be found everywhere. */
+static void add_placeholder(renderer *state, const char *text, const char *name) {
     if (text && strlen(text) > 1) {
-        SR_PUSH(state->arena, state->masks, (mask){text, replacement});
+        SR_PUSH(state->arena, state->placeholders, (placeholder){text, name});
     }
 }
 
-/* The longest first, as one path may hold another. */
-static int compare_masks(const void *left_mask, const void *right_mask) {
-    const mask *left = left_mask;
-    const mask *right = right_mask;
-    size_t left_length = strlen(left->text);
-    size_t right_length = strlen(right->text);
-    return left_length != right_length ? (left_length > right_length ? -1 : 1)
-                                       : strcmp(left->replacement, right->replacement);
+/* Puts longer texts first, because one path may contain another. */
+static int compare_placeholders(const void *left_item, const void *right_item) {
+    const placeholder *left = left_item;
+    const placeholder *right = right_item;
+    if (strlen(left->text) > strlen(right->text)) {
+        return -1;
+    }
+    if (strlen(left->text) < strlen(right->text)) {
+        return 1;
+    }
+    return strcmp(left->name, right->name);
 }
 
-/* What a model file says is the same everywhere. What CMake found here is not. */
-static void find_masks(renderer *state, const sr_model *model) {
-    const sr_tree *tree = state->session->tree;
+/* Collects the texts that differ between machines. What a model file says is the same everywhere, so the
+   compilers and the project's folders need placeholders only if CMake has found them here. */
+static void find_placeholders(renderer *state, const sr_model *model) {
     SR_EACH(file, state->session->layers.files) {
-        add_mask(state, strstr(file->source->text, "rules.dir") ? file->directory : NULL, "<rules.dir>");
+        if (strstr(file->source->text, "rules.dir")) {
+            add_placeholder(state, file->directory, "<rules.dir>");
+        }
     }
-    for (sr_language language = 0; tree && language < SR_LANGUAGE_COUNT; language++) {
-        add_mask(state, model->compilers[language].path, "<compiler.path>");
-        add_mask(state, model->compilers[language].version, "<compiler.version>");
+    const sr_tree *tree = state->session->tree;
+    if (tree) {
+        for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
+            add_placeholder(state, model->compilers[language].path, "<compiler.path>");
+            add_placeholder(state, model->compilers[language].version, "<compiler.version>");
+        }
+        add_placeholder(state, tree->build_directory, "<build>");
+        add_placeholder(state, tree->source_directory, "<source>");
     }
-    add_mask(state, tree ? tree->build_directory : NULL, "<build>");
-    add_mask(state, tree ? tree->source_directory : NULL, "<source>");
-    SR_SORT(state->masks, compare_masks);
+    SR_SORT(state->placeholders, compare_placeholders);
 }
 
-static const char *masked(const renderer *state, const char *text) {
-    SR_EACH(each, state->masks) {
-        text = sr_text_replace(state->arena, text, each->text, each->replacement);
+/* Returns the text as a golden holds it, which is with placeholders, printable, and on one line. */
+static const char *portable(const renderer *state, const char *text) {
+    SR_EACH(each, state->placeholders) {
+        text = sr_text_replace(state->arena, text, each->text, each->name);
     }
     return sr_text_replace(state->arena, sr_quote(state->arena, sr_quote_golden, text), "\n", "\\n");
 }
 
-static const char *word_list(const renderer *state, sr_strings words, bool are_components) {
-    sr_strings shown = {0};
-    SR_EACH(word, words) {
-        const sr_component *declared = are_components && state->session->tree
-                                           ? sr_components_find(&state->session->program->components, *word)
-                                           : NULL;
-        const char *text =
-            declared && sr_text_ends(declared->name, "*") ? declared->name : masked(state, *word);
-        SR_PUSH(state->arena, shown, strchr(text, ' ') ? sr_quote(state->arena, sr_quote_shell, text) : text);
+/* Returns a component as a golden holds it. A member of a family has a compiler's path in its name. If CMake
+   has found that compiler here, the family's name stands for the member. */
+static const char *portable_component(const renderer *state, const char *component) {
+    const sr_component *declared = sr_components_find(&state->session->program->components, component);
+    if (state->session->tree && declared && sr_text_ends(declared->name, "*")) {
+        return declared->name;
     }
-    sr_strings_sort_unique(&shown);
-    return sr_strings_join(state->arena, shown, " ");
+    return portable(state, component);
+}
+
+/* Returns the words sorted and joined by spaces, each as `convert` gives it. One with a space is quoted. */
+static const char *join_words(const renderer *state, sr_strings words,
+                              const char *(*convert)(const renderer *, const char *)) {
+    sr_strings converted = {0};
+    SR_EACH(word, words) {
+        const char *text = convert(state, *word);
+        if (strchr(text, ' ')) {
+            text = sr_quote(state->arena, sr_quote_shell, text);
+        }
+        SR_PUSH(state->arena, converted, text);
+    }
+    sr_strings_sort_unique(&converted);
+    return sr_strings_join(state->arena, converted, " ");
 }
 
 static void add_step(renderer *state, const char *target, const char *kind, const sr_planned_step *step) {
     const char *label =
         sr_text_format(state->arena, "%s %s %s", target, kind, sr_language_name(step->language));
     SR_PUSH(state->arena, state->lines,
-            sr_text_format(state->arena, "%s: %s", label, word_list(state, step->arguments, false)));
+            sr_text_format(state->arena, "%s: %s", label, join_words(state, step->arguments, portable)));
     if (step->components.count > 0) {
-        SR_PUSH(
-            state->arena, state->lines,
-            sr_text_format(state->arena, "%s needs: %s", label, word_list(state, step->components, true)));
+        SR_PUSH(state->arena, state->lines,
+                sr_text_format(state->arena, "%s needs: %s", label,
+                               join_words(state, step->components, portable_component)));
     }
 }
 
 static void add_target(renderer *state, const sr_planned_target *target) {
-    const char *name = masked(state, target->target->name);
+    const char *name = portable(state, target->target->name);
     SR_EACH(step, target->compiles) {
         add_step(state, name, "compile", step);
     }
@@ -96,8 +118,8 @@ static void add_messages(renderer *state, const sr_diagnostics *diagnostics) {
     sr_strings messages = {0};
     SR_EACH(diagnostic, diagnostics->list) {
         SR_PUSH(state->arena, messages,
-                sr_text_format(state->arena, "%s %s: %s", masked(state, diagnostic->target),
-                               sr_severity_name(diagnostic->severity), masked(state, diagnostic->summary)));
+                sr_text_format(state->arena, "%s %s: %s", portable(state, diagnostic->target),
+                               sr_severity_name(diagnostic->severity), portable(state, diagnostic->summary)));
     }
     sr_strings_sort_unique(&messages);
     sr_strings_append(state->arena, &state->lines, messages);
@@ -105,7 +127,7 @@ static void add_messages(renderer *state, const sr_diagnostics *diagnostics) {
 
 sr_strings sr_golden_render(const sr_session *session, const sr_evaluation *answer) {
     renderer state = {.arena = session->arena, .session = session};
-    find_masks(&state, answer->plan.model);
+    find_placeholders(&state, answer->plan.model);
     SR_EACH(target, answer->plan.targets) {
         add_target(&state, target);
     }

@@ -1,38 +1,34 @@
-/* Finding Score-P installations, and asking what one can do. */
+/* One Score-P installation, and the questions that it can answer. */
 #ifndef SR_SCOREP_INSTALLATION_H
 #define SR_SCOREP_INSTALLATION_H
 
 #include "lang/domain/components.h"
 #include "lang/support/diagnostics.h"
+#include "runtime/scorep/compiler.h"
 
 typedef struct {
-    const char *prefix;  /* Absolute. */
-    const char *version; /* As it says, with any suffix. */
+    const char *prefix;  /* It is an absolute path. */
+    const char *version; /* It is as scorep-config prints it, with any suffix. */
     const char *scorep_program, *config_program, *info_program;
-    sr_strings components; /* The declared ones that it has, with aliases and without families. Sorted. */
-    struct sr_installation_state *state; /* Its summary, and the answers that it has given. */
+    /* These are the declared components that it has, sorted, with their aliases and without families. */
+    sr_strings components;
+    struct sr_installation_details *details; /* Only installation.c looks inside. */
 } sr_installation;
 
-/* What CMake says of a compiler. `id` and `version` may be NULL. */
-typedef struct {
-    const char *path, *id, *version;
-} sr_known_compiler;
+/* Asks the installation for its version, programs and components. `prefix` may also be the folder of the
+   programs, or one of them. The two tables of declarations must outlive the result. If the installation is
+   broken, hangs or cannot be read, this reports a warning and returns NULL. */
+sr_installation *sr_installation_read(const char *prefix, const sr_components *components,
+                                      const sr_compiler_tables *compiler_tables, sr_diagnostics *diagnostics);
 
-typedef SR_VECTOR(sr_known_compiler) sr_known_compilers;
-
-/* The prefixes that the environment offers, in order and without repeats. Runs nothing. */
-sr_strings sr_installation_search(sr_diagnostics *diagnostics);
-
-/* `prefix` may also be the folder of the programs, or one of them. `declared` must outlive the result.
-   Warns and returns NULL if the installation is broken, hangs or cannot be read. */
-sr_installation *sr_installation_read(const char *prefix, const sr_components *declared,
-                                      sr_diagnostics *diagnostics);
-
-/* NULL if it has the component. Otherwise "", or a phrase that says more, such as both compilers. */
+/* Returns NULL if the installation has the component. Otherwise it returns the component's name, followed by
+   a colon and the reason if there is more to say. `compilers` tells the id and version of a compiler whose
+   path is part of the name. */
 const char *sr_installation_lacks(sr_installation *installation, const char *component,
                                   sr_known_compilers compilers);
 
-/* NULL if `scorep --dry-run` accepts the arguments, else its reason in one line. Asks once for each set. */
+/* Returns NULL if `scorep --dry-run` accepts the arguments, and otherwise its reason in one line. The program
+   is run only once for each list of arguments. */
 const char *sr_installation_refuses(sr_installation *installation, sr_strings arguments);
 
 #endif

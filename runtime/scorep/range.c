@@ -4,6 +4,7 @@
 
 #include "lang/domain/value.h"
 
+/* Returns whether the text is one to four numbers with dots between them. */
 static bool is_version(const char *text) {
     for (int parts = 1; parts <= 4; parts++) {
         size_t digits = strspn(text, "0123456789");
@@ -20,20 +21,30 @@ bool sr_range_parse(const char *text, sr_range *range, sr_diagnostics *diagnosti
     *range = (sr_range){.lowest = text};
     if (dots) {
         range->lowest = sr_text_slice(diagnostics->arena, text, (size_t)(dots - text));
-        range->excludes_highest = dots[3] == '<';
-        range->highest = dots + (range->excludes_highest ? 4 : 3);
+        range->highest = dots + strlen("...");
+        if (*range->highest == '<') {
+            range->excludes_highest = true;
+            range->highest++;
+        }
     }
     if (!is_version(range->lowest) || (range->highest && !is_version(range->highest))) {
         return sr_fail(diagnostics,
                        "'%s' is not a version range; write 8.1 for that or later, 8...9.2, or '8...<10'",
                        text);
     }
-    return sr_range_holds(range, range->lowest) ||
-           sr_fail(diagnostics, "the version range '%s' is empty; put the lower version first", text);
+    if (!sr_range_holds(range, range->lowest)) {
+        return sr_fail(diagnostics, "the version range '%s' is empty; put the lower version first", text);
+    }
+    return true;
 }
 
 bool sr_range_holds(const sr_range *range, const char *version) {
-    int to_highest = range->highest ? sr_value_compare_versions(version, range->highest) : -1;
-    return sr_value_compare_versions(version, range->lowest) >= 0 &&
-           (to_highest < 0 || (to_highest == 0 && !range->excludes_highest));
+    if (sr_value_compare_versions(version, range->lowest) < 0) {
+        return false;
+    }
+    if (!range->highest) {
+        return true;
+    }
+    int order = sr_value_compare_versions(version, range->highest);
+    return order < 0 || (order == 0 && !range->excludes_highest);
 }

@@ -5,99 +5,136 @@
 #include <string.h>
 #include <strings.h>
 
-/* Far above real summaries. The bounds keep the paths, which repeat their labels, linear in the input. */
-enum { MOST_DEPTH = 12, LONGEST_LABEL = 120 };
+/* A line beyond these limits is left out. They are far above what real summaries need, and they keep the
+   paths, each of which repeats the labels above it, linear in the size of the input. */
+enum { MAX_DEPTH = 12, MAX_LABEL_LENGTH = 120 };
 
-/* The labels that the next line may stand below. The first is the root. */
+/* A line that later lines may stand below. */
 typedef struct {
-    struct {
-        size_t indent, section;
-        const char *path;
-    } levels[MOST_DEPTH];
-    size_t depth;
-} outline;
+    size_t indent;
+    size_t section; /* The section of the lines directly below it. */
+    const char *path;
+} parent_line;
 
-const char *sr_summary_plain(sr_arena *arena, const char *text) {
+/* The latest line and those that it stands below. The entry at 0 is the root, which is no line. */
+typedef struct {
+    parent_line lines[MAX_DEPTH];
+    size_t top;
+} parent_stack;
+
+/* Returns where the text goes on after the colour code, such as "\033[1;34m", at its start. */
+static const char *skip_colour_code(const char *text) {
+    text += strlen("\033[");
+    text += strspn(text, "0123456789;");
+    if (isalpha((unsigned char)*text)) {
+        text++;
+    }
+    return text;
+}
+
+const char *sr_summary_strip_colours(sr_arena *arena, const char *text) {
     sr_buffer plain = {.arena = arena};
     while (*text) {
         if (sr_text_starts(text, "\033[")) {
-            text += 2 + strspn(text + 2, "0123456789;");
-            text += isalpha((unsigned char)*text) ? 1 : 0;
-        } else if (*text++ != '\r') {
-            sr_buffer_add_char(&plain, text[-1]);
+            text = skip_colour_code(text);
+            continue;
         }
+        if (*text != '\r') {
+            sr_buffer_add_char(&plain, *text);
+        }
+        text++;
     }
     return sr_buffer_text(&plain);
 }
 
-static const char *squeeze(sr_arena *arena, const char *text) {
+static const char *with_single_spaces(sr_arena *arena, const char *text) {
     return sr_strings_join(arena, sr_text_split(arena, text, " \t"), " ");
 }
 
-static void add_line(sr_arena *arena, sr_summary *summary, outline *open, const char *text) {
+/* Adds one line of the text to the summary, below the nearest earlier line that is indented less. */
+static void add_line(sr_arena *arena, sr_summary *summary, parent_stack *parents, const char *text) {
     size_t indent = strspn(text, " \t");
-    size_t label_length = strcspn(text + indent, ":");
-    if (text[indent + label_length] != ':' || label_length > LONGEST_LABEL) {
+    const char *label = text + indent;
+    const char *colon = strchr(label, ':');
+    if (!colon || colon - label > MAX_LABEL_LENGTH) {
         return;
     }
-    while (open->depth > 0 && open->levels[open->depth].indent >= indent) {
-        open->depth--;
+    while (parents->top > 0 && parents->lines[parents->top].indent >= indent) {
+        parents->top--;
     }
-    if (indent == 0 || open->depth + 1 == MOST_DEPTH) {
+    if (indent == 0 || parents->top + 1 == MAX_DEPTH) {
         return;
     }
-    const char *label = squeeze(arena, sr_text_slice(arena, text + indent, label_length));
-    sr_summary_line line = {.path = sr_text_format(arena, "%s/%s", open->levels[open->depth].path, label),
-                            .value = squeeze(arena, text + indent + label_length + 1),
-                            .section = open->levels[open->depth].section};
+    const parent_line *parent = &parents->lines[parents->top];
+    label = with_single_spaces(arena, sr_text_slice(arena, label, (size_t)(colon - label)));
+    sr_summary_line line = {.path = sr_text_format(arena, "%s/%s", parent->path, label),
+                            .value = with_single_spaces(arena, colon + 1),
+                            .section = parent->section};
     SR_PUSH(arena, *summary, line);
-    open->depth++;
-    open->levels[open->depth].indent = indent;
-    open->levels[open->depth].section = summary->count;
-    open->levels[open->depth].path = line.path;
+    parents->top++;
+    parents->lines[parents->top] =
+        (parent_line){.indent = indent, .section = summary->count, .path = line.path};
 }
 
 sr_summary sr_summary_parse(sr_arena *arena, const char *text) {
-    const char *joined = sr_text_replace(arena, sr_summary_plain(arena, text), "\\\n", " ");
+    const char *joined = sr_text_replace(arena, sr_summary_strip_colours(arena, text), "\\\n", " ");
     sr_strings lines = sr_text_split(arena, joined, "\n");
     sr_summary summary = {0};
-    outline open = {.levels[0].path = ""};
+    parent_stack parents = {.lines[0].path = ""};
     SR_EACH(line, lines) {
-        add_line(arena, &summary, &open, *line);
+        add_line(arena, &summary, &parents, *line);
     }
     return summary;
 }
 
 bool sr_summary_says(const char *value, const char *word) {
     size_t length = strlen(word);
-    return strncasecmp(value, word, length) == 0 && strchr(" ,;(", value[length]);
+    if (strncasecmp(value, word, length) != 0) {
+        return false;
+    }
+    return value[length] == '\0' || strchr(" ,;(", value[length]);
 }
 
-static bool matches(const char *glob, const char *text) {
+static bool matches_ignoring_case(const char *glob, const char *text) {
     return fnmatch(glob, text, FNM_CASEFOLD) == 0;
 }
 
 const sr_summary_line *sr_summary_find(sr_arena *arena, const sr_summary *summary, const char *labels) {
-    const char *glob = sr_text_format(arena, "*/%s", labels);
+    const char *path_glob = sr_text_format(arena, "*/%s", labels);
     SR_EACH(line, *summary) {
-        if (matches(glob, line->path)) {
+        if (matches_ignoring_case(path_glob, line->path)) {
             return line;
         }
     }
     return NULL;
 }
 
-bool sr_summary_holds(sr_arena *arena, const sr_summary *summary, const char *pattern) {
-    bool negated = *pattern == '!';
-    const char *labels = pattern + (negated ? 1 : 0);
-    const char *colon = strchr(labels, ':');
-    const char *value_glob = colon ? colon + 1 + strspn(colon + 1, " ") : NULL;
-    const char *path_glob = sr_text_format(arena, "*/%.*s", (int)strcspn(labels, ":"), labels);
+/* Returns whether the value is as a pattern asks. `wanted` is the pattern from its colon on, and so is empty
+   for a pattern that has only labels. */
+static bool value_is_wanted(const char *value, const char *wanted) {
+    if (!*wanted) {
+        return sr_summary_says(value, "yes");
+    }
+    const char *glob = wanted + strlen(":");
+    return matches_ignoring_case(glob + strspn(glob, " "), value);
+}
+
+/* Returns whether any line satisfies a pattern that has no "!". */
+static bool any_line_satisfies(sr_arena *arena, const sr_summary *summary, const char *pattern) {
+    size_t labels_length = strcspn(pattern, ":");
+    const char *path_glob = sr_text_format(arena, "*/%.*s", (int)labels_length, pattern);
     SR_EACH(line, *summary) {
-        if (matches(path_glob, line->path) &&
-            (value_glob ? matches(value_glob, line->value) : sr_summary_says(line->value, "yes"))) {
-            return !negated;
+        if (matches_ignoring_case(path_glob, line->path) &&
+            value_is_wanted(line->value, pattern + labels_length)) {
+            return true;
         }
     }
-    return negated;
+    return false;
+}
+
+bool sr_summary_holds(sr_arena *arena, const sr_summary *summary, const char *pattern) {
+    if (*pattern == '!') {
+        return !any_line_satisfies(arena, summary, pattern + 1);
+    }
+    return any_line_satisfies(arena, summary, pattern);
 }

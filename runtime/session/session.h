@@ -1,82 +1,87 @@
-/* One question put to the rules, from the files that hold them to the chosen installation and its plan. */
+/* A session answers one question about one build. It goes through these stages, and a command stops after the
+   last one that it needs:
+
+       sr_session_locate        opens the build tree, if the input is one        input.c
+       sr_session_list_layers   finds the rules files                            rule_layers.c
+       sr_session_compile       compiles them                                    rule_layers.c
+       sr_session_read          does all of the above, and reads the models      input.c
+       sr_session_open          reads, and prepares the models for evaluation    session.c
+       sr_session_plan          chooses an installation, and evaluates for it    choose.c
+       sr_session_answer        reduces the configurations to one answer         session.c
+
+   Each function here that returns false or NULL has reported why in the session's diagnostics. */
 #ifndef SR_SESSION_SESSION_H
 #define SR_SESSION_SESSION_H
 
 #include "lang/compile/compile.h"
 #include "runtime/cmake/tree/tree.h"
-#include "runtime/plan/evaluate.h"
 #include "runtime/scorep/installation.h"
+#include "runtime/session/request.h"
 
+/* This is the kind of the layers that come from --rules and -e. */
 #define SR_COMMAND_LINE_LAYER "command line"
-
-/* A layer from the command line: --rules or -e. */
-typedef struct {
-    bool is_text;
-    const char *argument;
-    const char
-        *directory; /* What a relative path and the text's `rules.dir` refer to. NULL for the current one. */
-} sr_extra_rules;
-
-typedef struct {
-    SR_VECTOR(sr_extra_rules) rules;
-    bool no_std;
-    bool isolated; /* Ignore the site's and the user's rules. */
-    sr_plan_request plan;
-    const char *config;
-    const char *preset; /* From --preset. */
-    sr_strings scorep;  /* From --scorep. */
-} sr_request;
 
 typedef SR_VECTOR(sr_evaluation *) sr_evaluations;
 
-/* Start one with `arena`, `diagnostics` and `request`, and end it with sr_session_close. */
+/* Start a session by setting the first group of fields, and end it with sr_session_close. The stages fill in
+   the others. */
 typedef struct {
     sr_arena *arena;
     sr_diagnostics *diagnostics;
     const sr_request *request;
-    void (*progress)(const char *activity); /* As in sr_tree. */
-    sr_tree *tree;                          /* NULL for a model file. */
+    /* If it is set, this is called with a description before each slow activity, and with NULL after it. */
+    void (*progress)(const char *activity);
+
+    sr_tree *tree; /* It is NULL if the input is a model file. */
     sr_layers layers;
     const sr_compilation *compilation;
     const sr_program *program;
     sr_project project;
-    SR_VECTOR(sr_model_view *) views; /* One for each configuration, or for the one of --config. */
-    sr_evaluations evaluations;       /* One for each view. */
-    bool *fired_rules; /* By rule: it fired for any installation that was tried. sr_session_open makes it. */
-    sr_installation *installation; /* The chosen one, or NULL. */
-    sr_arena evaluated;            /* Holds the evaluations. */
+    SR_VECTOR(sr_model_view *) views; /* There is one for each configuration that --config allows. */
+
+    sr_installation *installation; /* It is the chosen one, or NULL if there is none. */
+    sr_evaluations evaluations;    /* There is one for each view. */
+    sr_arena evaluation_arena;     /* It holds the evaluations, and is emptied between installations. */
+    bool *fired_rules; /* It says for each rule if it fired for any installation that was tried. */
 } sr_session;
 
-/* Each of these reports and returns false if its input is unusable. */
-
-/* rules.c: lists all layers, with the project's if `tree` is set.
-   More may be added before sr_session_compile. */
-void sr_session_gather(sr_session *session);
-bool sr_session_compile(sr_session *session);
-
-/* Opens `input` if it is a folder. That starts no CMake. A second call does nothing. */
+/* Opens the build tree if `input` names one, without starting CMake. For a model file it only checks that the
+   file exists. Once a tree is open, another call does nothing. */
 bool sr_session_locate(sr_session *session, const char *input);
 
-/* Locates the input, compiles the rules, and imports the tree or reads the model file. */
+/* Fills `layers` with all rules files, which include the project's if a tree is open. The caller may add more
+   before sr_session_compile. A file that cannot be read is reported, and makes that fail. */
+void sr_session_list_layers(sr_session *session);
+
+/* Compiles `layers` into `program`. Returns false if the rules have errors. */
+bool sr_session_compile(sr_session *session);
+
+/* Locates the input and compiles the rules. Then fills `project`, by importing the tree or by reading the
+   model file. */
 bool sr_session_read(sr_session *session, const char *input);
 
-/* The project that was read, with only the models that --config allows, whose warnings it repeats.
-   Reports it if there is none. */
-sr_project sr_session_choose(sr_session *session, const char *input);
+/* Returns a copy of `project` with only the models that --config allows, and reports their warnings. If that
+   leaves none, it reports an error. */
+sr_project sr_session_select_models(sr_session *session, const char *input);
 
-/* Reads, chooses, and makes the views. */
+/* Returns the names of the project's configurations, with commas between them, for a message. */
+const char *sr_session_list_configurations(const sr_session *session);
+
+/* Reads the input, and makes a view of each model that --config allows. */
 bool sr_session_open(sr_session *session, const char *input);
 
-/* fit.c: chooses the first installation that fits, and keeps its evaluations and their messages.
-   With none to choose from, or none that fits, the evaluations are the documented answer.
-   That none fits is reported as an error, but is no reason to return false. */
+/* Chooses the installation for an open session, fills `evaluations`, and reports their messages. If no
+   installation fits, that is reported as an error, but there are still evaluations to show. So this returns
+   false only if --scorep is wrong. */
 bool sr_session_plan(sr_session *session);
 
-/* The one evaluation that stands for all. Reports and returns NULL if the configurations differ. */
+/* Returns the evaluation that stands for all configurations, or NULL if their results differ. */
 sr_evaluation *sr_session_answer(sr_session *session);
 
+/* Returns the version and the prefix of the chosen installation. Both are NULL if there is none. */
 sr_scorep_values sr_session_scorep(const sr_session *session);
 
+/* Closes the tree and frees the evaluations. It may be called at any stage. */
 void sr_session_close(sr_session *session);
 
 #endif

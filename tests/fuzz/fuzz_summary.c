@@ -12,7 +12,7 @@ static void check_line(sr_arena *arena, const sr_summary_line *line) {
         abort();
     }
     sr_known_compiler compiler = sr_compiler_parse(arena, line->value);
-    if (compiler.path && sr_compiler_differs(&compiler, &compiler)) {
+    if (compiler.path && sr_compiler_differs(&(sr_compiler_tables){0}, &compiler, &compiler)) {
         abort();
     }
 }

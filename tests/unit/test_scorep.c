@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lang/compile/compile.h"
 #include "runtime/scorep/compiler.h"
 #include "runtime/scorep/range.h"
 #include "runtime/scorep/summary.h"
@@ -89,23 +90,76 @@ static void bad_and_empty_ranges_are_refused(void **state) {
     assert_int_equal(diagnostics.errors, SR_COUNT(bad));
 }
 
-static bool same_release(sr_known_compiler left, sr_known_compiler right) {
-    return sr_compiler_same_release(&left, &right);
+/* Returns the tables of the shipped declarations, with `site_rules` in a layer above them. */
+static const sr_compiler_tables *shipped_tables(sr_arena *arena, const char *site_rules) {
+    sr_diagnostics *diagnostics = SR_NEW(arena, sr_diagnostics);
+    diagnostics->arena = arena;
+    sr_layers layers = {.diagnostics = diagnostics};
+    sr_layers_open(&layers, "shipped");
+    sr_layers_add_path(&layers, COMPILERS_RULES, SR_FILE_FOUND);
+    sr_layers_open(&layers, "site");
+    sr_layers_add_text(&layers, "site.rules", site_rules, NULL);
+    const sr_compilation *compilation = sr_compile(&layers);
+    if (!compilation) {
+        return NULL;
+    }
+    return &sr_compile_program(compilation)->compiler_tables;
+}
+
+typedef sr_known_compiler known;
+
+static bool same_release(const sr_compiler_tables *tables, known left, known right) {
+    assert_non_null(tables);
+    return sr_compiler_same_release(tables, &left, &right);
 }
 
 static void releases_agree_in_family_and_major_version(void **state) {
-    (void)state;
-    typedef sr_known_compiler known;
+    const sr_compiler_tables *tables = shipped_tables(*state, "");
     const known gcc = {"/a/gcc", "gnu", "12.2.0"};
-    assert_true(same_release(gcc, (known){"/b/cc", "GNU", "12.3.1"}));
-    assert_false(same_release(gcc, (known){"/b/cc", "GNU", "13.2.0"}));
-    assert_false(same_release(gcc, (known){"/b/cc", "Clang", "12.2.0"}));
-    assert_false(same_release(gcc, (known){"/b/g++", "GNU", "12.2.0"}));
-    assert_false(same_release(gcc, (known){"/b/gcc", NULL, NULL}));
+    assert_true(same_release(tables, gcc, (known){"/b/cc", "GNU", "12.3.1"}));
+    assert_false(same_release(tables, gcc, (known){"/b/cc", "GNU", "13.2.0"}));
+    assert_false(same_release(tables, gcc, (known){"/b/cc", "Clang", "12.2.0"}));
+    assert_false(same_release(tables, gcc, (known){"/b/g++", "GNU", "12.2.0"}));
+    assert_false(same_release(tables, gcc, (known){"/b/gcc", NULL, NULL}));
     const known icx = {"/a/icx", "intel/oneapi", "2024.1"};
-    assert_true(same_release(icx, (known){"/b/icx", "IntelLLVM", "2024.0.2"}));
-    assert_false(same_release(icx, (known){"/b/icc", "Intel", "2024.1"}));
-    assert_true(same_release((known){"/a/CC", "clang", "17"}, (known){"/b/hipcc", "Clang", "17.0.0"}));
+    assert_true(same_release(tables, icx, (known){"/b/icx", "IntelLLVM", "2024.0.2"}));
+    assert_false(same_release(tables, icx, (known){"/b/icc", "Intel", "2024.1"}));
+    assert_true(
+        same_release(tables, (known){"/a/CC", "clang", "17"}, (known){"/b/hipcc", "Clang", "17.0.0"}));
+}
+
+static void the_particular_declaration_wins_over_the_general(void **state) {
+    const sr_compiler_tables *tables = shipped_tables(*state, "");
+    const known xl = {"/a/xlc", "ibm", "16"};
+    assert_true(same_release(tables, xl, (known){"/b/xlclang", "XLClang", "16.1"}));
+    assert_false(
+        same_release(tables, (known){"/a/clang", "clang", "16"}, (known){"/b/xlclang", "XLClang", "16.1"}));
+    assert_true(same_release(tables, (known){"/a/cc", "cray", "17"}, (known){"/b/clang", "Clang", "17.0"}));
+    assert_true(
+        same_release(tables, (known){"/a/pgcc", "portland/llvm", "19"}, (known){"/b/pgcc", "PGI", "19.4"}));
+    assert_false(
+        same_release(tables, (known){"/a/clang", "clang", "17"}, (known){"/b/clang++", "Clang", "17"}));
+}
+
+static void a_site_can_declare_compilers_and_drivers(void **state) {
+    const known from_scorep = {"/a/acme", "acme/next", "3.1"};
+    const known from_cmake = {"/b/acme", "AcmeClang", "3.2"};
+    const known fortran = {"/b/acmecc90", "AcmeClang", "3.2"};
+    assert_false(same_release(shipped_tables(*state, ""), from_scorep, from_cmake));
+    const sr_compiler_tables *tables =
+        shipped_tables(*state, "declare compiler Acme family(\"acme*\")\n"
+                               "declare language C driver(\"acme\")\n"
+                               "declare language Fortran driver(\"acmecc90\")\n");
+    assert_true(same_release(tables, from_scorep, from_cmake));
+    assert_false(same_release(tables, from_scorep, fortran));
+}
+
+static void incomplete_declarations_are_errors(void **state) {
+    assert_null(shipped_tables(*state, "declare compiler Acme\n"));
+    assert_null(shipped_tables(*state, "declare compiler Acme banner\n"));
+    assert_null(shipped_tables(*state, "declare compiler Acme driver(\"acme\")\n"));
+    assert_null(shipped_tables(*state, "declare language C\n"));
+    assert_null(shipped_tables(*state, "declare language C banner(\"acme\")\n"));
 }
 
 int main(void) {
@@ -117,6 +171,9 @@ int main(void) {
         UNIT_TEST(ranges_are_those_of_find_package),
         UNIT_TEST(bad_and_empty_ranges_are_refused),
         UNIT_TEST(releases_agree_in_family_and_major_version),
+        UNIT_TEST(the_particular_declaration_wins_over_the_general),
+        UNIT_TEST(a_site_can_declare_compilers_and_drivers),
+        UNIT_TEST(incomplete_declarations_are_errors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

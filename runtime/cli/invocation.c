@@ -1,0 +1,57 @@
+#include "runtime/cli/invocation.h"
+
+#include <errno.h>
+
+#include "lang/support/file.h"
+
+sr_exit_status sr_invocation_status(const sr_invocation *invocation) {
+    if (invocation->session.diagnostics->errors > 0) {
+        return SR_ANSWER_IS_NO;
+    }
+    return SR_DONE;
+}
+
+bool sr_invocation_write_file(sr_invocation *invocation, const char *path, const sr_buffer *contents) {
+    if (!sr_file_write_as(path, SR_FILE_NAMED, sr_buffer_text(contents), contents->length)) {
+        return sr_fail(invocation->session.diagnostics, "cannot write '%s': %s", path,
+                       sr_file_strerror(errno));
+    }
+    return true;
+}
+
+bool sr_invocation_names_rules(const sr_invocation *invocation) {
+    return invocation->line.operands.count > 0 || invocation->request.rules.count > 0;
+}
+
+/* Adds the paths as examined files. Neighbours that are in one folder share a layer, as they will when that
+   folder is in use. */
+static void add_examined_paths(sr_session *session, sr_strings paths) {
+    const char *previous_folder = NULL;
+    session->layers.next.examined = true;
+    SR_EACH(path, paths) {
+        const char *folder = *path;
+        if (!sr_file_is_directory(*path)) {
+            folder = sr_path_parent(session->arena, *path);
+        }
+        if (!sr_text_equal(folder, previous_folder)) {
+            sr_layers_open(&session->layers, SR_COMMAND_LINE_LAYER);
+        }
+        if (sr_layers_add_path(&session->layers, *path, SR_FILE_NAMED) == 0) {
+            sr_fail(session->diagnostics, "the folder '%s' holds no *.rules file", *path);
+        }
+        previous_folder = folder;
+    }
+}
+
+bool sr_invocation_compile_operands(sr_invocation *invocation) {
+    sr_session *session = &invocation->session;
+    sr_session_list_layers(session);
+    if (invocation->line.operands.count > 0) {
+        add_examined_paths(session, invocation->line.operands);
+    } else {
+        SR_EACH(file, session->layers.files) {
+            file->examined = sr_text_equal(file->kind, SR_COMMAND_LINE_LAYER);
+        }
+    }
+    return sr_session_compile(session);
+}

@@ -1,0 +1,131 @@
+/* To add an option that several commands share, write a function that stores it in the request, and give it a
+   row in `rows`. */
+#include "runtime/cli/request_options.h"
+
+#include <string.h>
+
+#include "lang/bytecode/names.h"
+
+/* What a function needs in order to store an option. */
+typedef struct {
+    sr_request *request;
+    const char *folder;
+    sr_arena *arena;
+    sr_diagnostics *diagnostics; /* A wrong value is reported here as an error. */
+} destination;
+
+static void store_rules_path(const destination *to, const char *path) {
+    SR_PUSH(to->arena, to->request->rules, (sr_extra_rules){.argument = path, .directory = to->folder});
+}
+
+static void store_rules_text(const destination *to, const char *text) {
+    SR_PUSH(to->arena, to->request->rules,
+            (sr_extra_rules){.is_text = true, .argument = text, .directory = to->folder});
+}
+
+static void store_no_std(const destination *to, const char *no_value) {
+    (void)no_value;
+    to->request->no_std = true;
+}
+
+static bool is_definable(const char *name) {
+    sr_name_kind kind = sr_name_classify(name);
+    if (kind == SR_NAME_BUILTIN) {
+        return sr_builtin_describe(sr_builtin_find(name))->definable;
+    }
+    return kind != SR_NAME_RESERVED;
+}
+
+/* Stores a NAME=VALUE. CMake's form NAME:TYPE=VALUE is accepted too, and its type is ignored. */
+static void store_definition(const destination *to, const char *definition) {
+    const char *equals = strchr(definition, '=');
+    const char *name = sr_text_slice(to->arena, definition, strcspn(definition, ":="));
+    if (!equals || !*name) {
+        sr_fail(to->diagnostics, "-D takes NAME=VALUE, not '%s'", definition);
+        return;
+    }
+    if (!is_definable(name)) {
+        sr_fail(to->diagnostics,
+                "-D cannot set '%s'; it sets variables, env.NAME, config, compiler.{id,version,path} "
+                "and scorep.{version,components,prefix,applying}",
+                name);
+        return;
+    }
+    const char *value = equals + 1;
+    /* Commas may separate the components, since a shell would act on the semicolons of a list. */
+    if (strcmp(name, "scorep.components") == 0) {
+        value = sr_text_replace(to->arena, value, ",", ";");
+    }
+    sr_map_set(to->arena, &to->request->plan.definitions, name, value);
+}
+
+static void store_target(const destination *to, const char *glob) {
+    SR_PUSH(to->arena, to->request->plan.targets, glob);
+}
+
+static void store_config(const destination *to, const char *name) {
+    to->request->config = name;
+}
+
+static void store_preset(const destination *to, const char *name) {
+    to->request->preset = name;
+}
+
+static void store_scorep(const destination *to, const char *prefix) {
+    SR_PUSH(to->arena, to->request->scorep, prefix);
+}
+
+/* The help shows the options in this order. */
+/* clang-format off */
+static const struct {
+    sr_option_groups group;
+    void (*store)(const destination *to, const char *value);
+    sr_cli_option option;
+} rows[] = {
+    {SR_ACCEPTS_RULES, store_rules_path,
+     {.name = "rules", .value_name = "FILE_OR_DIR", .help = "more rules, as a layer above those before"}},
+    {SR_ACCEPTS_RULES, store_rules_text,
+     {.letter = 'e', .value_name = "RULE", .help = "one more rule, as a layer above those before"}},
+    {SR_ACCEPTS_RULES, store_no_std,
+     {.name = "no-std", .help = "leave out the shipped rules"}},
+    {SR_ACCEPTS_MODEL, store_definition,
+     {.letter = 'D', .value_name = "NAME=VALUE", .help = "set a variable for the rules"}},
+    {SR_ACCEPTS_MODEL, store_target,
+     {.name = "target", .value_name = "GLOB",
+      .help = "only these targets and the libraries under them; repeatable"}},
+    {SR_ACCEPTS_CONFIG, store_config,
+     {.name = "config", .value_name = "NAME", .help = "the configuration of a multi-config tree"}},
+    {SR_ACCEPTS_CMAKE, store_preset,
+     {.name = "preset", .value_name = "NAME",
+      .help = "run CMake with the environment of this configure preset"}},
+    {SR_ACCEPTS_SCOREP, store_scorep,
+     {.name = "scorep", .value_name = "PREFIX",
+      .help = "an installation to consider, or 'none'; repeatable"}},
+};
+/* clang-format on */
+
+void sr_request_options_list(sr_arena *arena, sr_option_groups groups, sr_cli_options *options) {
+    for (size_t i = 0; i < SR_COUNT(rows); i++) {
+        if (rows[i].group & groups) {
+            SR_PUSH(arena, *options, &rows[i].option);
+        }
+    }
+}
+
+bool sr_request_options_store(const sr_command_line *line, const char *folder, sr_request *request,
+                              sr_diagnostics *diagnostics) {
+    destination to = {
+        .request = request, .folder = folder, .arena = diagnostics->arena, .diagnostics = diagnostics};
+    size_t errors_before = diagnostics->errors;
+    SR_EACH(given, line->options) {
+        for (size_t i = 0; i < SR_COUNT(rows); i++) {
+            if (given->option == &rows[i].option) {
+                rows[i].store(&to, given->value);
+            }
+        }
+        if (diagnostics->errors > errors_before) {
+            return false;
+        }
+    }
+    return true;
+}

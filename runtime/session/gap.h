@@ -1,0 +1,27 @@
+/* A gap is one reason why an installation cannot carry out a plan. This file words each kind of them. */
+#ifndef SR_SESSION_GAP_H
+#define SR_SESSION_GAP_H
+
+#include "runtime/plan/evaluation.h"
+#include "runtime/scorep/installation.h"
+
+typedef struct {
+    const char *brief; /* It is short enough for a line in the table of `find`. */
+    /* This is the full message, which names the target, the rule and what the user can do. */
+    sr_diagnostic message;
+} sr_gap;
+
+/* Describes a component that the evaluation requires and the installation lacks. `lack` is what
+   sr_installation_lacks has returned for it. */
+sr_gap sr_gap_of_component(sr_arena *arena, const sr_installation *installation,
+                           const sr_evaluation *evaluation, const char *component, const char *lack);
+
+/* Describes arguments of a target, quoted as for a shell, that the installation refuses for `reason`. */
+sr_gap sr_gap_of_arguments(sr_arena *arena, const sr_installation *installation, const char *target,
+                           const char *arguments, const char *reason);
+
+/* Describes an installation that refuses even an empty list of arguments. Its message is only a warning,
+   because the plan is not at fault. */
+sr_gap sr_gap_of_breakage(sr_arena *arena, const sr_installation *installation, const char *reason);
+
+#endif

@@ -1,0 +1,26 @@
+/* What the user asks of a session, by the options of the command line or of a golden case. */
+#ifndef SR_SESSION_REQUEST_H
+#define SR_SESSION_REQUEST_H
+
+#include "runtime/plan/evaluate.h"
+
+/* One --rules or -e. Each becomes a layer of its own. */
+typedef struct {
+    bool is_text; /* The argument is the text of rules, and not the path of a file or a folder. */
+    const char *argument;
+    /* A relative path starts here, and `rules.dir` in a text is this. NULL stands for the current folder. */
+    const char *directory;
+} sr_extra_rules;
+
+/* A zeroed request is that of a command line without options. */
+typedef struct {
+    SR_VECTOR(sr_extra_rules) rules; /* The lowest layer comes first. */
+    bool no_std;                     /* Of the shipped files, only the declarations count. */
+    bool ignores_machine_rules;      /* The site's and the user's rules are left out, as tests need. */
+    sr_plan_request plan;
+    const char *config; /* It is the value of --config, or NULL. */
+    const char *preset; /* It is the value of --preset, or NULL. */
+    sr_strings scorep;  /* These are the values of --scorep. */
+} sr_request;
+
+#endif

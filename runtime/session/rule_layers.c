@@ -1,0 +1,145 @@
+/* Where rules come from. From the lowest layer to the highest, they are the shipped rules, the site's, the
+   user's, the project's, and those of the command line. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "lang/support/file.h"
+#include "runtime/session/session.h"
+#include "runtime/system/embedded.h"
+
+/* CMakeLists.txt compiles the files of stdrules/ into these two arrays. */
+extern const sr_embedded_file sr_detection_rules[];
+extern const sr_embedded_file sr_installation_rules[];
+
+static void add_embedded_layer(sr_layers *layers, const sr_embedded_file *files) {
+    sr_layers_open(layers, "shipped");
+    for (const sr_embedded_file *file = files; file->name; file++) {
+        sr_layers_add_text(layers, file->name, file->text, NULL);
+    }
+}
+
+static void add_shipped_layers(sr_session *session) {
+    sr_layers *layers = &session->layers;
+    layers->next.shipped = true;
+    layers->next.rules_left_out = session->request->no_std;
+    add_embedded_layer(layers, sr_detection_rules);
+    add_embedded_layer(layers, sr_installation_rules);
+    layers->next.shipped = false;
+    layers->next.rules_left_out = false;
+}
+
+/* Adds a file or a folder as a layer, unless the path is NULL or leads to nothing. */
+static void add_optional_layer(sr_layers *layers, const char *kind, const char *path, sr_file_origin origin) {
+    if (path && sr_file_exists(path)) {
+        sr_layers_open(layers, kind);
+        sr_layers_add_path(layers, path, origin);
+    }
+}
+
+/* Returns the prefix that the running program was installed or unpacked in. */
+static const char *program_prefix(sr_arena *arena) {
+    const char *program = sr_path_resolve(arena, "/proc/self/exe");
+    if (!program) {
+        return sr_path_parent(arena, SR_BINDIR);
+    }
+    const char *folder = sr_path_parent(arena, program);
+    if (sr_text_ends(folder, "/" SR_BINDIR)) {
+        return sr_text_slice(arena, folder, strlen(folder) - strlen(SR_BINDIR));
+    }
+    return sr_path_parent(arena, folder);
+}
+
+/* Returns the folder of the site's rules, which is below the program's prefix. By custom, a program in /usr
+   has its settings in /etc and not in /usr/etc. */
+static const char *site_folder(sr_arena *arena) {
+    const char *prefix = program_prefix(arena);
+    if (strcmp(prefix, "/usr/") == 0) {
+        prefix = "/";
+    }
+    return sr_path_join(arena, sr_path_join(arena, prefix, SR_SYSCONFDIR), "scorep-rules");
+}
+
+/* Returns the folder of the user's rules, or NULL if the environment names no home. */
+static const char *user_folder(sr_arena *arena) {
+    const char *config = getenv("XDG_CONFIG_HOME");
+    if (config && *config) {
+        return sr_path_join(arena, config, "scorep-rules");
+    }
+    const char *home = getenv("HOME");
+    if (home && *home) {
+        return sr_path_join(arena, home, ".config/scorep-rules");
+    }
+    return NULL;
+}
+
+/* Adds the site's rules and the user's. As in PATH, the first entry of SCOREP_RULES_PATH has precedence, so
+   it is added last. */
+static void add_machine_layers(sr_session *session) {
+    add_optional_layer(&session->layers, "site", site_folder(session->arena), SR_FILE_FOUND);
+    sr_strings folders = sr_text_split(session->arena, getenv("SCOREP_RULES_PATH"), ":");
+    for (size_t i = folders.count; i-- > 0;) {
+        if (!sr_file_exists(folders.items[i])) {
+            sr_diagnose(session->diagnostics, SR_WARNING,
+                        "SCOREP_RULES_PATH names '%s', which does not exist", folders.items[i]);
+        }
+        add_optional_layer(&session->layers, "site", folders.items[i], SR_FILE_NAMED);
+    }
+    add_optional_layer(&session->layers, "user", user_folder(session->arena), SR_FILE_FOUND);
+}
+
+/* Adds the text of an -e. Messages call the first one "-e", the second "-e[2]", and so on. */
+static void add_extra_text(sr_session *session, const sr_extra_rules *extra, size_t number) {
+    const char *name = "-e";
+    if (number > 1) {
+        name = sr_text_format(session->arena, "-e[%zu]", number);
+    }
+    const char *directory = extra->directory ? extra->directory : ".";
+    sr_layers_add_text(&session->layers, name, extra->argument, sr_path_resolve(session->arena, directory));
+}
+
+/* Adds the file or the folder of a --rules. */
+static void add_extra_path(sr_session *session, const sr_extra_rules *extra) {
+    const char *path = extra->argument;
+    if (extra->directory) {
+        path = sr_path_join(session->arena, extra->directory, path);
+    }
+    if (sr_layers_add_path(&session->layers, path, SR_FILE_NAMED) == 0) {
+        sr_diagnose(session->diagnostics, SR_WARNING, "the folder '%s' holds no *.rules file",
+                    extra->argument);
+    }
+}
+
+static void add_command_line_layers(sr_session *session) {
+    size_t text_count = 0;
+    SR_EACH(extra, session->request->rules) {
+        sr_layers_open(&session->layers, SR_COMMAND_LINE_LAYER);
+        if (extra->is_text) {
+            text_count++;
+            add_extra_text(session, extra, text_count);
+        } else {
+            add_extra_path(session, extra);
+        }
+    }
+}
+
+void sr_session_list_layers(sr_session *session) {
+    session->layers = (sr_layers){.diagnostics = session->diagnostics};
+    add_shipped_layers(session);
+    if (!session->request->ignores_machine_rules) {
+        add_machine_layers(session);
+    }
+    if (session->tree) {
+        const char *path = sr_path_join(session->arena, session->tree->source_directory, "scorep.rules");
+        add_optional_layer(&session->layers, "project", path, SR_FILE_FOUND);
+    }
+    add_command_line_layers(session);
+}
+
+bool sr_session_compile(sr_session *session) {
+    session->compilation = sr_compile(&session->layers);
+    if (!session->compilation) {
+        return false;
+    }
+    session->program = sr_compile_program(session->compilation);
+    return session->program != NULL;
+}
