@@ -166,32 +166,50 @@ const char *sr_quote_command(sr_arena *arena, sr_strings words) {
     return sr_buffer_text(&out);
 }
 
-/* Copies one word to `*out` and moves both pointers past it. Returns false if a quote is left open. */
-static bool split_word(const char **line, char **out) {
+/* Returns whether the text starts with a backslash that takes the next character literally. `quote` is the
+   quote that is open there, or 0. */
+static bool starts_with_escape(const char *text, char quote) {
+    if (text[0] != '\\' || text[1] == '\0' || quote == '\'') {
+        return false;
+    }
+    return !quote || strchr("\\\"$`", text[1]);
+}
+
+/* Copies one word without its quotes to `*out`, terminates it, and moves both pointers past it. Returns false
+   if a quote is left open. */
+static bool copy_word(const char **line, char **out) {
+    const char *from = *line;
+    char *to = *out;
     char quote = 0;
-    const char *at = *line;
-    for (; *at && (quote || !isspace((unsigned char)*at)); at++) {
-        if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\\\"$`", at[1])))) {
-            *(*out)++ = *++at;
-        } else if (*at == quote) {
+    for (; *from && (quote || !isspace((unsigned char)*from)); from++) {
+        if (starts_with_escape(from, quote)) {
+            from++;
+            *to++ = *from;
+        } else if (*from == quote) {
             quote = 0;
-        } else if (!quote && (*at == '"' || *at == '\'')) {
-            quote = *at;
+        } else if (!quote && (*from == '"' || *from == '\'')) {
+            quote = *from;
         } else {
-            *(*out)++ = *at;
+            *to++ = *from;
         }
     }
-    *(*out)++ = '\0';
-    *line = at;
+    *to = '\0';
+    *line = from;
+    *out = to + 1;
     return !quote;
 }
 
+static const char *skip_spaces(const char *text) {
+    return text + strspn(text, " \t\n\r\f\v");
+}
+
 bool sr_quote_split(sr_arena *arena, const char *line, sr_strings *words) {
+    /* The words never need more room than the line, so they are all copied into one block. */
     char *out = SR_NEW_ARRAY(arena, char, strlen(line) + 1);
     bool closed = true;
-    while (*(line += strspn(line, " \t\n\r\f\v"))) {
+    for (line = skip_spaces(line); *line; line = skip_spaces(line)) {
         SR_PUSH(arena, *words, out);
-        closed = split_word(&line, &out);
+        closed = copy_word(&line, &out);
     }
     return closed;
 }
