@@ -20,9 +20,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                 .recording = &recording,
                                 .config = "Debug",
                                 .directory = &directory,
-                                .owner = &target,
-                                .consumer = size % 2 ? &target : NULL,
-                                .language = size % 2 ? "C" : NULL};
+                                .owner = &target};
+    /* Half of all inputs are evaluated for a known consumer. */
+    if (size % 2) {
+        context.consumer = &target;
+        context.language = "C";
+    }
     sr_strings elements = sr_genex_split(&arena, text);
     SR_EACH(element, elements) {
         if (!**element || !sr_genex_evaluate(&context, *element) || context.depth != 0) {

@@ -78,8 +78,12 @@ static void a_missing_consumer_is_noted(void **state) {
 
 static const char *nested(sr_arena *arena, size_t depth) {
     sr_buffer text = {.arena = arena};
-    for (size_t i = 0; i <= 2 * depth; i++) {
-        sr_buffer_add(&text, i < depth ? "$<1:" : i == depth ? "a" : ">");
+    for (size_t i = 0; i < depth; i++) {
+        sr_buffer_add(&text, "$<1:");
+    }
+    sr_buffer_add(&text, "a");
+    for (size_t i = 0; i < depth; i++) {
+        sr_buffer_add(&text, ">");
     }
     return sr_buffer_text(&text);
 }

@@ -170,9 +170,11 @@ static void compare_links(sr_arena *arena, const sr_model *model, const char *ow
     const cJSON *entry = NULL;
     cJSON_ArrayForEach(entry, reported) {
         const char *id = sr_file_api_text(entry, "id");
-        SR_PUSH(arena, theirs,
-                *id ? sr_text_slice(arena, id, (size_t)(strstr(id, "::@") - id))
-                    : sr_file_api_text(entry, "fragment"));
+        if (*id) {
+            SR_PUSH(arena, theirs, sr_text_slice(arena, id, (size_t)(strstr(id, "::@") - id)));
+        } else {
+            SR_PUSH(arena, theirs, sr_file_api_text(entry, "fragment"));
+        }
     }
     assert_string_equal(listed(arena, owner, ours), listed(arena, owner, theirs));
 }
@@ -204,9 +206,10 @@ static void check_project(const char *folder, unsigned seed) {
     sr_diagnostics diagnostics = {.arena = &arena};
     const char *build = sr_path_join(&arena, folder, "build");
     write_project(&arena, folder, seed);
-    sr_tree *tree = sr_tree_create(folder, build, (sr_strings){0}, &diagnostics)
-                        ? sr_tree_open(&arena, build, &diagnostics)
-                        : NULL;
+    sr_tree *tree = NULL;
+    if (sr_tree_create(folder, build, (sr_strings){0}, &diagnostics)) {
+        tree = sr_tree_open(&arena, build, &diagnostics);
+    }
     sr_project project = {0};
     if (tree && sr_import_tree(tree, &(sr_import_request){0}, &project)) {
         assert_string_equal(sr_strings_join(&arena, project.models.items[0].warnings, "\n"), "");
@@ -246,7 +249,10 @@ int main(int count, char **arguments) {
         puts("skipped: the File API lists links only from CMake 4.2 on; set CMAKE to such a one");
         return SKIPPED;
     }
-    unsigned projects = count > 1 ? (unsigned)strtoul(arguments[1], NULL, 10) : PROJECTS;
+    unsigned projects = PROJECTS;
+    if (count > 1) {
+        projects = (unsigned)strtoul(arguments[1], NULL, 10);
+    }
     const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(links_are_cmakes, &projects)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
