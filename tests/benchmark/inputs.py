@@ -65,6 +65,29 @@ def write_project(folder: Path, targets: Iterator[Target]) -> None:
     (folder / "CMakeLists.txt").write_text("\n".join(lines) + "\n")
 
 
+def write_parent_project(folder: Path, child: str) -> None:
+    """A top directory that only sets flags and adds `child`, whose variables thus differ from its own."""
+    lines = [
+        "cmake_minimum_required(VERSION 3.21)",
+        "project(parent C)",
+        "add_compile_options(-O2 -g -Wall -Wextra -std=gnu11)",
+        f"add_subdirectory({child})",
+    ]
+    (folder / "CMakeLists.txt").write_text("\n".join(lines) + "\n")
+
+
+def write_sources_project(folder: Path, count: int) -> None:
+    """One library with so many sources. Every second one has a flag of its own, and so its own group."""
+    lines = ["cmake_minimum_required(VERSION 3.21)", "project(benchmark C)", "add_library(many STATIC)"]
+    folder.mkdir()
+    for i in range(count):
+        (folder / f"s{i}.c").touch()
+        lines.append(f"target_sources(many PRIVATE s{i}.c)")
+        if i % 2:
+            lines.append(f"set_property(SOURCE s{i}.c PROPERTY COMPILE_OPTIONS -frandom-seed={i})")
+    (folder / "CMakeLists.txt").write_text("\n".join(lines) + "\n")
+
+
 def write_model(path: Path, targets: Iterator[Target]) -> None:
     built = list(targets)
     listed = [{"name": t.name, "type": t.kind, "links": t.links} for t in built]
