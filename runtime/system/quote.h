@@ -4,8 +4,7 @@
 
 #include "lang/support/text.h"
 
-/* Writes a JSON string with its quotes. A byte that is not UTF-8 becomes \u00NN, so that the JSON is valid.
- */
+/* Writes a JSON string with its quotes. A byte that is not UTF-8 becomes \u00NN, which is valid JSON. */
 void sr_quote_json(sr_buffer *out, const char *text);
 
 /* Writes a JSON list of strings, on one line. */
