@@ -35,8 +35,12 @@ static void write_instruction(sr_buffer *out, const sr_program *program, uint32_
     sr_instruction instruction = program->code.items[address];
     const char *name = sr_opcode_describe(instruction.opcode)->name;
     const char *operand = operand_text(out->arena, program, instruction);
+    const sr_list_entry *entry = program->origins.items[address].entry;
     if (operand) {
         sr_buffer_print(out, "          %04u  %-15s%s\n", address, name, operand);
+    } else if (entry && entry->list && sr_opcode_describe(instruction.opcode)->role == SR_ROLE_TEST) {
+        sr_buffer_print(out, "          %04u  %-15s# of %s (%s)\n", address, name, entry->list,
+                        sr_span_place(out->arena, entry->span));
     } else {
         sr_buffer_print(out, "          %04u  %s\n", address, name);
     }
@@ -48,8 +52,11 @@ static void write_listing(sr_buffer *out, const sr_program *program, const listi
     sr_buffer_print(out, "%s  %s\n", sr_span_place(out->arena, entry->span), entry->title);
     size_t next_line = sr_span_line(entry->span);
     for (uint32_t address = entry->routine.start; address < entry->routine.end; address++) {
-        size_t line = sr_span_line(program->origins.items[address].span);
-        for (; next_line <= line; next_line++) {
+        const sr_origin *origin = &program->origins.items[address];
+        /* The entry of a named list is written elsewhere, so its lines are not this routine's. */
+        bool is_elsewhere = origin->span.source != entry->span.source ||
+                            origin->span.offset >= entry->span.offset + entry->span.length;
+        for (; !is_elsewhere && next_line <= sr_span_line(origin->span); next_line++) {
             sr_span whole_line = sr_source_line(entry->span.source, next_line);
             sr_buffer_print(out, "%5zu | %s\n", next_line, sr_span_text(out->arena, whole_line));
         }
@@ -76,7 +83,7 @@ static const char *rule_title(sr_arena *arena, const sr_rule *rule) {
     if (!rule->id) {
         return phases[rule->phase];
     }
-    return sr_text_format(arena, "%s %s", phases[rule->phase], rule->id);
+    return sr_text_format(arena, "%s %s", phases[rule->phase], rule->written_id);
 }
 
 void sr_disassemble(sr_buffer *out, const sr_program *program, const sr_source *source) {
@@ -88,7 +95,8 @@ void sr_disassemble(sr_buffer *out, const sr_program *program, const sr_source *
         }
     }
     SR_EACH(rule, program->rules) {
-        if (rule->span.source == source) {
+        bool shares_code = rule != program->rules.items && rule->routine.start == rule[-1].routine.start;
+        if (rule->span.source == source && !shares_code) {
             const char *title = rule_title(out->arena, rule);
             SR_PUSH(out->arena, listings, (listing){title, rule->span, rule->routine});
         }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/domain/value.h"
+#include "lang/support/path.h"
 #include "lang/support/text.h"
 
 #define OPCODE_ROW(name, operand, role, pops) {#name, SR_TAKES_##operand, SR_ROLE_##role, pops},
@@ -42,6 +43,7 @@ bool sr_opcode_compare(sr_opcode opcode, const char *left, const char *right) {
     case SR_OP_GREATER: return sr_value_compare_versions(left, right) > 0;
     case SR_OP_GREATER_EQUAL: return sr_value_compare_versions(left, right) >= 0;
     case SR_OP_LIKE: return sr_text_like(left, right);
+    case SR_OP_UNDER: return sr_path_is_under(left, right);
     default: return sr_value_in_list(left, right);
     }
 }

@@ -42,16 +42,18 @@ typedef enum { SR_ROLE_VALUE, SR_ROLE_TEST, SR_ROLE_CONTROL, SR_ROLE_OUTPUT } sr
     X(LIKE,          NOTHING,  TEST,    2)  /* A matches the glob B. */ \
     X(MATCHES,       NOTHING,  TEST,    2)  /* A matches the regular expression B. */ \
     X(IN,            NOTHING,  TEST,    2)  /* A is in the list B. */ \
+    X(UNDER,         NOTHING,  TEST,    2)  /* The path A is the folder B, or lies below it. */ \
     X(REACHES,       QUERY,    TEST,    0)  /* The target reaches a target, library or flag. */ \
     X(USES,          FACT,     TEST,    0)  /* The fact holds of the target. */ \
     X(PROGRAM_USES,  FACT,     TEST,    0)  /* The fact holds of it, or of a selected target that links it. */ \
     X(HAS_ARGUMENT,  SETTING,  TEST,    0)  /* The step has chosen the argument, or a variant of it. */ \
     X(HAS_VALUE,     SETTING,  TEST,    1)  /* The same, for the option with the value A. */ \
     X(LET,           LET,      TEST,    0)  /* The named condition holds. It runs once for each step. */ \
+    X(ANY_LANG,      ADDRESS,  CONTROL, 0)  /* Run the code up to the address for each language, until true. */ \
     X(NOT,           NOTHING,  CONTROL, 0)  /* Invert the flag. */ \
     X(JUMP_IF_FALSE, ADDRESS,  CONTROL, 0)  /* Go forward if the flag is false. */ \
     X(JUMP_IF_TRUE,  ADDRESS,  CONTROL, 0)  /* Go forward if the flag is true. */ \
-    X(RETURN,        NOTHING,  CONTROL, 0)  /* End the routine. The flag is its result. */ \
+    X(RETURN,        NOTHING,  CONTROL, 0)  /* End the routine or an ANY_LANG. The flag is its result. */ \
     X(GIVE,          SETTING,  OUTPUT,  0)  /* Vote for the setting. */ \
     X(GIVE_VALUE,    SETTING,  OUTPUT,  1)  /* Vote for the setting's key with the value A. */ \
     X(REQUIRE,       NOTHING,  OUTPUT,  1)  /* Require the component A. */ \
@@ -75,10 +77,12 @@ typedef enum {
     X(TARGET_NAME,       "target.name",       true,  false) \
     X(TARGET_TYPE,       "target.type",       true,  false) \
     X(TARGET_DIR,        "target.dir",        true,  false) \
+    X(TARGET_EXTERNAL,   "target.external",   true,  false) \
     X(CONFIG,            "config",            false, true) \
     X(COMPILER_ID,       "compiler.id",       false, true) \
     X(COMPILER_VERSION,  "compiler.version",  false, true) \
     X(COMPILER_PATH,     "compiler.path",     false, true) \
+    X(COMPILER_NAME,     "compiler.name",     false, true) \
     X(SCOREP_VERSION,    "scorep.version",    false, true) \
     X(SCOREP_COMPONENTS, "scorep.components", false, true) \
     X(SCOREP_PREFIX,     "scorep.prefix",     false, true) \
@@ -110,9 +114,9 @@ typedef struct {
 
 const sr_opcode_description *sr_opcode_describe(sr_opcode opcode);
 
-/* Carries out one of the comparisons from EQUAL to IN. An unset text, which is NULL, is unequal to everything
-   and passes no other comparison. It cannot do MATCHES of two set texts, for which the VM keeps the compiled
-   expressions. */
+/* Carries out one of the comparisons from EQUAL to UNDER. An unset text, which is NULL, is unequal to
+   everything and passes no other comparison. It cannot do MATCHES of two set texts, for which the VM keeps
+   the compiled expressions. */
 bool sr_opcode_compare(sr_opcode opcode, const char *left, const char *right);
 
 /* A built-in value's row of SR_BUILTINS. */

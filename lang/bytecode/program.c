@@ -112,6 +112,15 @@ uint32_t sr_program_fact(const sr_program *program, const char *name) {
     return (uint32_t)(entry - program->fact_set.entries.items);
 }
 
+bool sr_program_is_shipped(const sr_program *program, sr_span place) {
+    SR_EACH(source, program->shipped_sources) {
+        if (*source == place.source) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *sr_rule_describe(sr_arena *arena, const sr_rule *rule) {
     if (!rule->id) {
         return rule->name;

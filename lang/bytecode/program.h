@@ -23,6 +23,14 @@ typedef struct {
 
 typedef SR_VECTOR(sr_constant) sr_constants;
 
+/* Where one entry of a list is written. The list may be a named one, or stand in the test itself. */
+typedef struct {
+    sr_span span;
+    const char *list; /* The "@name" of the list that has the entry itself, or NULL. */
+} sr_list_entry;
+
+typedef SR_VECTOR(sr_list_entry) sr_list_entries;
+
 /* A `link`, `library` or `flag` test. Equal tests share one, and so one search of the link graph. */
 typedef struct {
     sr_reach reach;
@@ -31,7 +39,8 @@ typedef struct {
     bool varies;           /* A pattern holds "<lang>", so each language needs its own search. */
     sr_constants patterns; /* The globs of what it looks for. */
     sr_constants via;      /* The globs after `except via`, of the targets that the search must not pass. */
-    const char *text;      /* The whole test, for messages and listings. */
+    sr_list_entries pattern_entries, via_entries; /* These say where each of those globs is written. */
+    const char *text;                             /* The whole test, for messages and listings. */
 } sr_query;
 
 typedef struct {
@@ -51,14 +60,19 @@ typedef enum {
     SR_PHASE_ADAPT    /* It starts with `adapt`, and respells the chosen arguments for an installation. */
 } sr_phase;
 
+/* A statement with "<lang>" in its id makes one rule for each language. These share their span and their
+   routine, and stand next to each other. */
 typedef struct {
-    const char *id;   /* NULL if it has none. */
-    const char *name; /* The id, or "file:line". */
+    const char *id;         /* NULL if it has none. */
+    const char *written_id; /* The same, but with any "<lang>" still in it. */
+    const char *name;       /* The id, or "file:line". */
     sr_span span;
     sr_routine routine;
     sr_phase phase;
-    uint32_t layer; /* The layer of its file. A higher one has a higher number. */
-    bool shipped;   /* It comes from stdrules/. */
+    uint32_t layer;           /* The layer of its file. A higher one has a higher number. */
+    bool shipped;             /* It comes from stdrules/. */
+    bool is_for_one_language; /* It holds only for the steps in `language`. */
+    sr_language language;
 } sr_rule;
 
 /* A named condition. Its routine leaves the result in the flag, and has no outputs. */
@@ -84,6 +98,10 @@ typedef struct {
 typedef struct {
     sr_span span;
     bool negated; /* For a test: an odd number of `not` stands over it within its routine. */
+    /* `A like (B, C)` has a comparison for each entry, and the span of each is the whole test. For these,
+       `entry` is set, and all but the first continue the test. */
+    bool continues_test;
+    const sr_list_entry *entry;
 } sr_origin;
 
 /* The code of all routines, the tables that its operands index, and the declarations. */
@@ -105,6 +123,7 @@ typedef struct {
     sr_components components;
     sr_compiler_tables compiler_tables;
     sr_strings known_variables; /* Declared, or read by a shipped rule. Sorted. */
+    SR_VECTOR(const sr_source *) shipped_sources;
 } sr_program;
 
 /* Makes a constant, and keeps the pointer `written`. "<lang>" in it stands for the language only if `expand`
@@ -135,6 +154,14 @@ sr_strings sr_program_flag_globs(sr_arena *arena, const sr_program *program);
 
 /* Returns the index of a `uses` name, or the number of facts if no rule mentions it. */
 uint32_t sr_program_fact(const sr_program *program, const char *name);
+
+/* Returns whether the place is in one of the shipped files. */
+bool sr_program_is_shipped(const sr_program *program, sr_span place);
+
+/* Returns whether the rule can hold for a step in that language. */
+static inline bool sr_rule_is_for(const sr_rule *rule, sr_language language) {
+    return !rule->is_for_one_language || rule->language == language;
+}
 
 /* Returns "id (file:line)", or only "file:line" for a rule without an id. */
 const char *sr_rule_describe(sr_arena *arena, const sr_rule *rule);

@@ -5,7 +5,11 @@
 
        VARIABLE A  1    IS_TRUE  0    JUMP_IF_FALSE  0    VARIABLE B  1    TEXT "x"  2    EQUAL  0    RETURN 0
 
-   Forward jumps also make every routine end. So do calls, because a `let` may call only earlier ones. */
+   Forward jumps also make every routine end. So do calls, because a `let` may call only earlier ones.
+
+   The code between an ANY_LANG and its address is its body, which the VM runs like a routine of its own. So
+   a body must end in RETURN, keep its jumps to itself, and give no output. It may not hold another ANY_LANG,
+   as each level would take five times as long. */
 #include "lang/bytecode/verify.h"
 
 typedef struct {
@@ -17,9 +21,15 @@ typedef struct {
     sr_routine routine;
     bool may_give_outputs; /* It is a rule, not a `let`. */
     uint32_t address;
+    uint32_t
+        body_end; /* The address of the last ANY_LANG's operand. The addresses below it are in its body. */
     uint32_t call_depth; /* The greatest of the `let_depths` of its calls so far. */
     size_t stack_height;
 } verifier;
+
+static bool is_in_body(const verifier *state) {
+    return state->address < state->body_end;
+}
 
 /* Returns the number that an operand of this use must stay below. An unused operand must be 0. */
 static size_t operand_bound(const verifier *state, sr_operand_use takes) {
@@ -31,7 +41,11 @@ static size_t operand_bound(const verifier *state, sr_operand_use takes) {
     case SR_TAKES_FACT: return program->facts.count;
     case SR_TAKES_SETTING: return program->settings.count;
     case SR_TAKES_LET: return state->verified_lets;
-    case SR_TAKES_ADDRESS: return state->routine.end;
+    case SR_TAKES_ADDRESS:
+        if (is_in_body(state)) {
+            return state->body_end;
+        }
+        return state->routine.end;
     case SR_TAKES_SEVERITY: return SR_ERROR + 1;
     case SR_TAKES_NOTHING: break;
     }
@@ -67,6 +81,23 @@ static const char *check_operand(verifier *state, sr_instruction instruction,
     return NULL;
 }
 
+/* Checks an ANY_LANG, whose operand is a sound address, and notes where its body ends. */
+static const char *begin_body(verifier *state, uint32_t end) {
+    if (is_in_body(state)) {
+        return "it stands inside another ANY_LANG";
+    }
+    if (state->program->code.items[end - 1].opcode != SR_OP_RETURN) {
+        return "its body does not end in RETURN";
+    }
+    for (uint32_t address = state->address + 1; address < end; address++) {
+        if (state->is_jump_target[address]) {
+            return "a jump leads into its body";
+        }
+    }
+    state->body_end = end;
+    return NULL;
+}
+
 /* Checks the instruction at the current address, and applies it to the height of the stack. */
 static const char *check_instruction(verifier *state) {
     sr_instruction instruction = state->program->code.items[state->address];
@@ -91,13 +122,21 @@ static const char *check_instruction(verifier *state) {
     if (description->role == SR_ROLE_OUTPUT && !state->may_give_outputs) {
         return "a named condition gives an output";
     }
-    return check_operand(state, instruction, description);
+    if (description->role == SR_ROLE_OUTPUT && is_in_body(state)) {
+        return "the body of an ANY_LANG gives an output";
+    }
+    const char *fault = check_operand(state, instruction, description);
+    if (!fault && instruction.opcode == SR_OP_ANY_LANG) {
+        return begin_body(state, instruction.operand);
+    }
+    return fault;
 }
 
 static const char *check_routine(verifier *state, sr_routine routine) {
     state->routine = routine;
     state->address = routine.start;
     state->call_depth = 0;
+    state->body_end = 0;
     if (routine.start >= routine.end || routine.end > state->program->code.count ||
         state->program->code.items[routine.end - 1].opcode != SR_OP_RETURN) {
         return "its routine does not end in RETURN";
@@ -141,6 +180,11 @@ static const char *check_program(verifier *state) {
     }
     state->may_give_outputs = true;
     SR_EACH(rule, state->program->rules) {
+        /* The rules for the languages of one statement share their code, which is read only once. */
+        if (rule != state->program->rules.items && rule->routine.start == rule[-1].routine.start &&
+            rule->routine.end == rule[-1].routine.end) {
+            continue;
+        }
         const char *fault = check_routine(state, rule->routine);
         if (fault) {
             return fault;

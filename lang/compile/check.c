@@ -8,6 +8,7 @@
 #include "lang/compile/lets.h"
 #include "lang/compile/option_use.h"
 #include "lang/compile/phase.h"
+#include "lang/compile/shared_names.h"
 #include "lang/domain/value.h"
 
 /* A glob for a text that starts with one of Unicode's hyphens and dashes, in UTF-8. */
@@ -106,6 +107,10 @@ static void check_truth(checker *state, const sr_condition *test) {
         return;
     }
     const char *name = sr_operand_name(test->left);
+    if (sr_operand_shared_name(test->left)) {
+        sr_shared_names_report(state->compilation, (sr_lexeme){name, test->left->span}, SR_STATEMENT_LET);
+        return;
+    }
     if (sr_text_equal(name, SR_NAME_SKIPPED)) {
         return;
     }
@@ -127,22 +132,44 @@ static void check_fact(checker *state, const sr_operand *fact) {
     }
 }
 
+/* The comparisons with the entries of a list share their left side, so it is checked only with the first. The
+   entries of a named list are checked with their own statement. */
+static void check_comparison(checker *state, const sr_condition *test) {
+    if (test->entry_number <= 1) {
+        check_value(state, test->left);
+    }
+    if (!test->right->list) {
+        check_value(state, test->right);
+    }
+    sr_comparison_check(state->diagnostics, test);
+}
+
+/* Reports an `any lang` inside another, where `<lang>` could mean only the inner one. */
+static void check_any_language(checker *state, const sr_condition *condition, bool is_inside_one) {
+    bool is_one = condition->kind == SR_CONDITION_ANY_LANGUAGE;
+    if (is_one && is_inside_one) {
+        sr_fail_at(state->diagnostics, condition->span, "'any lang' cannot stand inside another");
+        return;
+    }
+    SR_EACH(child, condition->children) {
+        check_any_language(state, *child, is_inside_one || is_one);
+    }
+}
+
 /* This is an sr_test_visitor, whose context is the checker. */
 static void check_test(void *context, const sr_condition *test) {
     checker *state = context;
     switch (test->kind) {
     case SR_CONDITION_TRUE: check_truth(state, test); break;
     case SR_CONDITION_DEFINED: check_value(state, test->left); break;
-    case SR_CONDITION_COMPARE:
-        check_value(state, test->left);
-        check_value(state, test->right);
-        sr_comparison_check(state->diagnostics, test);
-        break;
+    case SR_CONDITION_COMPARE: check_comparison(state, test); break;
     case SR_CONDITION_REACHES: check_reaches(state, test); break;
     case SR_CONDITION_USES:
     case SR_CONDITION_PROGRAM_USES: check_fact(state, test->left); break;
     case SR_CONDITION_ARG: check_option(state, test->option, false); break;
     case SR_CONDITION_ALWAYS:
+    case SR_CONDITION_COMPARE_ANY:
+    case SR_CONDITION_ANY_LANGUAGE:
     case SR_CONDITION_NOT:
     case SR_CONDITION_AND:
     case SR_CONDITION_OR: break;
@@ -177,6 +204,14 @@ void sr_check_unit(sr_compilation *compilation, sr_unit *unit) {
     checker state = {compilation, unit, compilation->arena, compilation->diagnostics};
     SR_EACH(statement, unit->tree->statements) {
         sr_condition_visit(statement->condition, check_test, &state);
+        if (statement->condition) {
+            check_any_language(&state, statement->condition, false);
+        }
+        if (statement->kind == SR_STATEMENT_LIST) {
+            SR_EACH(entry, statement->patterns) {
+                check_value(&state, *entry);
+            }
+        }
     }
     SR_EACH(rule, unit->rules) {
         check_rule(&state, rule);

@@ -9,15 +9,12 @@
 #include "lang/support/suggest.h"
 
 sr_opcode sr_comparison_opcode(sr_comparison comparison) {
-    static const sr_opcode opcodes[] = {[SR_EQUAL] = SR_OP_EQUAL,
-                                        [SR_UNEQUAL] = SR_OP_UNEQUAL,
-                                        [SR_LESS] = SR_OP_LESS,
-                                        [SR_LESS_EQUAL] = SR_OP_LESS_EQUAL,
-                                        [SR_GREATER] = SR_OP_GREATER,
-                                        [SR_GREATER_EQUAL] = SR_OP_GREATER_EQUAL,
-                                        [SR_LIKE] = SR_OP_LIKE,
-                                        [SR_MATCHES] = SR_OP_MATCHES,
-                                        [SR_IN] = SR_OP_IN};
+    static const sr_opcode opcodes[] = {
+        [SR_EQUAL] = SR_OP_EQUAL,     [SR_UNEQUAL] = SR_OP_UNEQUAL,
+        [SR_LESS] = SR_OP_LESS,       [SR_LESS_EQUAL] = SR_OP_LESS_EQUAL,
+        [SR_GREATER] = SR_OP_GREATER, [SR_GREATER_EQUAL] = SR_OP_GREATER_EQUAL,
+        [SR_LIKE] = SR_OP_LIKE,       [SR_MATCHES] = SR_OP_MATCHES,
+        [SR_IN] = SR_OP_IN,           [SR_UNDER] = SR_OP_UNDER};
     return opcodes[comparison];
 }
 
@@ -50,10 +47,12 @@ const sr_operand *sr_comparison_unquoted_side(const sr_condition *test) {
     if (test->kind != SR_CONDITION_COMPARE) {
         return NULL;
     }
-    /* The text usually stands on the right. It stands on the left in `"A" in LIST` and `"C" == lang`. */
+    /* The text usually stands on the right, as in `A in ("B", "C")`. It stands on the left in `"A" in LIST`
+     * and `"C" == lang`. */
     const sr_operand *text_side = test->right;
     const sr_operand *other_side = test->left;
-    if (test->comparison == SR_IN || names_other_value(test->right)) {
+    bool looks_in_variable = test->comparison == SR_IN && test->entry_number == 0;
+    if (test->entry_number == 0 && (looks_in_variable || names_other_value(test->right))) {
         text_side = test->left;
         other_side = test->right;
     }
@@ -61,7 +60,7 @@ const sr_operand *sr_comparison_unquoted_side(const sr_condition *test) {
         return NULL;
     }
     /* In `"8.4" < VERSION` the text is on the other side, so the variable is meant. */
-    if (test->comparison != SR_IN && sr_operand_literal(other_side)) {
+    if (!looks_in_variable && sr_operand_literal(other_side)) {
         return NULL;
     }
     return text_side;

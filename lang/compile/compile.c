@@ -5,22 +5,30 @@
 #include "lang/compile/declare.h"
 #include "lang/compile/emit.h"
 #include "lang/compile/lets.h"
+#include "lang/compile/lists.h"
 #include "lang/compile/selection.h"
+#include "lang/compile/shared_names.h"
 #include "lang/compile/strata.h"
 #include "lang/syntax/parse.h"
 
 /* Runs the compiler's passes. Each goes on after errors, also after those of an earlier pass, so that one run
-   reports everything. All declarations are read first, since they hold for every layer. */
+   reports everything. All lists and declarations are read first, since they hold for every layer. */
 static void run_passes(sr_compilation *compilation, const sr_layers *layers) {
     SR_EACH(file, layers->files) {
-        sr_unit unit = {.file = file, .tree = sr_syntax_parse(file->source, compilation->diagnostics)};
-        sr_declare_unit(compilation, &unit);
+        sr_unit unit = {.file = file,
+                        .tree = sr_syntax_parse(file->source, compilation->diagnostics),
+                        .shared_bindings = &compilation->shared_bindings};
         SR_PUSH(compilation->arena, compilation->units, unit);
+    }
+    sr_shared_names_define(compilation);
+    sr_lists_write_out(compilation);
+    SR_EACH(unit, compilation->units) {
+        sr_declare_unit(compilation, unit);
     }
     compilation->option_names.sorted = sr_program_option_names(compilation->arena, &compilation->program);
     sr_selection_make(compilation);
+    sr_lets_bind(compilation);
     SR_EACH(unit, compilation->units) {
-        sr_lets_bind(compilation, unit);
         sr_check_unit(compilation, unit);
     }
     sr_emit_program(compilation);

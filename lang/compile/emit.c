@@ -75,7 +75,7 @@ static void emit_variable(emitter *state, sr_opcode opcode, const char *variable
     sr_program *program = state->program;
     uint32_t index = text_index(state, variable, true);
     emit(state, opcode, index);
-    if (state->unit->file->shipped) {
+    if (sr_program_is_shipped(program, state->origin.span)) {
         sr_constant_add_spellings(state->arena, &program->texts.items[index], &program->known_variables);
     }
 }
@@ -117,18 +117,33 @@ static void emit_value(emitter *state, const sr_operand *operand, bool expand_li
 }
 
 /* Writes code that pushes one side of a comparison. A variable that may be a text without its quotes gets an
-   instruction of its own, so that a run can ask about it if it is unset. */
+   instruction of its own, so that a run can ask about it if it is unset. Such a variable, and an entry that
+   may be from another file, have their own place as their origin. */
 static void emit_side(emitter *state, const sr_condition *test, const sr_operand *side) {
-    if (side != sr_comparison_unquoted_side(test) || state->unit->file->shipped) {
-        emit_value(state, side, false);
-        return;
+    bool may_lack_quotes = side == sr_comparison_unquoted_side(test) && !state->unit->file->shipped;
+    if (may_lack_quotes || side->list) {
+        state->origin.span = side->span;
     }
-    state->origin.span = side->span;
-    emit_variable(state, SR_OP_BARE_VARIABLE, sr_operand_name(side));
+    if (may_lack_quotes) {
+        emit_variable(state, SR_OP_BARE_VARIABLE, sr_operand_name(side));
+    } else {
+        bool is_pattern = side == test->right && (test->entry_number > 0 || test->comparison == SR_UNDER);
+        emit_value(state, side, is_pattern);
+    }
     state->origin.span = test->span;
 }
 
+static sr_list_entry describe_entry(const sr_operand *entry) {
+    return (sr_list_entry){.span = entry->span, .list = entry->list};
+}
+
 static void emit_comparison(emitter *state, const sr_condition *test) {
+    if (test->entry_number > 0) {
+        sr_list_entry *entry = SR_NEW(state->arena, sr_list_entry);
+        *entry = describe_entry(test->right);
+        state->origin.entry = entry;
+        state->origin.continues_test = test->entry_number > 1;
+    }
     emit_side(state, test, test->left);
     emit_side(state, test, test->right);
     emit(state, sr_comparison_opcode(test->comparison), 0);
@@ -152,6 +167,14 @@ static sr_constants make_globs(emitter *state, sr_operands patterns) {
     return globs;
 }
 
+static sr_list_entries describe_entries(sr_arena *arena, sr_operands patterns) {
+    sr_list_entries entries = {0};
+    SR_EACH(pattern, patterns) {
+        SR_PUSH(arena, entries, describe_entry(*pattern));
+    }
+    return entries;
+}
+
 static bool mention_language(sr_constants globs) {
     SR_EACH(glob, globs) {
         if (strstr(glob->written, "<lang>")) {
@@ -171,8 +194,8 @@ static void write_patterns(sr_buffer *text, sr_operands patterns) {
     }
 }
 
-/* Returns a `link`, `library` or `flag` test in a standard layout, such as "link a, b except via c". Tests
-   with the same text share a query. */
+/* Returns a `link`, `library` or `flag` test in a standard layout, such as "link a, b except via c". Its
+   lists are written out. */
 static const char *query_text(sr_arena *arena, const sr_condition *test) {
     static const char *const keywords[] = {
         [SR_REACH_TARGET] = "link", [SR_REACH_LIBRARY] = "library", [SR_REACH_FLAG] = "flag"};
@@ -189,15 +212,37 @@ static const char *query_text(sr_arena *arena, const sr_condition *test) {
     return sr_buffer_text(&text);
 }
 
+/* Appends what tells the patterns apart although their text is the same, which is where they come from. That
+   matters to `explain` for the entries of named lists, and to the warning about flags that a model lacks. */
+static void write_sources(const emitter *state, sr_buffer *key, const sr_condition *test,
+                          sr_operands patterns) {
+    SR_EACH(pattern, patterns) {
+        sr_span span = (*pattern)->span;
+        if ((*pattern)->list) {
+            sr_buffer_print(key, "\n%p", (const void *)*pattern);
+        } else {
+            bool is_shipped_flag =
+                test->reach == SR_REACH_FLAG && sr_program_is_shipped(state->program, span);
+            sr_buffer_print(key, "\n%d", is_shipped_flag);
+        }
+    }
+}
+
 static void emit_query(emitter *state, const sr_condition *test) {
     const char *text = query_text(state->arena, test);
-    uint32_t index = index_of_key(state, &state->query_keys, text);
+    sr_buffer key = {.arena = state->arena};
+    sr_buffer_add(&key, text);
+    write_sources(state, &key, test, test->patterns);
+    write_sources(state, &key, test, test->via);
+    uint32_t index = index_of_key(state, &state->query_keys, sr_buffer_text(&key));
     if (index == state->program->queries.count) {
         sr_query query = {.reach = test->reach,
                           .direct = test->direct,
                           .shipped = state->unit->file->shipped,
                           .patterns = make_globs(state, test->patterns),
                           .via = make_globs(state, test->via),
+                          .pattern_entries = describe_entries(state->arena, test->patterns),
+                          .via_entries = describe_entries(state->arena, test->via),
                           .text = text};
         query.varies = mention_language(query.patterns) || mention_language(query.via);
         SR_PUSH(state->arena, state->program->queries, query);
@@ -266,10 +311,18 @@ static void emit_chain(emitter *state, const sr_condition *chain, bool negated) 
     }
 }
 
+/* Writes `any lang (A)` as an ANY_LANG whose body is the code of A. */
+static void emit_any_language(emitter *state, const sr_condition *condition, bool negated) {
+    uint32_t start = emit(state, SR_OP_ANY_LANG, 0);
+    emit_condition(state, condition->children.items[0], negated);
+    emit(state, SR_OP_RETURN, 0);
+    patch_jump(state, start);
+}
+
 /* Writes code that leaves the condition's result in the flag. `negated` says that an odd number of `not`
    stands over it. That does not change the code, and is only recorded in its origin. */
 static void emit_condition(emitter *state, const sr_condition *condition, bool negated) {
-    state->origin = (sr_origin){condition->span, negated};
+    state->origin = (sr_origin){.span = condition->span, .negated = negated};
     switch (condition->kind) {
     case SR_CONDITION_ALWAYS: emit(state, SR_OP_ALWAYS, 0); break;
     case SR_CONDITION_NOT:
@@ -278,6 +331,8 @@ static void emit_condition(emitter *state, const sr_condition *condition, bool n
         break;
     case SR_CONDITION_AND:
     case SR_CONDITION_OR: emit_chain(state, condition, negated); break;
+    case SR_CONDITION_ANY_LANGUAGE: emit_any_language(state, condition, negated); break;
+    case SR_CONDITION_COMPARE_ANY: break;
     case SR_CONDITION_TRUE: emit_truth(state, condition); break;
     case SR_CONDITION_DEFINED:
         emit_value(state, condition->left, false);
@@ -296,7 +351,7 @@ static void emit_condition(emitter *state, const sr_condition *condition, bool n
 }
 
 static void emit_output(emitter *state, const sr_output *output) {
-    state->origin = (sr_origin){output->span, false};
+    state->origin = (sr_origin){.span = output->span};
     switch (output->kind) {
     case SR_OUTPUT_ARGUMENT:
     case SR_OUTPUT_DROP: emit_argument_output(state, output); break;
@@ -320,7 +375,7 @@ static void emit_output(emitter *state, const sr_output *output) {
 static void shorten_jumps(sr_program *program, sr_routine routine) {
     for (uint32_t end = routine.end; end > routine.start; end--) {
         sr_instruction *instruction = &program->code.items[end - 1];
-        if (sr_opcode_describe(instruction->opcode)->takes != SR_TAKES_ADDRESS) {
+        if (instruction->opcode != SR_OP_JUMP_IF_FALSE && instruction->opcode != SR_OP_JUMP_IF_TRUE) {
             continue;
         }
         sr_instruction destination = program->code.items[instruction->operand];
@@ -334,7 +389,7 @@ static void shorten_jumps(sr_program *program, sr_routine routine) {
    missing. */
 static sr_routine emit_routine(emitter *state, const sr_statement *statement) {
     uint32_t start = (uint32_t)state->program->code.count;
-    state->origin = (sr_origin){statement->span, false};
+    state->origin = (sr_origin){.span = statement->span};
     if (statement->condition) {
         emit_condition(state, statement->condition, false);
     }
@@ -353,36 +408,38 @@ static sr_routine emit_routine(emitter *state, const sr_statement *statement) {
 
 static void emit_let(emitter *state, sr_binding *binding) {
     const sr_statement *statement = binding->statement;
+    state->unit = binding->unit;
     binding->index = (uint32_t)state->program->lets.count;
     sr_let let = {
         .name = statement->name.text, .span = statement->span, .routine = emit_routine(state, statement)};
     SR_PUSH(state->arena, state->program->lets, let);
 }
 
-static void emit_rule(emitter *state, const sr_statement *statement, sr_phase phase) {
-    sr_rule rule = {.id = statement->name.text,
-                    .name = statement->name.text,
-                    .span = statement->span,
-                    .routine = emit_routine(state, statement),
-                    .phase = phase,
-                    .layer = state->unit->file->layer,
-                    .shipped = state->unit->file->shipped};
-    if (!rule.id) {
-        rule.name = sr_span_place(state->arena, rule.span);
-    }
-    SR_PUSH(state->arena, state->program->rules, rule);
-}
-
-/* Writes a file's `let` routines, and then its rules, which may call them. */
-static void emit_unit(emitter *state, const sr_unit *unit) {
-    state->unit = unit;
-    SR_EACH(binding, unit->ordered_bindings) {
-        emit_let(state, *binding);
-    }
-    SR_EACH(rule, unit->rules) {
-        if (!rule->removed) {
-            emit_rule(state, rule->statement, rule->phase);
+/* Adds those of a statement's rules that are not removed. They share one routine. */
+static void emit_rules(emitter *state, const sr_unit_rule *written) {
+    const sr_statement *statement = written->statement;
+    sr_routine routine = {0};
+    SR_EACH(instance, written->instances) {
+        if (instance->removed) {
+            continue;
         }
+        if (routine.end == 0) {
+            routine = emit_routine(state, statement);
+        }
+        sr_rule rule = {.id = instance->id,
+                        .written_id = statement->name.text,
+                        .name = instance->id,
+                        .span = statement->span,
+                        .routine = routine,
+                        .phase = written->phase,
+                        .layer = state->unit->file->layer,
+                        .shipped = state->unit->file->shipped,
+                        .is_for_one_language = instance->is_for_one_language,
+                        .language = instance->language};
+        if (!rule.id) {
+            rule.name = sr_span_place(state->arena, rule.span);
+        }
+        SR_PUSH(state->arena, state->program->rules, rule);
     }
 }
 
@@ -392,8 +449,19 @@ void sr_emit_program(sr_compilation *compilation) {
     /* This fact comes first, so that its index is SR_FACT_SKIPPED. */
     fact_index(&state, SR_NAME_SKIPPED);
     SR_EACH(unit, compilation->units) {
-        if (!unit->file->rules_left_out) {
-            emit_unit(&state, unit);
+        if (unit->file->shipped) {
+            SR_PUSH(state.arena, state.program->shipped_sources, unit->file->source);
+        }
+    }
+    SR_EACH(binding, compilation->ordered_bindings) {
+        if ((*binding)->needed) {
+            emit_let(&state, *binding);
+        }
+    }
+    SR_EACH(unit, compilation->units) {
+        state.unit = unit;
+        SR_EACH(rule, unit->rules) {
+            emit_rules(&state, rule);
         }
     }
     sr_strings_sort_unique(&state.program->known_variables);

@@ -1,15 +1,16 @@
-/* The names that `let` gives to conditions. A name belongs to its file, and may be used above its definition.
-   Private to lang/compile. */
+/* The names that `let` gives to conditions. A name belongs to its file, unless it starts with "@". It may be
+   used above its definition. Private to lang/compile. */
 #ifndef SR_COMPILE_LETS_H
 #define SR_COMPILE_LETS_H
 
 #include "lang/compile/compilation.h"
 
-/* Fills the unit's `bindings` and `ordered_bindings`. It reports a name that is defined twice, that is
-   defined in terms of itself, or that starts a chain longer than SR_MAX_LET_DEPTH. */
-void sr_lets_bind(sr_compilation *compilation, sr_unit *unit);
+/* Fills the `bindings` of all units, and the compilation's `shared_bindings` and `ordered_bindings`. It
+   reports a name that is defined twice, that is defined in terms of itself, or that starts a chain longer
+   than SR_MAX_LET_DEPTH. */
+void sr_lets_bind(sr_compilation *compilation);
 
-/* If the condition is nothing but one of the unit's `let` names, returns its binding. Otherwise returns
+/* If the condition is nothing but a `let` name that the unit sees, returns its binding. Otherwise returns
    NULL. */
 sr_binding *sr_lets_find(const sr_unit *unit, const sr_condition *condition);
 

@@ -136,7 +136,11 @@ static void check_test(void *context, const sr_condition *test) {
 static void check_component(spelling_checker *state, const sr_operand *operand) {
     const sr_program *program = &state->compilation->program;
     const char *name = sr_operand_literal(operand);
-    if (!name || strstr(name, "<lang>") || sr_components_find(&program->components, name)) {
+    if (!name || strstr(name, "<lang>")) {
+        return;
+    }
+    if (sr_components_find(&program->components,
+                           sr_components_planned_name(state->arena, &program->components, name))) {
         return;
     }
     const char *intended = sr_text_format(state->arena, "--%s", name);
@@ -182,6 +186,11 @@ static void check_unit(spelling_checker *state, const sr_unit *unit) {
     state->known.own_lets = suggest_from_keys(state->arena, &unit->bindings);
     SR_EACH(statement, unit->tree->statements) {
         sr_condition_visit(statement->condition, check_test, state);
+        if (statement->kind == SR_STATEMENT_LIST) {
+            SR_EACH(entry, statement->patterns) {
+                check_operand(state, *entry);
+            }
+        }
         SR_EACH(output, statement->outputs) {
             check_output(state, output);
         }

@@ -90,15 +90,17 @@ static void add_trials(solver *state, unknown *subject, const char *constant) {
 
 /* Evaluates a test whose meaning the search does not look into, as an unknown that is true or false. Its key
    is its text, after a "?" that no name has. `rules.dir` differs between folders, so then the folder is part
-   of the key. */
+   of the key. So is the file for `any lang`, which may hold the file's own `let` names. */
 static truth evaluate_opaque_test(solver *state, sr_scoped_condition test) {
     const char *text = sr_span_text(state->arena, test.condition->span);
-    const char *folder = "";
+    const char *scope = "";
     if (strstr(text, SR_NAME_RULES_DIR)) {
-        folder = test.unit->file->directory;
+        scope = test.unit->file->directory;
     }
-    const unknown *outcome =
-        obtain_unknown(state, sr_text_format(state->arena, "?%s%s", text, folder), "0;1");
+    if (test.condition->kind == SR_CONDITION_ANY_LANGUAGE) {
+        scope = test.unit->file->source->name;
+    }
+    const unknown *outcome = obtain_unknown(state, sr_text_format(state->arena, "?%s%s", text, scope), "0;1");
     if (!outcome->is_fixed) {
         return UNDECIDED;
     }
@@ -191,7 +193,8 @@ static truth evaluate(solver *state, sr_scoped_condition scoped, size_t depth) {
     const sr_condition *condition = scoped.condition;
     const sr_binding *binding = sr_lets_find(scoped.unit, condition);
     if (binding) {
-        return evaluate(state, (sr_scoped_condition){scoped.unit, binding->statement->condition}, depth + 1);
+        return evaluate(state, (sr_scoped_condition){binding->unit, binding->statement->condition},
+                        depth + 1);
     }
     switch (condition->kind) {
     case SR_CONDITION_ALWAYS: return IS_TRUE;

@@ -19,18 +19,18 @@ enum { MAX_SUGGESTIONS = 50 };
 
 /* The rule that has an id, and its file. These are the values of the map of ids. */
 typedef struct {
-    sr_unit_rule *rule;
+    sr_rule_instance *rule;
+    const sr_statement *statement;
     const sr_rules_file *file;
 } id_owner;
 
 /* Removes a rule, and records the place of the first `disable` that does so for `explain`. */
-static void remove_rule(sr_compilation *compilation, sr_unit_rule *rule, sr_span by) {
+static void remove_rule(sr_compilation *compilation, sr_rule_instance *rule, sr_span by) {
     if (rule->removed) {
         return;
     }
     rule->removed = true;
-    SR_PUSH(compilation->arena, compilation->program.disabled,
-            (sr_disabled_rule){rule->statement->name.text, by});
+    SR_PUSH(compilation->arena, compilation->program.disabled, (sr_disabled_rule){rule->id, by});
 }
 
 /* Removes the rule whose id is `glob`, or else all whose ids match it. Returns whether there was any. */
@@ -71,14 +71,37 @@ static void report_no_match(sr_compilation *compilation, const sr_map *ids, cons
     }
 }
 
-/* Carries out one pattern of a `disable` statement. */
+/* Returns the rules that an id stands for. It may be NULL. */
+static sr_rule_instances list_instances(sr_arena *arena, const char *id, bool removed) {
+    sr_rule_instances instances = {0};
+    if (!id || !strstr(id, "<lang>")) {
+        SR_PUSH(arena, instances, (sr_rule_instance){.id = id, .removed = removed});
+        return instances;
+    }
+    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
+        sr_rule_instance instance = {
+            .id = sr_text_replace(arena, id, "<lang>", sr_language_lower_name(language)),
+            .is_for_one_language = true,
+            .language = language,
+            .removed = removed};
+        SR_PUSH(arena, instances, instance);
+    }
+    return instances;
+}
+
+/* Carries out one pattern of a `disable` statement. "<lang>" in it means what it does in an id. */
 static void disable(sr_compilation *compilation, const sr_map *lower_ids, const sr_operand *pattern) {
     const char *glob = sr_operand_literal(pattern);
     if (!glob) {
         sr_fail_at(compilation->diagnostics, pattern->span, "'disable' cannot take '${...}'");
         return;
     }
-    if (!remove_matching(compilation, lower_ids, glob, pattern->span)) {
+    bool matched = false;
+    sr_rule_instances meant = list_instances(compilation->arena, glob, false);
+    SR_EACH(instance, meant) {
+        matched |= remove_matching(compilation, lower_ids, instance->id, pattern->span);
+    }
+    if (!matched) {
         report_no_match(compilation, lower_ids, glob, pattern->span);
     }
 }
@@ -87,7 +110,9 @@ static void disable(sr_compilation *compilation, const sr_map *lower_ids, const 
 static void read_statements(sr_compilation *compilation, const sr_map *lower_ids, sr_unit *unit) {
     SR_EACH(statement, unit->tree->statements) {
         if (statement->kind == SR_STATEMENT_RULE) {
-            sr_unit_rule rule = {.statement = statement, .removed = unit->file->rules_left_out};
+            sr_unit_rule rule = {.statement = statement,
+                                 .instances = list_instances(compilation->arena, statement->name.text,
+                                                             unit->file->rules_left_out)};
             SR_PUSH(compilation->arena, unit->rules, rule);
         } else if (statement->kind == SR_STATEMENT_DISABLE) {
             SR_EACH(pattern, statement->patterns) {
@@ -98,22 +123,21 @@ static void read_statements(sr_compilation *compilation, const sr_map *lower_ids
 }
 
 static void report_duplicate(sr_compilation *compilation, const id_owner *earlier, id_owner later) {
-    sr_lexeme id = later.rule->statement->name;
+    sr_lexeme id = {later.rule->id, later.statement->name.span};
     const char *alternative = "";
     if (earlier->file->layer < later.file->layer) {
         alternative = ", or disable the lower one";
     }
     sr_fail_at(compilation->diagnostics, id.span, "the id '%s' is already used at %s; rename one%s", id.text,
-               sr_span_place(compilation->arena, earlier->rule->statement->span), alternative);
+               sr_span_place(compilation->arena, earlier->statement->span), alternative);
 }
 
-/* Enters a rule under its id, or reports why it cannot have that id. */
-static void enter_id(sr_compilation *compilation, sr_map *ids, id_owner owner) {
-    sr_lexeme id = owner.rule->statement->name;
+/* Enters a rule under its id, or reports why it cannot have that id and returns false. */
+static bool enter_id(sr_compilation *compilation, sr_map *ids, id_owner owner) {
+    sr_lexeme id = {owner.rule->id, owner.statement->name.span};
     if (sr_text_starts(id.text, SHIPPED_PREFIX) && !owner.file->shipped) {
-        sr_fail_at(compilation->diagnostics, id.span,
-                   "ids that start with 'std.' are reserved for shipped rules");
-        return;
+        return sr_fail_at(compilation->diagnostics, id.span,
+                          "ids that start with 'std.' are reserved for shipped rules");
     }
     id_owner *entry = SR_MAP_OBTAIN(compilation->arena, ids, id.text, id_owner);
     /* `check` may be asked about a working copy of rules that are also installed. Then the copy replaces
@@ -123,9 +147,20 @@ static void enter_id(sr_compilation *compilation, sr_map *ids, id_owner owner) {
     }
     if (entry->rule && !entry->rule->removed) {
         report_duplicate(compilation, entry, owner);
-        return;
+        return false;
     }
     *entry = owner;
+    return true;
+}
+
+/* Enters the ids of a statement's rules. It stops at the first error, which the others would only repeat. */
+static void enter_ids(sr_compilation *compilation, sr_map *ids, const sr_unit_rule *rule,
+                      const sr_rules_file *file) {
+    SR_EACH(instance, rule->instances) {
+        if (!instance->id || !enter_id(compilation, ids, (id_owner){instance, rule->statement, file})) {
+            return;
+        }
+    }
 }
 
 /* Selects the rules of one layer, whose files are the `count` units from `units` on. */
@@ -135,9 +170,7 @@ static void select_layer(sr_compilation *compilation, sr_map *ids, sr_unit *unit
     }
     for (size_t i = 0; i < count; i++) {
         SR_EACH(rule, units[i].rules) {
-            if (rule->statement->name.text) {
-                enter_id(compilation, ids, (id_owner){rule, units[i].file});
-            }
+            enter_ids(compilation, ids, rule, units[i].file);
         }
     }
 }

@@ -17,10 +17,24 @@ static void add_spelling(sr_arena *arena, sr_components *components, const sr_co
     sr_map_set(arena, &components->spellings, spelling, earlier(holder, component));
 }
 
+/* Enters what stands before the final "*" of `name` into one of the two maps of prefixes. */
+static void add_prefix(sr_arena *arena, sr_components *components, sr_map *prefixes, const char *name,
+                       const sr_component *family) {
+    size_t length = strlen(name) - 1;
+    sr_map_entry *entry = sr_map_enter(arena, prefixes, sr_text_slice(arena, name, length));
+    entry->value = (void *)earlier(entry->value, family);
+    if (length > components->longest_prefix) {
+        components->longest_prefix = length;
+    }
+}
+
 void sr_components_add_alias(sr_arena *arena, sr_components *components, sr_component *component,
                              const char *alias) {
     SR_PUSH(arena, component->aliases, alias);
     add_spelling(arena, components, component, alias);
+    if (sr_text_ends(component->name, "*") && sr_text_ends(alias, "*")) {
+        add_prefix(arena, components, &components->alias_prefixes, alias, component);
+    }
 }
 
 sr_component *sr_components_enter(sr_arena *arena, sr_components *components, const char *name) {
@@ -31,11 +45,7 @@ sr_component *sr_components_enter(sr_arena *arena, sr_components *components, co
     *component = (sr_component){.name = name, .index = components->by_name.entries.count - 1};
     add_spelling(arena, components, component, name);
     if (sr_text_ends(name, "*")) {
-        size_t length = strlen(name) - 1;
-        sr_map_set(arena, &components->prefixes, sr_text_slice(arena, name, length), component);
-        if (length > components->longest_prefix) {
-            components->longest_prefix = length;
-        }
+        add_prefix(arena, components, &components->prefixes, name, component);
     }
     return component;
 }
@@ -53,6 +63,23 @@ const sr_component *sr_components_find(const sr_components *components, const ch
     }
     sr_arena_free(&scratch);
     return found;
+}
+
+const char *sr_components_planned_name(sr_arena *arena, const sr_components *components, const char *name) {
+    if (sr_components_find(components, name)) {
+        return name;
+    }
+    size_t longest = strnlen(name, components->longest_prefix);
+    char *prefix = sr_text_slice(arena, name, longest);
+    for (size_t length = longest + 1; length-- > 0;) {
+        prefix[length] = '\0';
+        const sr_component *family = sr_map_get(&components->alias_prefixes, prefix);
+        if (family) {
+            return sr_text_format(arena, "%.*s%s", (int)strlen(family->name) - 1, family->name,
+                                  name + length);
+        }
+    }
+    return name;
 }
 
 sr_strings sr_components_names(sr_arena *arena, const sr_components *components) {

@@ -10,6 +10,9 @@ typedef enum { SR_C, SR_CUDA, SR_CXX, SR_FORTRAN, SR_HIP, SR_LANGUAGE_COUNT } sr
 /* Returns the name as CMake spells it, such as "CXX". */
 const char *sr_language_name(sr_language language);
 
+/* Returns the name as it stands in the id of a rule, such as "cxx". */
+const char *sr_language_lower_name(sr_language language);
+
 /* Stores the language of that name, ignoring case. Returns false if the name is none of these. */
 bool sr_language_parse(const char *name, sr_language *language);
 

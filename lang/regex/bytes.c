@@ -20,6 +20,17 @@ void sr_bytes_add_range(sr_bytes *set, unsigned char first, unsigned char last) 
     }
 }
 
+void sr_bytes_add_other_case(sr_bytes *set) {
+    for (int letter = 0; letter <= 'z' - 'a'; letter++) {
+        unsigned char lower = (unsigned char)('a' + letter);
+        unsigned char upper = (unsigned char)('A' + letter);
+        if (sr_bytes_have(set, lower) || sr_bytes_have(set, upper)) {
+            sr_bytes_add_range(set, lower, lower);
+            sr_bytes_add_range(set, upper, upper);
+        }
+    }
+}
+
 /* Adds every byte for which a function of <ctype.h> is true. */
 static void add_class(sr_bytes *set, int (*has)(int)) {
     for (int byte = 0; byte <= UCHAR_MAX; byte++) {
@@ -134,7 +145,8 @@ static const char *read_cmake_item(sr_bytes *set, const char **at, bool is_first
     return add_ordered_range(set, text[0], text[0]);
 }
 
-const char *sr_bytes_read_brackets(sr_bytes *set, const char **at, sr_regex_dialect dialect) {
+const char *sr_bytes_read_brackets(sr_bytes *set, const char **at, sr_regex_dialect dialect,
+                                   bool ignores_case) {
     bool inverted = **at == '^';
     if (inverted) {
         *at += 1;
@@ -154,6 +166,10 @@ const char *sr_bytes_read_brackets(sr_bytes *set, const char **at, sr_regex_dial
         }
     }
     *at += 1;
+    /* This comes first, so that [^a] leaves out "A" too. */
+    if (ignores_case) {
+        sr_bytes_add_other_case(set);
+    }
     if (inverted) {
         invert(set);
     }

@@ -18,6 +18,9 @@ static inline bool sr_bytes_have(const sr_bytes *set, unsigned char byte) {
 /* Adds the bytes from `first` to `last`, both included. */
 void sr_bytes_add_range(sr_bytes *set, unsigned char first, unsigned char last);
 
+/* Adds the other case of each ASCII letter in the set. */
+void sr_bytes_add_other_case(sr_bytes *set);
+
 /* Whether \w matches the byte. */
 bool sr_bytes_is_word(unsigned char byte);
 
@@ -26,6 +29,7 @@ void sr_bytes_read_escape(sr_bytes *set, char letter);
 
 /* Fills an empty set from a bracket expression. `*at` starts after the "[" and ends after the "]".
    Returns NULL, or what is wrong. */
-const char *sr_bytes_read_brackets(sr_bytes *set, const char **at, sr_regex_dialect dialect);
+const char *sr_bytes_read_brackets(sr_bytes *set, const char **at, sr_regex_dialect dialect,
+                                   bool ignores_case);
 
 #endif

@@ -17,6 +17,7 @@ enum { MAX_DEPTH = 100 };
 typedef struct {
     sr_arena *arena;
     sr_regex_dialect dialect;
+    bool ignores_case;
     const char *at;     /* The part of the expression that is still to be read. */
     size_t open_groups; /* How many "(" are not yet closed. */
     const char *problem;
@@ -48,6 +49,9 @@ static sr_regex_node *make_node(parser *state, sr_regex_node_kind kind, size_t p
 static sr_regex_node *make_range(parser *state, unsigned char first, unsigned char last) {
     sr_regex_node *node = make_node(state, SR_NODE_BYTE, 1);
     sr_bytes_add_range(&node->bytes, first, last);
+    if (state->ignores_case) {
+        sr_bytes_add_other_case(&node->bytes);
+    }
     return node;
 }
 
@@ -94,6 +98,9 @@ static sr_regex_node *read_choice(parser *state);
 
 /* Reads what follows a "(", up to and with its ")". */
 static sr_regex_node *read_group(parser *state) {
+    if (state->dialect == SR_REGEX_POSIX && take(state, "?i)")) {
+        return fail(state, "'(?i)' can stand only at the very start");
+    }
     state->open_groups++;
     if (state->open_groups > MAX_DEPTH) {
         return fail_too_deep(state);
@@ -113,7 +120,8 @@ static sr_regex_node *read_group(parser *state) {
 /* Reads what follows a "[", up to and with its "]". */
 static sr_regex_node *read_brackets(parser *state) {
     sr_regex_node *node = make_node(state, SR_NODE_BYTE, 1);
-    const char *problem = sr_bytes_read_brackets(&node->bytes, &state->at, state->dialect);
+    const char *problem =
+        sr_bytes_read_brackets(&node->bytes, &state->at, state->dialect, state->ignores_case);
     if (problem) {
         return fail(state, problem);
     }
@@ -273,6 +281,7 @@ static sr_regex_node *read_choice(parser *state) {
 const sr_regex_node *sr_regex_parse(sr_arena *arena, const char *expression, sr_regex_dialect dialect,
                                     const char **problem) {
     parser state = {.arena = arena, .dialect = dialect, .at = expression};
+    state.ignores_case = dialect == SR_REGEX_POSIX && take(&state, "(?i)");
     const sr_regex_node *tree = read_choice(&state);
     if (!tree) {
         *problem = sr_text_format(arena, "bad regular expression: %s", state.problem);

@@ -13,7 +13,8 @@
 enum { SR_REGEX_MOST_PARTS = 10000 };
 
 typedef enum {
-    /* POSIX extended expressions without back-references, and with GNU's \w \W \s \S \b \B \< \> \` \'. */
+    /* POSIX extended expressions without back-references, and with GNU's \w \W \s \S \b \B \< \> \` \'.
+       After a leading "(?i)", the case of ASCII letters does not matter. */
     SR_REGEX_POSIX,
     /* CMake's, which have no counts in braces and no named classes, and where `\` only quotes. */
     SR_REGEX_CMAKE

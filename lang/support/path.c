@@ -35,6 +35,34 @@ const char *sr_path_name(const char *path) {
     return slash + 1;
 }
 
+/* Moves `*path` to the start of its next part that is not ".", and returns the length of that part. Returns 0
+   at the end of the path. */
+static size_t find_part(const char **path) {
+    for (;;) {
+        *path += strspn(*path, "/");
+        size_t length = strcspn(*path, "/");
+        if (length != 1 || **path != '.') {
+            return length;
+        }
+        *path += 1;
+    }
+}
+
+bool sr_path_is_under(const char *path, const char *folder) {
+    if (!*path || !*folder || (*path == '/') != (*folder == '/')) {
+        return false;
+    }
+    for (size_t length = find_part(&folder); length > 0; length = find_part(&folder)) {
+        if (find_part(&path) != length || strncmp(path, folder, length) != 0) {
+            return false;
+        }
+        path += length;
+        folder += length;
+    }
+    bool leaves_folder = find_part(&path) == 2 && sr_text_starts(path, "..");
+    return !leaves_folder;
+}
+
 const char *sr_path_resolve(sr_arena *arena, const char *path) {
     char resolved[PATH_MAX];
     if (!realpath(path, resolved)) {

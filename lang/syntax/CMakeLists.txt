@@ -11,7 +11,7 @@ set_source_files_properties(${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUT_SOURCE} 
   "-Wno-missing-prototypes;-Wno-sign-compare;-Wno-unused-parameter;-Wno-unused-but-set-variable")
 
 add_library(sr_syntax STATIC
-  format.c line_ends.c nodes.c operands.c parse.c reader.c tree.c unexpected.c
+  format.c line_ends.c nodes.c operands.c parse.c reader.c soft_keywords.c tree.c unexpected.c
   ${BISON_parser_OUTPUTS} ${FLEX_lexer_OUTPUTS})
 target_include_directories(sr_syntax SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(sr_syntax PUBLIC sr_domain)

@@ -43,6 +43,17 @@ static int leading_label_length(const lexer *state, const char *text) {
     return length;
 }
 
+/* Returns whether the last two tokens are `list @name`, so that the list's entries are about to come. */
+static bool ends_list_head(const lexer *state) {
+    const sr_tokens *tokens = &state->reader->tree->tokens;
+    return tokens->count >= 2 && tokens->items[tokens->count - 2].kind == TOKEN_LIST;
+}
+
+/* Returns whether the last token is the "=" or "+=" of a list. */
+static bool awaits_first_entry(const lexer *state) {
+    return state->last_kind == TOKEN_LIST_IS || state->last_kind == TOKEN_LIST_GAINS;
+}
+
 #define YY_DECL static int scan(yyscan_t yyscanner)
 
 /* Every action ends with one of these two, which make a token of the match or pass over it. */
@@ -72,7 +83,9 @@ static int leading_label_length(const lexer *state, const char *text) {
 
    ONE_PATTERN   follows `link`, `library`, `flag` and `via`, as in:  link MPI::*
    PATTERN_LIST  is inside parentheses there, as in:                  link (a, b)
-   PATTERN_LINE  lasts to the end of a `disable` statement, as in:    disable std.mpi.*, std.io */
+   PATTERN_LINE  lasts to the end of `disable` or `list`, as in:      disable std.mpi.*, std.io
+
+   There "@name" is a pattern like any other, as a flag may be spelt so. The compiler tells the two apart. */
 %x ONE_PATTERN PATTERN_LIST PATTERN_LINE
 
 /* Besides the usual blanks, pasted text brings a DOS end-of-file mark, no-break spaces and typographic
@@ -80,6 +93,7 @@ static int leading_label_length(const lexer *state, const char *text) {
 BLANK       [ \t\f\v\x1A]|\xC2\xA0|\xE2\x80[\x80-\x8B\xAF]
 LETTER      [A-Za-z0-9_]|"<lang>"
 NAME        {LETTER}({LETTER}|[.+]|-{LETTER})*
+SHARED      "@"[A-Za-z_][A-Za-z0-9_]*([.-][A-Za-z0-9_]+)*
 STRING      \"([^"\\\n]|\\.)*\"
 /* A pattern is printable ASCII without quotes, commas, parentheses and ">". It cannot start with "#" or
    "=". */
@@ -99,7 +113,7 @@ CHARACTER   [\xC2-\xF4][\x80-\xBF]+|.
 <*>#.*                  KEEP(TOKEN_COMMENT);
 <PATTERN_LIST>\n        KEEP(TOKEN_NEWLINE);
 <PATTERN_LINE>\n        {
-                            if (yyextra->last_kind != TOKEN_COMMA) {
+                            if (yyextra->last_kind != TOKEN_COMMA && !awaits_first_entry(yyextra)) {
                                 BEGIN(INITIAL);
                             }
                             KEEP(TOKEN_NEWLINE);
@@ -108,6 +122,12 @@ CHARACTER   [\xC2-\xF4][\x80-\xBF]+|.
 <*>"=>"                 { BEGIN(INITIAL); KEEP(TOKEN_ARROW); }
 <*>","                  KEEP(TOKEN_COMMA);
 <ONE_PATTERN>"("        { BEGIN(PATTERN_LIST); KEEP(TOKEN_OPEN); }
+<PATTERN_LINE>"("       {
+                            if (awaits_first_entry(yyextra)) {
+                                BEGIN(PATTERN_LIST);
+                            }
+                            KEEP(TOKEN_OPEN);
+                        }
 <*>"("                  KEEP(TOKEN_OPEN);
 <*>")"                  { BEGIN(INITIAL); KEEP(TOKEN_CLOSE); }
 <*>{STRING}             { PATTERN_DONE(); KEEP(TOKEN_STRING); }
@@ -129,7 +149,26 @@ CHARACTER   [\xC2-\xF4][\x80-\xBF]+|.
 "via"       { BEGIN(ONE_PATTERN); KEEP(TOKEN_VIA); }
 "disable"   { BEGIN(PATTERN_LINE); KEEP(TOKEN_DISABLE); }
 
-    /* The other keywords. Those that CMake's `if` has too may be written as they are there. */
+    /* Shared names. `list` is a keyword only before one, and is otherwise free to be a variable. */
+{SHARED}    KEEP(TOKEN_SHARED);
+"list"/({BLANK})*"@" KEEP(TOKEN_LIST);
+"+="        {
+                if (ends_list_head(yyextra)) {
+                    BEGIN(PATTERN_LINE);
+                }
+                KEEP(TOKEN_LIST_GAINS);
+            }
+"="         {
+                if (ends_list_head(yyextra)) {
+                    BEGIN(PATTERN_LINE);
+                    KEEP(TOKEN_LIST_IS);
+                } else {
+                    KEEP(TOKEN_ASSIGN);
+                }
+            }
+
+    /* The other keywords, but for those of soft_keywords.c. Those that CMake's `if` has too may be written
+       as they are there. */
 "and"|"AND"         KEEP(TOKEN_AND);
 "or"|"OR"           KEEP(TOKEN_OR);
 "not"|"NOT"         KEEP(TOKEN_NOT);
@@ -160,7 +199,6 @@ CHARACTER   [\xC2-\xF4][\x80-\xBF]+|.
 "<="        KEEP(TOKEN_LESS_EQUAL);
 ">"         KEEP(TOKEN_GREATER);
 ">="        KEEP(TOKEN_GREATER_EQUAL);
-"="         KEEP(TOKEN_ASSIGN);
 
     /* Numbers, names and options. Looking ahead for "=>" keeps its "=" out of an option or a pattern. */
 [0-9]+("."[0-9]+)*(-[A-Za-z0-9]+)?  KEEP(TOKEN_NUMBER);

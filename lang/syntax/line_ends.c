@@ -10,7 +10,12 @@ static bool joins_lines(int kind) {
 /* Returns whether this kind of token can only stand at the start of a statement. */
 static bool starts_statement(int kind) {
     return kind == TOKEN_LABEL || kind == TOKEN_LET || kind == TOKEN_DISABLE || kind == TOKEN_DECLARE ||
-           kind == TOKEN_ADAPT;
+           kind == TOKEN_ADAPT || kind == TOKEN_LIST;
+}
+
+/* Returns whether an item of some list must follow this kind of token. */
+static bool precedes_item(int kind) {
+    return kind == TOKEN_COMMA || kind == TOKEN_LIST_IS || kind == TOKEN_LIST_GAINS;
 }
 
 /* Returns whether a line end between the kinds of token `before` and `after` closes a statement. */
@@ -19,7 +24,7 @@ static bool closes_statement(int before, int after, size_t open_parentheses) {
     if (starts_statement(after)) {
         return true;
     }
-    return open_parentheses == 0 && before != TOKEN_COMMA && !joins_lines(before) && !joins_lines(after);
+    return open_parentheses == 0 && !precedes_item(before) && !joins_lines(before) && !joins_lines(after);
 }
 
 /* Returns how many parentheses are open after a token, given how many were before it. An arrow cannot stand

@@ -1,7 +1,7 @@
 /* Deciding which line ends close a statement. Private to lang/syntax.
 
-   A statement goes on over a line end inside parentheses, after a comma, and before or after `and`, `or`
-   and `=>`. So this is one rule, and only its last line end closes it:
+   A statement goes on over a line end inside parentheses, after a comma or the "=" of a list, and before
+   or after `and`, `or` and `=>`. So this is one rule, and only its last line end closes it:
 
        uses mpi
            and not uses cuda =>

@@ -2,6 +2,7 @@
 
 #include "lang/syntax/lexer.h"
 #include "lang/syntax/line_ends.h"
+#include "lang/syntax/soft_keywords.h"
 
 #include "parser.h"
 
@@ -15,6 +16,7 @@ sr_syntax_tree *sr_syntax_parse(const sr_source *source, sr_diagnostics *diagnos
                         .current = {TOKEN_END, {source, 0, 0}}};
     sr_lexer_scan(&reader);
     if (sr_line_ends_mark(&tree->tokens, diagnostics)) {
+        sr_soft_keywords_mark(&tree->tokens);
         sr_yyparse(&reader);
     }
     if (sr_reader_has_too_many_errors(&reader)) {

@@ -69,24 +69,26 @@ static void sr_yyerror(const sr_span *span, sr_reader *reader, const char *messa
 %token NAME BRACED NUMBER STRING PATTERN OPTION LABEL
 /* The punctuation is "=>", ",", "(", ")" and "=". */
 %token ARROW COMMA OPEN CLOSE ASSIGN
-%token EQUAL UNEQUAL LESS LESS_EQUAL GREATER GREATER_EQUAL LIKE MATCHES IN
-%token AND OR NOT ALWAYS DEFINED DIRECT LINK LIBRARY FLAG EXCEPT VIA PROGRAM USES ARG
+/* These are @name, and the "=" and "+=" of a list. */
+%token SHARED LIST_IS LIST_GAINS
+%token EQUAL UNEQUAL LESS LESS_EQUAL GREATER GREATER_EQUAL LIKE MATCHES IN UNDER
+%token AND OR NOT ANY ALWAYS DEFINED DIRECT LINK LIBRARY FLAG EXCEPT VIA PROGRAM USES ARG
 /* unexpected.c relies on the keywords of statements and outputs coming last, from ADAPT on. */
-%token ADAPT LET DISABLE DECLARE WEAK FORCE DROP SKIP NOTE WARN ERROR
+%token ADAPT LET LIST DISABLE DECLARE WEAK FORCE DROP SKIP NOTE WARN ERROR
 
-%type <flag> adapts
+%type <flag> adapts extends
 %type <attribute> attribute
 %type <attributes> attributes
-%type <comparison> comparison
+%type <comparison> comparison list_comparison
 %type <condition> condition conjunction negation test reaches whole_condition
-%type <operand> name value pattern attribute_argument
-%type <operands> patterns pattern_list attribute_arguments
+%type <operand> name value value_or_list shared_name pattern attribute_argument
+%type <operands> patterns pattern_list list_entries values attribute_arguments
 %type <output> output
 %type <outputs> outputs
 %type <reach> reach
 %type <severity> severity
 %type <strength> strength
-%type <word> label declared_name
+%type <word> label let_name declared_name
 
 %%
 
@@ -103,10 +105,16 @@ statement
     | adapts label whole_condition ARROW error END
         { ADD_STATEMENT(.kind = SR_STATEMENT_RULE, .span = @$, .adapts = $1, .name = $2, .condition = $3); }
     | adapts label error END
-    | LET NAME ASSIGN whole_condition END
-        { ADD_STATEMENT(.kind = SR_STATEMENT_LET, .span = @$, .name = sr_node_lexeme(reader->arena, @2),
-                        .condition = $4); }
+    | LET let_name ASSIGN whole_condition END
+        { ADD_STATEMENT(.kind = SR_STATEMENT_LET, .span = @$, .name = $2, .condition = $4); }
     | LET error END
+    | LIST SHARED extends list_entries END
+        { ADD_STATEMENT(.kind = SR_STATEMENT_LIST, .span = @$, .name = sr_node_lexeme(reader->arena, @2),
+                        .extends = $3, .patterns = $4); }
+    | LIST SHARED extends error END
+        { ADD_STATEMENT(.kind = SR_STATEMENT_LIST, .span = @$, .name = sr_node_lexeme(reader->arena, @2),
+                        .extends = $3); }
+    | LIST error END
     | DISABLE pattern_list END
         { ADD_STATEMENT(.kind = SR_STATEMENT_DISABLE, .span = @$, .patterns = $2); }
     | DISABLE error END
@@ -131,6 +139,21 @@ adapts
 label
     : %empty { $$ = (sr_lexeme){0}; }
     | LABEL  { $$ = sr_node_rule_id(reader->arena, @1); }
+    ;
+
+let_name
+    : NAME   { $$ = sr_node_lexeme(reader->arena, @1); }
+    | SHARED { $$ = sr_node_lexeme(reader->arena, @1); }
+    ;
+
+extends
+    : LIST_IS    { $$ = false; }
+    | LIST_GAINS { $$ = true; }
+    ;
+
+list_entries
+    : pattern_list
+    | OPEN pattern_list CLOSE { $$ = $2; }
     ;
 
 /* A whole condition, which is NULL if it has a mistake. Going on after that lets the same run find a misspelt
@@ -160,10 +183,23 @@ test
     : OPEN condition CLOSE        { $$ = $2; }
     | ALWAYS                      { $$ = CONDITION(.kind = SR_CONDITION_ALWAYS, .span = @$); }
     | value                       { $$ = CONDITION(.kind = SR_CONDITION_TRUE, .span = @$, .left = $1); }
+    | shared_name                 { $$ = CONDITION(.kind = SR_CONDITION_TRUE, .span = @$, .left = $1); }
+    | ANY NAME OPEN condition CLOSE
+        { $$ = CONDITION(.kind = SR_CONDITION_ANY_LANGUAGE, .span = @$);
+          SR_PUSH(reader->arena, $$->children, $4); }
     | DEFINED name                { $$ = CONDITION(.kind = SR_CONDITION_DEFINED, .span = @$, .left = $2); }
     | value comparison value
         { $$ = CONDITION(.kind = SR_CONDITION_COMPARE, .span = @$, .left = $1, .comparison = $2,
                          .right = $3); }
+    | value list_comparison value
+        { $$ = CONDITION(.kind = SR_CONDITION_COMPARE, .span = @$, .left = $1, .comparison = $2,
+                         .right = $3); }
+    | value list_comparison shared_name
+        { $$ = CONDITION(.kind = SR_CONDITION_COMPARE_ANY, .span = @$, .left = $1, .comparison = $2);
+          SR_PUSH(reader->arena, $$->patterns, $3); }
+    | value list_comparison OPEN values CLOSE
+        { $$ = CONDITION(.kind = SR_CONDITION_COMPARE_ANY, .span = @$, .left = $1, .comparison = $2,
+                         .patterns = $4); }
     | reaches
     | DIRECT reach patterns
         { $$ = CONDITION(.kind = SR_CONDITION_REACHES, .span = @$, .direct = true, .reach = $2,
@@ -199,12 +235,21 @@ comparison
     | LESS_EQUAL    { $$ = SR_LESS_EQUAL; }
     | GREATER       { $$ = SR_GREATER; }
     | GREATER_EQUAL { $$ = SR_GREATER_EQUAL; }
-    | LIKE          { $$ = SR_LIKE; }
     | MATCHES       { $$ = SR_MATCHES; }
-    | IN            { $$ = SR_IN; }
     | ASSIGN
         { $$ = SR_EQUAL;
           sr_fail_at(reader->diagnostics, @1, "write '==' to compare, or '=>' before the outputs"); }
+    ;
+
+/* The comparisons whose right side may be a list. */
+list_comparison
+    : LIKE  { $$ = SR_LIKE; }
+    | IN    { $$ = SR_IN; }
+    | UNDER { $$ = SR_UNDER; }
+    ;
+
+shared_name
+    : SHARED { $$ = sr_operand_read_name(reader, @1); }
     ;
 
 name
@@ -216,6 +261,16 @@ value
     : name
     | STRING { $$ = sr_operand_read_text(reader, @1); }
     | NUMBER { $$ = sr_operand_read_text(reader, @1); }
+    ;
+
+value_or_list
+    : value
+    | shared_name
+    ;
+
+values
+    : value_or_list              { $$ = (sr_operands){0}; SR_PUSH(reader->arena, $$, $1); }
+    | values COMMA value_or_list { $$ = $1; SR_PUSH(reader->arena, $$, $3); }
     ;
 
 pattern
@@ -299,6 +354,7 @@ attribute_arguments
 
 attribute_argument
     : pattern
+    | shared_name
     | NAME   { $$ = sr_operand_read_text(reader, @1); }
     | NUMBER { $$ = sr_operand_read_text(reader, @1); }
     ;

@@ -15,6 +15,14 @@ const char *sr_operand_name(const sr_operand *operand) {
     return operand->pieces.items[0].word.text;
 }
 
+const char *sr_operand_shared_name(const sr_operand *operand) {
+    bool starts_with_at = operand->span.source->text[operand->span.offset] == '@';
+    if (!starts_with_at || operand->pieces.count != 1) {
+        return NULL;
+    }
+    return operand->pieces.items[0].word.text;
+}
+
 bool sr_comparison_is_equality(sr_comparison comparison) {
     return comparison == SR_EQUAL || comparison == SR_UNEQUAL;
 }

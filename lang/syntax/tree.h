@@ -26,7 +26,7 @@ typedef struct {
 } sr_piece;
 
 typedef enum {
-    SR_OPERAND_NAME,   /* NAME: one piece. */
+    SR_OPERAND_NAME,   /* NAME or @name: one piece. */
     SR_OPERAND_BRACED, /* ${NAME}: one piece. */
     SR_OPERAND_TEXT    /* A string, number or pattern: one piece or more. */
 } sr_operand_kind;
@@ -36,6 +36,7 @@ typedef struct {
     sr_operand_kind kind;
     sr_span span;
     SR_VECTOR(sr_piece) pieces; /* There is at least one. */
+    const char *list;           /* The name of the list that it is an entry of, or NULL. */
 } sr_operand;
 
 typedef SR_VECTOR(sr_operand *) sr_operands;
@@ -56,19 +57,24 @@ typedef enum {
     SR_GREATER_EQUAL,
     SR_LIKE,
     SR_MATCHES,
-    SR_IN
+    SR_IN,
+    SR_UNDER
 } sr_comparison;
 
 /* Beside each kind stand its syntax and the fields of sr_condition that it uses. A condition without children
    is called a test. */
 typedef enum {
-    SR_CONDITION_ALWAYS,  /* `always` */
-    SR_CONDITION_NOT,     /* `not A` has one of `children`. */
-    SR_CONDITION_AND,     /* `A and B` has two or more `children`. */
-    SR_CONDITION_OR,      /* `A or B` has two or more `children`. */
-    SR_CONDITION_TRUE,    /* A value or a `let` name that stands alone is in `left`. */
-    SR_CONDITION_DEFINED, /* `defined NAME` has the name in `left`. */
-    SR_CONDITION_COMPARE, /* `A == B` and its like have `left`, `comparison` and `right`. */
+    SR_CONDITION_ALWAYS,       /* `always` */
+    SR_CONDITION_NOT,          /* `not A` has one of `children`. */
+    SR_CONDITION_AND,          /* `A and B` has two or more `children`. */
+    SR_CONDITION_OR,           /* `A or B` has two or more `children`. */
+    SR_CONDITION_ANY_LANGUAGE, /* `any lang (A)` has one of `children`. */
+    SR_CONDITION_TRUE,         /* A value or a `let` name that stands alone is in `left`. */
+    SR_CONDITION_DEFINED,      /* `defined NAME` has the name in `left`. */
+    SR_CONDITION_COMPARE,      /* `A == B` and its like have `left`, `comparison` and `right`. */
+    /* `A like (B, C)` and its like have `left`, `comparison` and `patterns`. The compiler's first pass
+       rewrites them (see lang/compile/lists.h), so the others never meet this kind. */
+    SR_CONDITION_COMPARE_ANY,
     SR_CONDITION_REACHES, /* `link`, `library` and `flag` have `reach`, `direct`, `patterns` and `via`. */
     SR_CONDITION_USES,    /* `uses FACT` has the fact in `left`. */
     SR_CONDITION_PROGRAM_USES, /* `program uses FACT` has the fact in `left`. */
@@ -81,6 +87,8 @@ typedef struct sr_condition {
     sr_comparison comparison;
     sr_reach reach;
     bool direct;
+    /* For a comparison with one entry of a list, this is the entry's position from 1. Otherwise it is 0. */
+    uint32_t entry_number;
     sr_span span;
     SR_VECTOR(struct sr_condition *) children;
     sr_operand *left, *right;
@@ -123,13 +131,15 @@ typedef SR_VECTOR(sr_attribute) sr_attributes;
 typedef enum {
     SR_STATEMENT_RULE,    /* It has `adapts`, `condition` and `outputs`. Its `name` is its id, or is zero. */
     SR_STATEMENT_LET,     /* It has `name` and `condition`. */
+    SR_STATEMENT_LIST,    /* It has `name` and `extends`, and its entries in `patterns`. */
     SR_STATEMENT_DISABLE, /* It has `patterns`. */
     SR_STATEMENT_DECLARE  /* It has `category`, `name` and `attributes`. */
 } sr_statement_kind;
 
 typedef struct {
     sr_statement_kind kind;
-    bool adapts; /* The rule starts with `adapt`. */
+    bool adapts;  /* The rule starts with `adapt`. */
+    bool extends; /* The list has "+=" instead of "=". */
     sr_span span;
     sr_lexeme category; /* The word after `declare`, such as "option". */
     sr_lexeme name;
@@ -154,6 +164,10 @@ const char *sr_operand_literal(const sr_operand *operand);
 
 /* Returns the name of an operand that is NAME or ${NAME}, and NULL for any other. */
 const char *sr_operand_name(const sr_operand *operand);
+
+/* Returns "@name" if that is all of the operand, without quotes, and otherwise NULL. The lexer reads such a
+   word as a name in most places, but as a pattern where one may stand. */
+const char *sr_operand_shared_name(const sr_operand *operand);
 
 /* sr_condition_visit calls `visit` for each test in the condition, from left to right, and passes `context`
    on. It does not follow `let` names. The condition may be NULL. */

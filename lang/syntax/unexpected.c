@@ -39,7 +39,11 @@ static const char *expected_after_previous(const sr_reader *reader) {
     case TOKEN_GREATER_EQUAL:
     case TOKEN_LIKE:
     case TOKEN_MATCHES:
+    case TOKEN_UNDER:
     case TOKEN_IN: return "a \"string\", a number or a variable";
+    case TOKEN_LIST: return "a name such as '@site.name'";
+    case TOKEN_LIST_IS:
+    case TOKEN_LIST_GAINS: return "a pattern or a \"string\"";
     case TOKEN_DEFINED:
     case TOKEN_DISABLE:
     case TOKEN_FLAG:
@@ -65,9 +69,10 @@ static const char *expected_after_previous(const sr_reader *reader) {
 
 /* What the tokens of the current statement amount to, up to the unexpected one and without it. */
 typedef struct {
-    int first_kind;       /* If there are none, this is the kind of the unexpected token. */
-    size_t count;         /* Comments and line ends do not count. */
-    int open_parentheses; /* It is negative if more were closed than opened. */
+    int first_kind;        /* If there are none, this is the kind of the unexpected token. */
+    int last_but_one_kind; /* It is 0 if there are fewer than two. */
+    size_t count;          /* Comments and line ends do not count. */
+    int open_parentheses;  /* It is negative if more were closed than opened. */
 } statement_start;
 
 static statement_start summarise_statement(const sr_reader *reader) {
@@ -85,6 +90,9 @@ static statement_start summarise_statement(const sr_reader *reader) {
         if (!sr_token_is_layout(kind)) {
             start.first_kind = kind;
             start.count++;
+            if (start.count == 2) {
+                start.last_but_one_kind = kind;
+            }
         }
     }
     return start;
@@ -107,6 +115,15 @@ static const char *expected_in_statement(const sr_reader *reader) {
     }
     if (start.open_parentheses > 0) {
         return "')'";
+    }
+    if (start.first_kind == TOKEN_LIST) {
+        if (start.count == 2) { /* Only `list` and the name have come. */
+            return "'=' or '+='";
+        }
+        return "',' or the end of the line";
+    }
+    if (start.last_but_one_kind == TOKEN_ANY) {
+        return "'('";
     }
     if (start.first_kind == TOKEN_LET) {
         if (start.count == 2) { /* Only `let` and the name have come. */
@@ -146,7 +163,7 @@ static const char *nearest_keyword(const sr_reader *reader, sr_token token) {
         return NULL;
     }
     const char *keywords = "adapt always and arg declare defined direct disable except "
-                           "flag in let library like link matches not or uses";
+                           "flag in let library like link matches not or under uses";
     if (reader->in_outputs) {
         keywords = "drop error force note skip uses warn weak";
     }
@@ -173,6 +190,26 @@ static bool is_statement_or_output_keyword(int kind) {
     return kind >= TOKEN_ADAPT;
 }
 
+/* Returns an ending for the message if the mistake is in the use of a list or a shared name, or NULL. */
+static const char *advice_on_shared_names(const sr_reader *reader) {
+    int kind = reader->current.kind;
+    int before = reader->previous.kind;
+    if (reader->in_outputs) {
+        return NULL;
+    }
+    if (kind == TOKEN_NAME && sr_text_equal(sr_span_text(reader->arena, reader->previous.span), "list")) {
+        return "; the name of a list starts with '@', as in 'list @site.name = a, b'";
+    }
+    if (kind == TOKEN_LIST_GAINS || (before == TOKEN_SHARED && kind == TOKEN_ASSIGN)) {
+        return "; write 'list @name = ...', 'list @name += ...' or 'let @name = ...'";
+    }
+    bool compares_one = before == TOKEN_EQUAL || before == TOKEN_UNEQUAL || before == TOKEN_MATCHES;
+    if (compares_one && (kind == TOKEN_SHARED || kind == TOKEN_OPEN)) {
+        return "; a list can follow 'in', 'like' or 'under'";
+    }
+    return NULL;
+}
+
 /* Returns an ending for the message that says how to mend a common mistake, or "". `found` is the text of the
    unexpected token. */
 static const char *advice(const sr_reader *reader, const char *found) {
@@ -180,6 +217,13 @@ static const char *advice(const sr_reader *reader, const char *found) {
     int before = reader->previous.kind;
     if (kind == TOKEN_EXCEPT) {
         return "; 'except via' follows only 'link', 'library' or 'flag', without 'direct'";
+    }
+    if (summarise_statement(reader).last_but_one_kind == TOKEN_ANY && before == TOKEN_NAME) {
+        return "; write 'any lang (CONDITION)'";
+    }
+    const char *about_names = advice_on_shared_names(reader);
+    if (about_names) {
+        return about_names;
     }
     const char *keyword = intended_keyword(reader, found);
     if (keyword) {

@@ -40,7 +40,7 @@ struct sr_vm {
     const sr_vm_host *host;
     void *context;
 
-    sr_language language; /* The language of the current step. */
+    sr_language language; /* What `<lang>` stands for. Outside `any lang`, it is the language of the step. */
     sr_arena scratch;     /* It holds the texts that are built for the current step. */
     uint64_t epoch;       /* It grows whenever the results of `let` names must be forgotten. */
 
@@ -52,7 +52,7 @@ struct sr_vm {
     bool *never_fires_table;
     bool *never_fires;              /* The row of the current step. */
     bool *has_bad_value;            /* By address: the host has been told of a bad value there. */
-    cached_let *lets;               /* There is one for each `let` name. */
+    cached_let *lets;               /* There is one for each `let` name and language. */
     cached_comparison *comparisons; /* There is one for each address. */
     sr_regex_cache regexes;
     sr_map computed_settings; /* It maps the text of each computed setting to its one sr_setting. */
@@ -78,7 +78,7 @@ sr_vm *sr_vm_create(sr_arena *arena, const sr_program *program, const sr_vm_host
                 .context = context,
                 .never_fires_table = SR_NEW_ARRAY(arena, bool, program->rules.count * 2 * SR_LANGUAGE_COUNT),
                 .has_bad_value = SR_NEW_ARRAY(arena, bool, program->code.count),
-                .lets = SR_NEW_ARRAY(arena, cached_let, program->lets.count),
+                .lets = SR_NEW_ARRAY(arena, cached_let, program->lets.count * SR_LANGUAGE_COUNT),
                 .comparisons = SR_NEW_ARRAY(arena, cached_comparison, program->code.count),
                 .regexes = {.arena = arena}};
     return vm;
@@ -125,7 +125,7 @@ static const sr_origin *origin_of(const sr_vm *vm, const frame *running) {
     return &vm->program->origins.items[running->address];
 }
 
-/* Returns the program's text of that index, with `<lang>` expanded for the current step. */
+/* Returns the program's text of that index, with `<lang>` expanded. */
 static const char *text_at(const sr_vm *vm, uint32_t index) {
     return vm->program->texts.items[index].in[vm->language];
 }
@@ -146,7 +146,8 @@ static void push_reading(sr_vm *vm, frame *running, sr_reading reading) {
 }
 
 static void push_variable(sr_vm *vm, frame *running, uint32_t name, bool is_bare) {
-    sr_vm_value value = vm->host->variable(vm->context, name, is_bare, &origin_of(vm, running)->span);
+    sr_vm_value value =
+        vm->host->variable(vm->context, name, vm->language, is_bare, &origin_of(vm, running)->span);
     vm->depended_on.varies |= value.varies;
     push_reading(
         vm, running,
@@ -209,7 +210,7 @@ static bool accept(sr_vm *vm, sr_vm_answer answer) {
 }
 
 static bool reaches(sr_vm *vm, const frame *running, uint32_t query) {
-    return accept(vm, vm->host->reaches(vm->context, query, &origin_of(vm, running)->span));
+    return accept(vm, vm->host->reaches(vm->context, query, vm->language, &origin_of(vm, running)->span));
 }
 
 static bool uses(sr_vm *vm, uint32_t fact, bool in_program) {
@@ -230,18 +231,37 @@ static bool has_setting(sr_vm *vm, frame *running, uint32_t index) {
     return found != NULL;
 }
 
+/* Adds the current test to the trace. The comparisons with the entries of one list are recorded as one test,
+   which has the result of the last. */
+static void record_test(sr_vm *vm, const frame *running) {
+    tracer *recording = vm->tracer;
+    const sr_origin *origin = origin_of(vm, running);
+    if (origin->continues_test) {
+        recording->trace.tests.count--;
+    }
+    sr_traced_test test = {.instruction = vm->program->code.items[running->address],
+                           .place = &origin->span,
+                           .entry = origin->entry,
+                           .language = vm->language,
+                           .result = running->flag,
+                           .negated = running->negated != origin->negated,
+                           .readings = recording->readings};
+    /* If no entry has matched so far, what the earlier ones read is part of the reason. */
+    if (origin->continues_test && !test.result) {
+        test.readings = recording->trace.tests.items[recording->trace.tests.count].readings;
+        SR_EACH(reading, recording->readings) {
+            SR_PUSH(recording->arena, test.readings, *reading);
+        }
+    }
+    SR_PUSH(recording->arena, recording->trace.tests, test);
+    recording->readings = (sr_readings){0};
+}
+
 /* Makes a test's result the flag, and records the test if there is a trace. */
 static void end_test(sr_vm *vm, frame *running, bool result) {
     running->flag = result;
     if (vm->tracer) {
-        const sr_origin *origin = origin_of(vm, running);
-        sr_traced_test test = {.instruction = vm->program->code.items[running->address],
-                               .place = &origin->span,
-                               .result = result,
-                               .negated = running->negated != origin->negated,
-                               .readings = vm->tracer->readings};
-        SR_PUSH(vm->tracer->arena, vm->tracer->trace.tests, test);
-        vm->tracer->readings = (sr_readings){0};
+        record_test(vm, running);
     }
 }
 
@@ -282,10 +302,10 @@ static void add_effect(sr_vm *vm, frame *running) {
 
 static bool run_routine(sr_vm *vm, sr_routine routine, bool negated);
 
-/* Returns the result of a `let` name, whose routine runs at most once for each step. What the routine
-   depended on is kept with the result, since every caller depends on it too. */
+/* Returns the result of a `let` name, whose routine runs at most once for each step and `<lang>`. What the
+   routine depended on is kept with the result, since every caller depends on it too. */
 static bool call_let(sr_vm *vm, const frame *running, uint32_t let) {
-    cached_let *cached = &vm->lets[let];
+    cached_let *cached = &vm->lets[vm->language * vm->program->lets.count + let];
     if (cached->epoch != vm->epoch) {
         dependencies of_caller = vm->depended_on;
         vm->depended_on = (dependencies){0};
@@ -299,6 +319,19 @@ static bool call_let(sr_vm *vm, const frame *running, uint32_t let) {
         vm->depended_on.tested = cached->depended_on.tested;
     }
     return cached->holds;
+}
+
+/* Runs the body of an ANY_LANG with `<lang>` standing for one language after the other, until it holds. Then
+   the routine goes on at `end`, behind the body. */
+static void run_for_any_language(sr_vm *vm, frame *running, uint32_t end) {
+    sr_language outside = vm->language;
+    sr_routine body = {running->address + 1, end};
+    running->flag = false;
+    for (vm->language = 0; vm->language < SR_LANGUAGE_COUNT && !running->flag; vm->language++) {
+        running->flag = run_routine(vm, body, running->negated);
+    }
+    vm->language = outside;
+    running->address = end - 1;
 }
 
 /* Makes the instruction at `address` the next to run, if `condition` holds. */
@@ -333,6 +366,7 @@ static bool run_routine(sr_vm *vm, sr_routine routine, bool negated) {
         case SR_OP_GREATER_EQUAL:
         case SR_OP_LIKE:
         case SR_OP_MATCHES:
+        case SR_OP_UNDER:
         case SR_OP_IN: end_test(vm, &running, compare(vm, &running, opcode)); break;
         case SR_OP_REACHES: end_test(vm, &running, reaches(vm, &running, operand)); break;
         case SR_OP_USES: end_test(vm, &running, uses(vm, operand, false)); break;
@@ -341,6 +375,7 @@ static bool run_routine(sr_vm *vm, sr_routine routine, bool negated) {
         case SR_OP_HAS_VALUE: end_test(vm, &running, has_setting(vm, &running, operand)); break;
         case SR_OP_LET: running.flag = call_let(vm, &running, operand); break;
 
+        case SR_OP_ANY_LANG: run_for_any_language(vm, &running, operand); break;
         case SR_OP_NOT: running.flag = !running.flag; break;
         case SR_OP_JUMP_IF_FALSE: jump_if(&running, !running.flag, operand); break;
         case SR_OP_JUMP_IF_TRUE: jump_if(&running, running.flag, operand); break;
@@ -364,7 +399,7 @@ static bool run_routine(sr_vm *vm, sr_routine routine, bool negated) {
 
 const sr_firing *sr_vm_run(sr_vm *vm, const sr_rule *rule) {
     bool *never_fires = &vm->never_fires[rule - vm->program->rules.items];
-    if (*never_fires) {
+    if (*never_fires || !sr_rule_is_for(rule, vm->language)) {
         return NULL;
     }
     vm->firing.rule = rule;
@@ -384,7 +419,7 @@ sr_trace sr_vm_trace(sr_vm *vm, const sr_rule *rule, sr_arena *arena) {
     vm->epoch++;
     vm->firing.rule = rule;
     vm->tracer = &recording;
-    recording.trace.holds = run_routine(vm, rule->routine, false);
+    recording.trace.holds = sr_rule_is_for(rule, vm->language) && run_routine(vm, rule->routine, false);
     vm->tracer = NULL;
     return recording.trace;
 }

@@ -32,11 +32,13 @@ typedef struct {
 } sr_vm_answer;
 
 /* What the machine asks of its host. Each question is about the current step. `context` is the pointer that
-   was given to sr_vm_create, and `place` is where the rule asks, in case the host wants to warn. */
+   was given to sr_vm_create, and `place` is where the rule asks, in case the host wants to warn.
+   `language` is what `<lang>` stands for, which inside `any lang` need not be the language of the step. */
 typedef struct {
     /* Returns the CMake variable whose name is the program's text of index `name`. `is_bare` says that the
        name stands without quotes where text is likelier. */
-    sr_vm_value (*variable)(void *context, uint32_t name, bool is_bare, const sr_span *place);
+    sr_vm_value (*variable)(void *context, uint32_t name, sr_language language, bool is_bare,
+                            const sr_span *place);
 
     /* Returns the environment variable that "env.NAME" names, or NULL. It must not vary. */
     const char *(*environment)(void *context, const char *name);
@@ -45,7 +47,7 @@ typedef struct {
     const char *(*builtin)(void *context, sr_builtin builtin);
 
     /* Answers the program's `link`, `library` or `flag` test of index `query`. */
-    sr_vm_answer (*reaches)(void *context, uint32_t query, const sr_span *place);
+    sr_vm_answer (*reaches)(void *context, uint32_t query, sr_language language, const sr_span *place);
 
     /* Answers `uses` for the program's fact of that index, or `program uses` if `in_program` is set. */
     sr_vm_answer (*uses)(void *context, uint32_t fact, bool in_program);
@@ -94,6 +96,9 @@ typedef SR_VECTOR(sr_reading) sr_readings;
 typedef struct {
     sr_instruction instruction;
     const sr_span *place; /* Where the test is written. */
+    /* For a comparison with a list, this is the last entry that was tried. Otherwise it is NULL. */
+    const sr_list_entry *entry;
+    sr_language language; /* What `<lang>` stood for. */
     bool result;
     bool negated; /* An odd number of `not` stands over it, counting those over the `let` names on the way. */
     sr_readings readings;

@@ -31,7 +31,10 @@ void sr_coverage_record(sr_arena *arena, sr_coverage *coverage, const sr_session
             sr_text_format(session->arena, "%u %s", rule->span.offset, identify_file(session, rule));
         covered_rule *covered = SR_MAP_OBTAIN(arena, &coverage->rules, key, covered_rule);
         if (!covered->description) {
-            covered->description = sr_text_copy(arena, sr_rule_describe(session->arena, rule));
+            /* The rules for the languages of one statement have the same key, and count as one. */
+            sr_rule as_written = *rule;
+            as_written.id = rule->written_id;
+            covered->description = sr_text_copy(arena, sr_rule_describe(session->arena, &as_written));
         }
         if (session->fired_rules[i]) {
             covered->fired = true;

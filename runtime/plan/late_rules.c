@@ -13,10 +13,21 @@ typedef struct {
     sr_evaluation *evaluation;
     rule_list arg_rules, adapt_rules;
     sr_map message_texts;  /* It has one lasting copy of each message, however many targets get it. */
+    sr_map planned_names;  /* It maps each component as a rule gave it to the name that plans have for it. */
     sr_arena scratch;      /* It is freed after each target. */
     sr_map given_messages; /* Those of the current target, as keys. All its steps together give each once. */
     sr_step_state *step;   /* The current step. */
 } late_phase;
+
+static const char *planned_name(late_phase *state, const char *component) {
+    sr_arena *arena = state->evaluation->arena;
+    sr_map_entry *entry = sr_map_enter(arena, &state->planned_names, component);
+    if (!entry->value) {
+        entry->value = (void *)sr_components_planned_name(
+            arena, &state->evaluation->view->program->components, entry->key);
+    }
+    return entry->value;
+}
 
 /* Adds a component to those of the current step, and keeps the reason if it is the first for that
    component. */
@@ -83,7 +94,7 @@ static void take_components_and_messages(late_phase *state, const sr_firing *fir
         if (effect->kind == SR_EFFECT_MESSAGE && (stands || effect->severity == SR_ERROR)) {
             give_message(state, firing->rule, effect);
         } else if (effect->kind == SR_EFFECT_COMPONENT && stands && state->step->is_instrumented) {
-            require_component(state, effect->text, firing->rule, cause);
+            require_component(state, planned_name(state, effect->text), firing->rule, cause);
         }
     }
 }

@@ -4,12 +4,20 @@
 #include <string.h>
 
 #include "lang/support/suggest.h"
+#include "runtime/plan/stored_models.h"
 
 /* A query for one language. Both parts are filled in when they are first needed. */
 struct sr_cached_query {
     sr_search search;
     const bool *answers; /* By target, or NULL if the query is false for all. */
     bool is_answered;
+};
+
+/* A variable for one language. It is filled in when it is first needed. */
+struct sr_cached_variable {
+    sr_variable variable;
+    bool needs_warning; /* The import did not look for it, and no warning has said so yet. */
+    bool is_new;        /* The shipped rules did not read it in the first release. */
 };
 
 static int compare_target_names(const void *left, const void *right, void *model) {
@@ -104,10 +112,12 @@ sr_model_view *sr_model_view_create(const sr_program *program, const sr_project 
         .project = project,
         .model = model,
         .request = request,
+        .had_shipped_rules = sr_stored_model_had_shipped_rules(project),
         .graph = sr_link_graph_build(arena, model),
         .local_variables = sr_variable_local_names(arena, model),
         .queries = SR_NEW_ARRAY(arena, struct sr_cached_query, program->queries.count * SR_LANGUAGE_COUNT),
-        .variables = SR_NEW_ARRAY(arena, sr_variable, program->texts.count * SR_LANGUAGE_COUNT)};
+        .variables =
+            SR_NEW_ARRAY(arena, struct sr_cached_variable, program->texts.count * SR_LANGUAGE_COUNT)};
     view->reach_index = sr_reach_build(arena, &view->graph);
     list_built_targets(view);
     if (!select_targets(view)) {
@@ -158,14 +168,24 @@ const sr_search *sr_model_view_search(sr_model_view *view, uint32_t query, sr_la
     return &find_query(view, query, language)->search;
 }
 
+/* Returns whether the model may be older than what a rule reads at that place. See stored_models.h. */
+static bool may_predate(const sr_model_view *view, sr_span place) {
+    return view->had_shipped_rules && sr_program_is_shipped(view->program, place);
+}
+
 /* An import records only those -D and -I flags that its rules asked about. Warns of globs for other ones. */
-static void warn_of_unrecorded_flags(sr_model_view *view, sr_strings globs, const sr_span *place) {
-    SR_EACH(glob, globs) {
-        if (sr_text_like(*glob, "-[DI]*") && !sr_strings_find(view->project->watched_flags, *glob)) {
-            sr_model_view_warn_once(
-                view, place,
-                "the model does not record flags like '%s'; import the build again with these rules", *glob);
+static void warn_of_unrecorded_flags(sr_model_view *view, const sr_query *query, sr_strings globs,
+                                     const sr_span *place) {
+    for (size_t i = 0; i < globs.count; i++) {
+        const char *glob = globs.items[i];
+        const sr_list_entry *entry = &query->pattern_entries.items[i];
+        if (!sr_text_like(glob, "-[DI]*") || sr_strings_find(view->project->watched_flags, glob) ||
+            may_predate(view, entry->span)) {
+            continue;
         }
+        sr_model_view_warn_once(
+            view, entry->list ? &entry->span : place,
+            "the model does not record flags like '%s'; import the build again with these rules", glob);
     }
 }
 
@@ -173,7 +193,7 @@ static void warn_of_unrecorded_flags(sr_model_view *view, sr_strings globs, cons
 static void warn_of_near_miss(sr_model_view *view, const sr_query *query, sr_strings globs,
                               const sr_span *place) {
     if (query->reach == SR_REACH_FLAG && view->project->imported) {
-        warn_of_unrecorded_flags(view, globs, place);
+        warn_of_unrecorded_flags(view, query, globs, place);
     } else if (query->reach == SR_REACH_TARGET && !query->shipped && globs.count == 1) {
         const char *hint = sr_reach_lookalike(view->arena, &view->reach_index, globs.items[0]);
         if (hint) {
@@ -195,30 +215,34 @@ const bool *sr_model_view_answers(sr_model_view *view, uint32_t query, sr_langua
     return cached->answers;
 }
 
-static sr_variable resolve_variable(sr_model_view *view, const char *name, const sr_span *place) {
+static struct sr_cached_variable resolve_variable(sr_model_view *view, const char *name) {
     const char *defined = sr_map_get(&view->request->definitions, name);
     if (defined) {
-        return (sr_variable){.name = name, .common = defined};
+        return (struct sr_cached_variable){.variable = {.name = name, .common = defined}};
     }
     sr_variable variable = sr_variable_resolve(view->arena, &view->graph, &view->local_variables, name);
     bool is_unset = !variable.common && !variable.holder;
-    if (is_unset && view->project->imported && !sr_strings_find(view->project->watched, name)) {
-        sr_model_view_warn_once(
-            view, place,
-            "the model does not record '%s', so it counts as unset; import the build again "
-            "with these rules, or give it with -D",
-            name);
-    }
-    return variable;
+    return (struct sr_cached_variable){.variable = variable,
+                                       .needs_warning = is_unset && view->project->imported &&
+                                                        !sr_strings_find(view->project->watched, name),
+                                       .is_new = !sr_stored_model_always_watches(name)};
 }
 
 const sr_variable *sr_model_view_variable(sr_model_view *view, uint32_t name, sr_language language,
                                           const sr_span *place) {
-    sr_variable *variable = &view->variables[language * view->program->texts.count + name];
-    if (!variable->name) {
-        *variable = resolve_variable(view, view->program->texts.items[name].in[language], place);
+    struct sr_cached_variable *cached = &view->variables[language * view->program->texts.count + name];
+    if (!cached->variable.name) {
+        *cached = resolve_variable(view, view->program->texts.items[name].in[language]);
     }
-    return variable;
+    if (cached->needs_warning && !(cached->is_new && may_predate(view, *place))) {
+        cached->needs_warning = false;
+        sr_model_view_warn_once(
+            view, place,
+            "the model does not record '%s', so it counts as unset; import the build again "
+            "with these rules, or give it with -D",
+            cached->variable.name);
+    }
+    return &cached->variable;
 }
 
 const char *sr_model_view_environment(const sr_model_view *view, const char *name) {

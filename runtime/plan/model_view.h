@@ -34,10 +34,11 @@ typedef struct {
     const bool *selected; /* By target: it is matched or under one that is, or there is no --target. */
 
     /* The rest is private to model_view.c. */
-    sr_map local_variables;          /* The names of which some directory has its own value. */
-    struct sr_cached_query *queries; /* By language, and then by the program's query. */
-    sr_variable *variables;          /* By language, and then by the program's text that is the name. */
-    sr_map warnings;                 /* The texts of the warnings that have been given. */
+    bool had_shipped_rules;               /* The model was imported with the shipped rules of some release. */
+    sr_map local_variables;               /* The names of which some directory has its own value. */
+    struct sr_cached_query *queries;      /* By language, and then by the program's query. */
+    struct sr_cached_variable *variables; /* By language, and then by the program's text that is the name. */
+    sr_map warnings;                      /* The texts of the warnings that have been given. */
 } sr_model_view;
 
 /* Makes a view in the arena of `diagnostics`, and keeps all the pointers.

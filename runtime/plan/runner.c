@@ -1,11 +1,14 @@
 #include "runtime/plan/runner.h"
 
+#include "lang/support/path.h"
+
 /* The functions up to `host` are the callbacks of sr_vm_host, which has their contracts. */
 
-static sr_vm_value read_variable(void *context, uint32_t name, bool is_bare, const sr_span *place) {
+static sr_vm_value read_variable(void *context, uint32_t name, sr_language language, bool is_bare,
+                                 const sr_span *place) {
     const sr_runner *runner = context;
     sr_model_view *view = runner->evaluation->view;
-    const sr_variable *variable = sr_model_view_variable(view, name, runner->step->in_model->language, place);
+    const sr_variable *variable = sr_model_view_variable(view, name, language, place);
     if (is_bare && !variable->common && !variable->holder) {
         sr_model_view_warn_once(view, place,
                                 "there is no CMake variable '%s'; write \"%s\" for the text, or ${%s} for a "
@@ -19,6 +22,18 @@ static sr_vm_value read_variable(void *context, uint32_t name, bool is_bare, con
 static const char *read_environment(void *context, const char *name) {
     const sr_runner *runner = context;
     return sr_model_view_environment(runner->evaluation->view, name);
+}
+
+/* The name follows the path, also where -D gives that. */
+static const char *read_compiler_name(const sr_evaluation *evaluation, const sr_compiler *compiler) {
+    const char *path = evaluation->fixed_builtins[SR_BUILTIN_COMPILER_PATH];
+    if (!path) {
+        path = compiler->path;
+    }
+    if (!path) {
+        return NULL;
+    }
+    return sr_path_name(path);
 }
 
 static const char *read_builtin(void *context, sr_builtin builtin) {
@@ -36,6 +51,8 @@ static const char *read_builtin(void *context, sr_builtin builtin) {
     case SR_BUILTIN_TARGET_NAME: return target->name;
     case SR_BUILTIN_TARGET_TYPE: return sr_target_type_name(target->type);
     case SR_BUILTIN_TARGET_DIR: return target->directory;
+    case SR_BUILTIN_TARGET_EXTERNAL: return target->external ? "TRUE" : "FALSE";
+    case SR_BUILTIN_COMPILER_NAME: return read_compiler_name(evaluation, compiler);
     case SR_BUILTIN_COMPILER_ID: return compiler->id;
     case SR_BUILTIN_COMPILER_VERSION: return compiler->version;
     case SR_BUILTIN_COMPILER_PATH: return compiler->path;
@@ -43,11 +60,11 @@ static const char *read_builtin(void *context, sr_builtin builtin) {
     }
 }
 
-static sr_vm_answer test_reaches(void *context, uint32_t query, const sr_span *place) {
+static sr_vm_answer test_reaches(void *context, uint32_t query, sr_language language, const sr_span *place) {
     const sr_runner *runner = context;
     sr_model_view *view = runner->evaluation->view;
     const sr_step *step = runner->step->in_model;
-    const bool *answers = sr_model_view_answers(view, query, step->language, place);
+    const bool *answers = sr_model_view_answers(view, query, language, place);
     if (!answers) {
         return (sr_vm_answer){.holds = false, .varies = false};
     }
@@ -55,7 +72,7 @@ static sr_vm_answer test_reaches(void *context, uint32_t query, const sr_span *p
         return (sr_vm_answer){.holds = false, .varies = true};
     }
     /* For `direct flag`, the target's answer only says that some step of it may have the flag. */
-    const sr_search *search = sr_model_view_search(view, query, step->language);
+    const sr_search *search = sr_model_view_search(view, query, language);
     if (search->direct && search->reach == SR_REACH_FLAG) {
         return (sr_vm_answer){.holds = sr_reach_step_flag(step, search->globs) != NULL, .varies = true};
     }

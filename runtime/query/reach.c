@@ -3,11 +3,13 @@
 #include <string.h>
 #include <strings.h>
 
-/* Where a search starts: the vertices, and beside each the text that matched there. */
+/* Where a search starts: the vertices, and beside each the text that matched there, and the glob. */
 typedef struct {
     sr_arena *arena;
     sr_indexes vertices;
     sr_strings texts;
+    sr_indexes globs;
+    uint32_t current_glob; /* The index of the glob that is being matched. */
 } matches;
 
 /* Records that the vertex holds the text. Its texts mostly come in a row, so few are recorded twice. */
@@ -57,6 +59,7 @@ static void add_matches(matches *found, const sr_map_entry *entry) {
     SR_EACH(vertex, *(const sr_indexes *)entry->value) {
         SR_PUSH(found->arena, found->vertices, *vertex);
         SR_PUSH(found->arena, found->texts, entry->key);
+        SR_PUSH(found->arena, found->globs, found->current_glob);
     }
 }
 
@@ -96,6 +99,7 @@ static void match_library(matches *found, const sr_reach_index *index, const cha
 static matches find_matches(sr_arena *arena, const sr_reach_index *index, const sr_search *search) {
     matches found = {.arena = arena};
     SR_EACH(glob, search->globs) {
+        found.current_glob = (uint32_t)(glob - search->globs.items);
         switch (search->reach) {
         case SR_REACH_TARGET: match_glob(&found, &index->names, *glob); break;
         case SR_REACH_LIBRARY: match_library(&found, index, *glob); break;
@@ -106,6 +110,7 @@ static matches find_matches(sr_arena *arena, const sr_reach_index *index, const 
        Without `except via`, the step that has inherited it counts as well. */
     if (search->reach == SR_REACH_FLAG && search->via.count == 0) {
         SR_EACH(glob, search->globs) {
+            found.current_glob = (uint32_t)(glob - search->globs.items);
             match_glob(&found, &index->inherited_flags, *glob);
         }
     }
@@ -163,8 +168,26 @@ const bool *sr_reach_find(sr_arena *arena, const sr_reach_index *index, const sr
     return marks;
 }
 
-const char *sr_reach_path(sr_arena *arena, const sr_reach_index *index, const sr_search *search,
-                          uint32_t target) {
+/* Returns the index of the first glob of `via` that matches a target on the route from `start`, or else the
+   number of these globs. */
+static size_t find_excluding_glob(sr_arena *arena, const sr_reach_index *index, sr_strings via,
+                                  const uint32_t *found_from, uint32_t start) {
+    bool *is_on_route = SR_NEW_ARRAY(arena, bool, index->graph->up.vertex_count);
+    for (uint32_t vertex = start; !is_on_route[vertex]; vertex = found_from[vertex]) {
+        is_on_route[vertex] = true;
+    }
+    matches found = find_matches(arena, index, &(sr_search){.reach = SR_REACH_TARGET, .globs = via});
+    for (size_t i = 0; i < found.vertices.count; i++) {
+        if (is_on_route[found.vertices.items[i]]) {
+            return found.globs.items[i];
+        }
+    }
+    return via.count;
+}
+
+/* Returns the shortest way of a search. Its `via` is an index into `lifted_via`. */
+static sr_reach_way find_way(sr_arena *arena, const sr_reach_index *index, const sr_search *search,
+                             uint32_t target, sr_strings lifted_via) {
     static const char *const relations[] = {
         [SR_REACH_TARGET] = ", also called", [SR_REACH_LIBRARY] = " links", [SR_REACH_FLAG] = " has"};
     matches found = find_matches(arena, index, search);
@@ -172,21 +195,40 @@ const char *sr_reach_path(sr_arena *arena, const sr_reach_index *index, const sr
         sr_digraph_search(arena, &index->graph->up, found.vertices, find_blocked(arena, index, search), NULL);
     uint32_t start = sr_vertex_built(target);
     if (found_from[start] == SR_NO_VERTEX) {
-        return NULL;
+        return (sr_reach_way){0};
     }
     const char *path = sr_link_graph_describe_route(arena, index->graph, found_from, start);
+    sr_reach_way way = {.text = path,
+                        .via = find_excluding_glob(arena, index, lifted_via, found_from, start)};
     uint32_t end = start;
     while (found_from[end] != end) {
         end = found_from[end];
     }
     /* What matched at the end is added, unless it is the name that the path ends in. */
     for (size_t i = 0; i < found.vertices.count; i++) {
+        if (found.vertices.items[i] != end) {
+            continue;
+        }
         const char *text = found.texts.items[i];
-        if (found.vertices.items[i] == end && !sr_text_ends(path, sr_text_format(arena, " %s", text))) {
-            return sr_text_format(arena, "%s%s %s", path, relations[search->reach], text);
+        way.glob = found.globs.items[i];
+        if (!sr_text_ends(path, sr_text_format(arena, " %s", text))) {
+            way.text = sr_text_format(arena, "%s%s %s", path, relations[search->reach], text);
+            break;
         }
     }
-    return path;
+    return way;
+}
+
+sr_reach_way sr_reach_find_way(sr_arena *arena, const sr_reach_index *index, const sr_search *search,
+                               uint32_t target) {
+    return find_way(arena, index, search, target, (sr_strings){0});
+}
+
+sr_reach_way sr_reach_find_excluded_way(sr_arena *arena, const sr_reach_index *index, const sr_search *search,
+                                        uint32_t target) {
+    sr_search without_via = *search;
+    without_via.via = (sr_strings){0};
+    return find_way(arena, index, &without_via, target, search->via);
 }
 
 const char *sr_reach_lookalike(sr_arena *arena, const sr_reach_index *index, const char *name) {

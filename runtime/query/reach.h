@@ -31,9 +31,20 @@ sr_reach_index sr_reach_build(sr_arena *arena, const sr_link_graph *graph);
 /* Returns the answer for each target, or NULL if nothing in the model matches. */
 const bool *sr_reach_find(sr_arena *arena, const sr_reach_index *index, const sr_search *search);
 
-/* Returns how the target reaches a match, as "app -> core links mpi", or NULL if it does not. */
-const char *sr_reach_path(sr_arena *arena, const sr_reach_index *index, const sr_search *search,
-                          uint32_t target);
+/* How a target reaches a match. */
+typedef struct {
+    const char *text; /* It reads like "app -> core links mpi", and is NULL if there is no way. */
+    size_t glob;      /* The index of the glob that matched. */
+    size_t via; /* For an excluded way, the index of a glob of `via` that excludes it, or their number. */
+} sr_reach_way;
+
+/* Returns the shortest way from the target to a match. */
+sr_reach_way sr_reach_find_way(sr_arena *arena, const sr_reach_index *index, const sr_search *search,
+                               uint32_t target);
+
+/* Returns the shortest way that there would be without the search's `via`. */
+sr_reach_way sr_reach_find_excluded_way(sr_arena *arena, const sr_reach_index *index, const sr_search *search,
+                                        uint32_t target);
 
 /* Returns a hint if the model has no target of that name but something very like it, and otherwise NULL. */
 const char *sr_reach_lookalike(sr_arena *arena, const sr_reach_index *index, const char *name);

@@ -105,6 +105,10 @@ static void write_test(sr_explainer *explainer, sr_buffer *out, const sr_step_st
    B. If both are false, it is both. */
 void sr_reasons_write(sr_explainer *explainer, sr_buffer *out, const sr_step_state *step, const sr_rule *rule,
                       int indent) {
+    if (!sr_rule_is_for(rule, step->in_model->language)) {
+        sr_buffer_print(out, "%*sit is only for steps in %s\n", indent, "", sr_language_name(rule->language));
+        return;
+    }
     sr_trace trace = sr_explainer_trace(explainer, step, rule);
     sr_map written = {0};
     size_t deciding_count = 0;

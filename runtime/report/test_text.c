@@ -55,8 +55,8 @@ static uint32_t find_holder(const sr_explainer *explainer, const sr_step_state *
     if (!reading->is_variable) {
         return SR_NO_VERTEX;
     }
-    const sr_variable *variable = sr_model_view_variable(explainer->evaluation->view, reading->name_index,
-                                                         step->in_model->language, test->place);
+    const sr_variable *variable =
+        sr_model_view_variable(explainer->evaluation->view, reading->name_index, test->language, test->place);
     if (!variable->holder) {
         return SR_NO_VERTEX;
     }
@@ -85,30 +85,69 @@ static const char *describe_reading(const sr_explainer *explainer, const sr_step
     return sr_buffer_text(&text);
 }
 
+/* Returns an entry as it is written, and for that of a named list also where it was added. */
+static const char *describe_entry(sr_arena *arena, const sr_list_entry *entry) {
+    const char *text = sr_span_text(arena, entry->span);
+    if (strlen(text) > LONGEST_VALUE) {
+        text = sr_text_format(arena, "%.*s...", LONGEST_VALUE, text);
+    }
+    if (!entry->list) {
+        return text;
+    }
+    return sr_text_format(arena, "%s of %s (%s)", text, entry->list, sr_span_place(arena, entry->span));
+}
+
+/* Returns `found`, followed by the pattern of that index if it comes from a named list. Other patterns can be
+   read in the test itself. */
+static const char *add_entry(sr_arena *arena, const char *found, const char *verb, sr_list_entries entries,
+                             size_t index) {
+    if (index >= entries.count || !entries.items[index].list) {
+        return found;
+    }
+    return sr_text_format(arena, "%s, %s by %s", found, verb, describe_entry(arena, &entries.items[index]));
+}
+
+/* Returns the flag for which a `direct flag` test holds. */
+static const char *describe_direct_flag(sr_arena *arena, const sr_query *query, const sr_step *step,
+                                        sr_strings globs) {
+    const char *flag = sr_reach_step_flag(step, globs);
+    size_t index = 0;
+    while (!sr_text_like(flag, globs.items[index])) {
+        index++;
+    }
+    return add_entry(arena, flag, "matched", query->pattern_entries, index);
+}
+
 /* Returns what a `link`, `library` or `flag` test found, or NULL if there is nothing to show. For a false
    one, that is a path that its `except via` ruled out. */
 static const char *describe_reach(sr_explainer *explainer, const sr_step_state *step,
                                   const sr_traced_test *test) {
+    sr_arena *arena = explainer->arena;
     sr_model_view *view = explainer->evaluation->view;
-    sr_search search = *sr_model_view_search(view, test->instruction.operand, step->in_model->language);
-    if (search.direct && search.reach == SR_REACH_FLAG) {
+    const sr_query *query = &explainer->program->queries.items[test->instruction.operand];
+    const sr_search *search = sr_model_view_search(view, test->instruction.operand, test->language);
+    if (search->direct && search->reach == SR_REACH_FLAG) {
         if (!test->result) {
             return NULL;
         }
-        return sr_reach_step_flag(step->in_model, search.globs);
+        return describe_direct_flag(arena, query, step->in_model, search->globs);
     }
     if (!sr_explainer_may_search(explainer)) {
         return NULL;
     }
     if (test->result) {
-        return sr_reach_path(explainer->arena, &view->reach_index, &search, step->target);
+        sr_reach_way way = sr_reach_find_way(arena, &view->reach_index, search, step->target);
+        if (!way.text) {
+            return NULL;
+        }
+        return add_entry(arena, way.text, "matched", query->pattern_entries, way.glob);
     }
-    search.via = (sr_strings){0};
-    const char *path = sr_reach_path(explainer->arena, &view->reach_index, &search, step->target);
-    if (!path) {
+    sr_reach_way way = sr_reach_find_excluded_way(arena, &view->reach_index, search, step->target);
+    if (!way.text) {
         return NULL;
     }
-    return sr_text_format(explainer->arena, "only by such paths as %s", path);
+    return add_entry(arena, sr_text_format(arena, "only by such paths as %s", way.text), "excluded",
+                     query->via_entries, way.via);
 }
 
 const char *sr_test_text_describe(sr_explainer *explainer, const sr_step_state *step,
@@ -116,8 +155,15 @@ const char *sr_test_text_describe(sr_explainer *explainer, const sr_step_state *
     sr_arena *arena = explainer->arena;
     sr_opcode opcode = test->instruction.opcode;
     sr_strings details = {0};
+    /* A comparison with a list reads its left side once for each entry. */
+    sr_map described = {0};
     SR_EACH(reading, test->readings) {
-        SR_PUSH(arena, details, describe_reading(explainer, step, test, reading));
+        if (sr_map_mark(arena, &described, reading->name)) {
+            SR_PUSH(arena, details, describe_reading(explainer, step, test, reading));
+        }
+    }
+    if (test->entry && test->result) {
+        SR_PUSH(arena, details, sr_text_format(arena, "matched by %s", describe_entry(arena, test->entry)));
     }
     if (opcode == SR_OP_REACHES) {
         const char *found = describe_reach(explainer, step, test);
@@ -130,9 +176,13 @@ const char *sr_test_text_describe(sr_explainer *explainer, const sr_step_state *
         return details.items[0];
     }
     sr_buffer text = {.arena = arena};
-    sr_buffer_add(&text, quote_test(arena, *test->place, step->in_model->language));
+    sr_buffer_add(&text, quote_test(arena, *test->place, test->language));
     if (!test->result) {
         sr_buffer_add(&text, " is false");
+    }
+    /* Inside `any lang`, a list may hide which language a test was about. */
+    if (test->language != step->in_model->language && !strstr(sr_span_text(arena, *test->place), "<lang>")) {
+        sr_buffer_print(&text, " for %s", sr_language_name(test->language));
     }
     if (details.count > 0) {
         sr_buffer_print(&text, ": %s", sr_strings_join(arena, details, ", "));

@@ -88,7 +88,7 @@ static size_t explain_rules_that_can_give(sr_explainer *explainer, const sr_step
     size_t count = 0;
     for (size_t i = explainer->program->rules.count; i-- > 0;) {
         const sr_rule *rule = &explainer->program->rules.items[i];
-        if (!can_give(explainer, rule, wanted)) {
+        if (!sr_rule_is_for(rule, step->in_model->language) || !can_give(explainer, rule, wanted)) {
             continue;
         }
         /* The shipped `adapt` rules are for other installations unless they fire, and would only distract. */
@@ -167,10 +167,25 @@ static bool explain_argument(sr_explainer *explainer, sr_buffer *out, sr_step_st
     return true;
 }
 
-/* Whether `name` is the rule's id, or its "file:line" with any tail of the file's path. */
+/* Whether `name` is the rule's id, also with its "<lang>", or its "file:line" with any tail of the file's
+ * path. */
 static bool rule_has_name(sr_arena *arena, const sr_rule *rule, const char *name) {
     const char *place = sr_text_format(arena, "/%s", sr_span_place(arena, rule->span));
-    return sr_text_equal(rule->name, name) || sr_text_ends(place, sr_text_format(arena, "/%s", name));
+    return sr_text_equal(rule->name, name) || sr_text_equal(rule->written_id, name) ||
+           sr_text_ends(place, sr_text_format(arena, "/%s", name));
+}
+
+/* Returns the first rule of that name, or NULL. A name may stand for one rule in each language, and if `step`
+   is not NULL, only those for its language count. */
+static const sr_rule *find_named_rule(const sr_explainer *explainer, const char *name,
+                                      const sr_step_state *step) {
+    SR_EACH(rule, explainer->program->rules) {
+        if ((!step || sr_rule_is_for(rule, step->in_model->language)) &&
+            rule_has_name(explainer->arena, rule, name)) {
+            return rule;
+        }
+    }
+    return NULL;
 }
 
 /* Reports that no rule has the name. It suggests a rule, or else an option whose dashes may have been
@@ -195,13 +210,13 @@ static void report_unknown_rule(const sr_explainer *explainer, const char *name,
 /* Explains the rule of that name for each of the steps. Reports and returns false if there is none. */
 static bool explain_named_rule(sr_explainer *explainer, sr_buffer *out, sr_step_states steps,
                                const char *name, sr_diagnostics *diagnostics) {
-    SR_EACH(rule, explainer->program->rules) {
-        if (rule_has_name(explainer->arena, rule, name)) {
-            SR_EACH(step, steps) {
-                explain_rule(explainer, step, rule, NULL);
-            }
-            return true;
+    const sr_rule *first = find_named_rule(explainer, name, NULL);
+    if (first) {
+        SR_EACH(step, steps) {
+            const sr_rule *for_step = find_named_rule(explainer, name, step);
+            explain_rule(explainer, step, for_step ? for_step : first, NULL);
         }
+        return true;
     }
     SR_EACH(rule, explainer->program->disabled) {
         if (sr_text_equal(rule->id, name)) {

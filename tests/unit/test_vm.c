@@ -18,8 +18,9 @@ typedef struct {
     size_t bad_values;
 } toy;
 
-static sr_vm_value toy_variable(void *context, uint32_t name, bool is_bare, const sr_span *place) {
-    (void)name, (void)is_bare, (void)place;
+static sr_vm_value toy_variable(void *context, uint32_t name, sr_language language, bool is_bare,
+                                const sr_span *place) {
+    (void)name, (void)language, (void)is_bare, (void)place;
     toy *host = context;
     host->variable_reads++;
     return host->variable;
@@ -39,8 +40,8 @@ static const char *toy_builtin(void *context, sr_builtin builtin) {
     return NULL;
 }
 
-static sr_vm_answer toy_reaches(void *context, uint32_t query, const sr_span *place) {
-    (void)place;
+static sr_vm_answer toy_reaches(void *context, uint32_t query, sr_language language, const sr_span *place) {
+    (void)language, (void)place;
     const toy *host = context;
     const char *wanted = host->program->queries.items[query].patterns.items[0].written;
     return (sr_vm_answer){.holds = sr_text_equal(wanted, host->linked), .varies = true};
