@@ -50,6 +50,12 @@ static bool is_ready(sr_session *session) {
     if (!session->installation && session->diagnostics->errors == 0) {
         sr_fail(session->diagnostics, "a plan cannot be applied without a Score-P");
     }
+    if (session->installation && session->installation->saved_summary) {
+        sr_fail(session->diagnostics,
+                "'%s' is a saved summary, which can be planned for but not applied; give --scorep the prefix "
+                "of an installation",
+                session->installation->saved_summary);
+    }
     return session->diagnostics->errors == 0;
 }
 

@@ -5,7 +5,7 @@
 #include "runtime/cli/command.h"
 #include "runtime/report/candidates.h"
 #include "runtime/scorep/range.h"
-#include "runtime/session/choose.h"
+#include "runtime/session/choose_installation.h"
 #include "runtime/session/fit.h"
 
 enum { TEXT, JSON, CMAKE };
@@ -147,10 +147,17 @@ static void judge_plan(sr_session *session, sr_installation *installation, sr_ca
 /* Judges each usable installation once, however many of the prefixes lead to it. */
 static sr_candidates judge_all(sr_session *session, const criteria *wanted, sr_strings prefixes) {
     sr_candidates candidates = {0};
-    sr_map seen_programs = {0};
+    sr_map seen_files = {0};
     SR_EACH(prefix, prefixes) {
         sr_installation *installation = sr_session_read_candidate(session, *prefix);
-        if (!installation || !sr_map_mark(session->arena, &seen_programs, installation->scorep_program)) {
+        if (!installation) {
+            continue;
+        }
+        const char *file = installation->saved_summary;
+        if (!file) {
+            file = installation->scorep_program;
+        }
+        if (!sr_map_mark(session->arena, &seen_files, file)) {
             continue;
         }
         sr_candidate candidate = {.installation = installation};

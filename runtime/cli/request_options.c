@@ -71,8 +71,11 @@ static void store_preset(const destination *to, const char *name) {
     to->request->preset = name;
 }
 
-static void store_scorep(const destination *to, const char *prefix) {
-    SR_PUSH(to->arena, to->request->scorep, prefix);
+static void store_scorep(const destination *to, const char *place) {
+    if (to->folder && strcmp(place, "none") != 0) {
+        place = sr_path_join(to->arena, to->folder, place);
+    }
+    SR_PUSH(to->arena, to->request->scorep, place);
 }
 
 /* The help shows the options in this order. */
@@ -100,7 +103,7 @@ static const struct {
       .help = "run CMake with the environment of this configure preset"}},
     {SR_ACCEPTS_SCOREP, store_scorep,
      {.name = "scorep", .value_name = "PREFIX",
-      .help = "an installation to consider, or 'none'; repeatable"}},
+      .help = "an installation or its saved summary, or 'none'; repeatable"}},
 };
 /* clang-format on */
 

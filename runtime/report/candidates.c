@@ -44,6 +44,14 @@ typedef struct {
     size_t prefix, version;
 } column_widths;
 
+/* Returns what the first column shows: the value that --scorep takes for the installation. */
+static const char *place_of(const sr_installation *installation) {
+    if (installation->saved_summary) {
+        return installation->saved_summary;
+    }
+    return installation->prefix;
+}
+
 static size_t width_of(const char *text) {
     return sr_utf8_count(text, strlen(text));
 }
@@ -67,7 +75,7 @@ static void write_rows(sr_buffer *out, column_widths widths, const sr_installati
     if (lines.count == 0) {
         SR_PUSH(out->arena, lines, if_empty);
     }
-    write_row(out, widths, installation->prefix, installation->version, lines.items[0]);
+    write_row(out, widths, place_of(installation), installation->version, lines.items[0]);
     for (size_t i = 1; i < lines.count; i++) {
         write_row(out, widths, "", "", lines.items[i]);
     }
@@ -79,7 +87,7 @@ void sr_candidates_write_text(sr_buffer *out, sr_candidates candidates, bool ask
     }
     column_widths widths = {width_of("PREFIX"), width_of("VERSION")};
     SR_EACH(candidate, candidates) {
-        widen_to_fit(&widths.prefix, candidate->installation->prefix);
+        widen_to_fit(&widths.prefix, place_of(candidate->installation));
         widen_to_fit(&widths.version, candidate->installation->version);
     }
     write_row(out, widths, "PREFIX", "VERSION", asked ? "LACKS" : "HAS");
@@ -103,6 +111,10 @@ void sr_candidates_write_json(sr_buffer *out, sr_candidates candidates) {
         sr_quote_json(out, candidate->installation->prefix);
         sr_buffer_add(out, ", \"version\": ");
         sr_quote_json(out, candidate->installation->version);
+        if (candidate->installation->saved_summary) {
+            sr_buffer_add(out, ", \"summary\": ");
+            sr_quote_json(out, candidate->installation->saved_summary);
+        }
         sr_buffer_print(out, ", \"fits\": %s", candidate->lacks.count == 0 ? "true" : "false");
         sr_buffer_add(out, ",\n   \"components\": ");
         sr_quote_json_list(out, candidate->present);
@@ -120,6 +132,10 @@ bool sr_candidates_write_cmake(sr_buffer *out, sr_candidates candidates, sr_diag
     sr_cmake_code_set(out, "SCOREP_RULES_FIND_FITS", fits ? "TRUE" : "FALSE");
     if (!best) {
         return true;
+    }
+    if (best->installation->saved_summary) {
+        return sr_fail(diagnostics, "'%s' is a saved summary, and so has no programs for CMake to use",
+                       best->installation->saved_summary);
     }
     sr_cmake_code_set(out, "SCOREP_RULES_FIND_VERSION", best->installation->version);
     sr_cmake_code_set(out, "SCOREP_RULES_FIND_SCOREP", best->installation->scorep_program);

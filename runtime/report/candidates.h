@@ -25,7 +25,7 @@ void sr_candidates_write_text(sr_buffer *out, sr_candidates candidates, bool ask
 void sr_candidates_write_json(sr_buffer *out, sr_candidates candidates);
 
 /* Writes the best one in the variables that FindScoreP.cmake reads.
-   Reports and returns false if a list would not keep its elements. */
+   Reports and returns false if it is a saved summary, or if a list would not keep its elements. */
 bool sr_candidates_write_cmake(sr_buffer *out, sr_candidates candidates, sr_diagnostics *diagnostics);
 
 #endif

@@ -10,11 +10,15 @@
 
    For example, take an installation that has recorded "/usr/bin/gcc (gnu 12.2.0)". /usr/bin/cc fits in the
    first way if it is a link to that file, and /opt/gcc-12.3/bin/gcc fits in the second. Neither /usr/bin/g++
-   nor gcc 13 fits. */
+   nor gcc 13 fits.
+
+   A saved summary may come from another machine, and must give the same answer on all. So for it no file is
+   looked at and no program is run, and a compiler fits unless what is written about the two differs. */
 #include "runtime/scorep/built_with.h"
 
 #include <string.h>
 
+#include "lang/support/path.h"
 #include "runtime/scorep/ask.h"
 
 /* A compiler that the installation was built with. */
@@ -50,9 +54,13 @@ static sr_known_compiler compiler_in_line(sr_arena *arena, const sr_summary *sum
     return compiler;
 }
 
-/* Returns the compiler that scorep-config prints for an option such as --cc. Its path is NULL if none. */
+/* Returns the compiler that scorep-config prints for an option such as --cc. Its path is NULL if none. A
+   saved summary has no program to ask, so the result is then a compiler of which nothing is known. */
 static sr_known_compiler compiler_from_config(sr_arena *arena, const char *config_program,
                                               const char *option) {
+    if (!config_program) {
+        return (sr_known_compiler){.path = "one that its summary does not name"};
+    }
     sr_outcome outcome = sr_ask_with_option(arena, config_program, option);
     if (outcome.problem) {
         return (sr_known_compiler){0};
@@ -99,6 +107,18 @@ static bool fits(sr_arena *arena, const sr_compiler_tables *tables, sr_known_com
     return !recorded->needs_same_file && sr_compiler_same_release(tables, wanted, &recorded->compiler);
 }
 
+/* Returns whether `wanted` fits a compiler in a saved summary. Release 7 records only a name such as "mpicc",
+   which then stands for any file of that name. */
+static bool fits_as_written(const sr_compiler_tables *tables, const sr_known_compiler *wanted,
+                            const recorded_compiler *recorded) {
+    const char *path = recorded->compiler.path;
+    bool same_file = sr_text_equal(wanted->path, path) || sr_text_equal(sr_path_name(wanted->path), path);
+    if (recorded->needs_same_file && !same_file) {
+        return false;
+    }
+    return !sr_compiler_differs(tables, wanted, &recorded->compiler);
+}
+
 const char *sr_built_with_mismatch(sr_arena *arena, const sr_compiler_tables *tables, sr_build_record record,
                                    sr_strings patterns, sr_known_compiler wanted) {
     recorded_compilers found = follow_patterns(arena, record, patterns);
@@ -106,7 +126,10 @@ const char *sr_built_with_mismatch(sr_arena *arena, const sr_compiler_tables *ta
         return "it was built without such a compiler";
     }
     SR_EACH(recorded, found) {
-        if (fits(arena, tables, &wanted, recorded)) {
+        if (record.config_program && fits(arena, tables, &wanted, recorded)) {
+            return NULL;
+        }
+        if (!record.config_program && fits_as_written(tables, &wanted, recorded)) {
             return NULL;
         }
     }

@@ -9,7 +9,7 @@
 /* The two places where an installation names its compilers. */
 typedef struct {
     const sr_summary *summary;
-    const char *config_program; /* The path of its scorep-config. */
+    const char *config_program; /* The path of its scorep-config, or NULL if the summary is a saved one. */
 } sr_build_record;
 
 /* Returns NULL if `wanted` fits a compiler that one of the `patterns` leads to, and otherwise a phrase that

@@ -1,12 +1,12 @@
 #include "runtime/scorep/installation.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "lang/support/file.h"
 #include "lang/support/suggest.h"
 #include "runtime/scorep/ask.h"
 #include "runtime/scorep/built_with.h"
+#include "runtime/scorep/description.h"
 #include "runtime/scorep/search.h"
 
 /* What an installation keeps in order to answer later questions, and to answer each only once. */
@@ -20,59 +20,6 @@ struct sr_installation_details {
     /* This is set once `scorep` has hung or crashed. It then answers every dry run, without more waiting. */
     const char *dry_run_failure;
 };
-
-/* Returns what the program prints for the option. If it fails, returns NULL and says why in `*problem`. */
-static const char *output_of(sr_arena *arena, const char *program, const char *option, const char **problem) {
-    sr_outcome outcome = sr_ask_with_option(arena, program, option);
-    if (!outcome.problem) {
-        return outcome.output;
-    }
-    *problem = sr_text_format(arena, "'%s %s' %s", sr_path_name(program), option, outcome.problem);
-    const char *reason = sr_ask_stated_reason(arena, &outcome);
-    if (reason) {
-        *problem = sr_text_format(arena, "%s: %s", *problem, reason);
-    }
-    return NULL;
-}
-
-/* Sets the installation's version. Returns NULL, or else a phrase that says what is wrong. */
-static const char *read_version(sr_arena *arena, sr_installation *installation) {
-    const char *problem = NULL;
-    const char *output = output_of(arena, installation->config_program, "--version", &problem);
-    if (!output) {
-        return problem;
-    }
-    sr_strings words = sr_text_split(arena, output, " \t\n");
-    SR_EACH(word, words) {
-        if (isdigit((unsigned char)**word)) {
-            installation->version = *word;
-            return NULL;
-        }
-    }
-    return "'scorep-config --version' printed no version";
-}
-
-/* Sets the installation's prefix and programs. They are where scorep-config says or, if the installation has
-   been moved, beside scorep-config. Returns NULL, or else a phrase that says what is wrong. */
-static const char *read_programs(sr_arena *arena, sr_installation *installation) {
-    const char *problem = NULL;
-    const char *output = output_of(arena, installation->config_program, "--prefix", &problem);
-    if (!output) {
-        return problem;
-    }
-    installation->prefix = sr_text_slice(arena, output, strcspn(output, "\n"));
-    const char *folder = sr_path_join(arena, installation->prefix, "bin");
-    if (*installation->prefix != '/' || !sr_file_exists(sr_path_join(arena, folder, "scorep"))) {
-        folder = sr_path_parent(arena, installation->config_program);
-        installation->prefix = sr_path_parent(arena, folder);
-    }
-    installation->scorep_program = sr_path_join(arena, folder, "scorep");
-    installation->info_program = sr_path_join(arena, folder, "scorep-info");
-    if (!sr_process_find(arena, installation->scorep_program)) {
-        return sr_text_format(arena, "%s is missing or may not be run", installation->scorep_program);
-    }
-    return NULL;
-}
 
 static bool any_pattern_holds(sr_arena *arena, const sr_summary *summary, sr_strings patterns) {
     SR_EACH(pattern, patterns) {
@@ -93,60 +40,70 @@ static bool summary_shows(sr_arena *arena, const sr_summary *summary, const sr_c
     return true;
 }
 
-/* Sets the installation's summary and components. Returns NULL, or else a phrase that says what is wrong. */
-static const char *read_components(sr_arena *arena, sr_installation *installation) {
-    struct sr_installation_details *details = installation->details;
-    const char *problem = NULL;
-    const char *output = output_of(arena, installation->info_program, "config-summary", &problem);
-    if (!output) {
-        return problem;
-    }
-    details->summary = sr_summary_parse(arena, output);
-    if (!sr_summary_find(arena, &details->summary, "Score-P*/*")) {
-        return "'scorep-info config-summary' printed no summary";
-    }
-    SR_EACH(entry, details->declared_components->by_name.entries) {
+static sr_strings components_in(sr_arena *arena, const sr_summary *summary, const sr_components *declared) {
+    sr_strings components = {0};
+    SR_EACH(entry, declared->by_name.entries) {
         const sr_component *component = entry->value;
         bool is_family = sr_text_ends(component->name, "*");
-        if (!is_family && summary_shows(arena, &details->summary, component)) {
-            SR_PUSH(arena, installation->components, component->name);
-            sr_strings_append(arena, &installation->components, component->aliases);
+        if (!is_family && summary_shows(arena, summary, component)) {
+            SR_PUSH(arena, components, component->name);
+            sr_strings_append(arena, &components, component->aliases);
         }
     }
-    sr_strings_sort_unique(&installation->components);
-    return NULL;
+    sr_strings_sort_unique(&components);
+    return components;
 }
 
-/* Fills in every public field. Returns NULL, or else a phrase that says what is wrong. */
-static const char *read_everything(sr_arena *arena, const char *prefix, sr_installation *installation) {
-    installation->config_program = sr_search_config_program(arena, prefix);
-    if (!installation->config_program) {
+/* Finds out what is at the place, and sets `config_program` or `saved_summary` to match. Returns NULL, or
+   else a phrase that says what is wrong. */
+static const char *describe(sr_arena *arena, const char *place, sr_installation *installation,
+                            sr_description *description) {
+    const char *config_program = sr_search_config_program(arena, place);
+    bool is_program = config_program && sr_process_find(arena, sr_path_join(arena, ".", place));
+    if (!is_program && !sr_file_is_directory(place)) {
+        installation->saved_summary = place;
+        return sr_description_read_saved(arena, place, description);
+    }
+    if (!config_program) {
         return "it has no readable bin/scorep-config";
     }
-    const char *problem = read_version(arena, installation);
-    if (!problem) {
-        problem = read_programs(arena, installation);
-    }
-    if (!problem) {
-        problem = read_components(arena, installation);
-    }
-    return problem;
+    installation->config_program = config_program;
+    return sr_description_ask(arena, config_program, description);
 }
 
-sr_installation *sr_installation_read(const char *prefix, const sr_components *components,
+sr_installation *sr_installation_read(const char *place, const sr_components *components,
                                       const sr_compiler_tables *compiler_tables,
                                       sr_diagnostics *diagnostics) {
     sr_arena *arena = diagnostics->arena;
     sr_installation *installation = SR_NEW(arena, sr_installation);
-    installation->details = SR_NEW(arena, struct sr_installation_details);
-    *installation->details = (struct sr_installation_details){
-        .arena = arena, .declared_components = components, .compiler_tables = compiler_tables};
-    const char *problem = read_everything(arena, prefix, installation);
+    sr_description description = {0};
+    const char *problem = describe(arena, place, installation, &description);
     if (problem) {
-        sr_diagnose(diagnostics, SR_WARNING, "passing over the Score-P in %s: %s", prefix, problem);
+        sr_diagnose(diagnostics, SR_WARNING, "passing over the Score-P in %s: %s", place, problem);
         return NULL;
     }
+    installation->prefix = description.prefix;
+    installation->version = description.version;
+    if (description.program_folder) {
+        installation->scorep_program = sr_path_join(arena, description.program_folder, "scorep");
+        installation->info_program = sr_path_join(arena, description.program_folder, "scorep-info");
+    }
+    installation->details = SR_NEW(arena, struct sr_installation_details);
+    *installation->details =
+        (struct sr_installation_details){.arena = arena,
+                                         .declared_components = components,
+                                         .compiler_tables = compiler_tables,
+                                         .summary = sr_summary_parse(arena, description.summary_text)};
+    installation->components = components_in(arena, &installation->details->summary, components);
     return installation;
+}
+
+const char *sr_installation_title(sr_arena *arena, const sr_installation *installation) {
+    if (installation->saved_summary) {
+        return sr_text_format(arena, "Score-P %s as saved in %s", installation->version,
+                              installation->saved_summary);
+    }
+    return sr_text_format(arena, "Score-P %s in %s", installation->version, installation->prefix);
 }
 
 /* Returns what the list knows about the compiler with this path. CMake's empty texts count as unknown. */
@@ -233,6 +190,9 @@ static const char *dry_run(sr_installation *installation, sr_strings arguments) 
 
 const char *sr_installation_refuses(sr_installation *installation, sr_strings arguments) {
     struct sr_installation_details *details = installation->details;
+    if (installation->saved_summary) {
+        return NULL;
+    }
     const char *key = sr_strings_join(details->arena, arguments, "\n");
     if (!sr_map_find(&details->refusals, key)) {
         sr_map_set(details->arena, &details->refusals, key, dry_run(installation, arguments));

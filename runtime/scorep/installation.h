@@ -7,19 +7,25 @@
 #include "runtime/scorep/compiler.h"
 
 typedef struct {
-    const char *prefix;  /* It is an absolute path. */
+    const char *prefix;  /* It is an absolute path, unless a saved summary names none. */
     const char *version; /* It is as scorep-config prints it, with any suffix. */
+    /* If the installation is known only from a file with its summary, this is that file as the user named it,
+       and the three programs are NULL. Such an installation can be planned for, but not used. */
+    const char *saved_summary;
     const char *scorep_program, *config_program, *info_program;
     /* These are the declared components that it has, sorted, with their aliases and without families. */
     sr_strings components;
     struct sr_installation_details *details; /* Only installation.c looks inside. */
 } sr_installation;
 
-/* Asks the installation for its version, programs and components. `prefix` may also be the folder of the
-   programs, or one of them. The two tables of declarations must outlive the result. If the installation is
-   broken, hangs or cannot be read, this reports a warning and returns NULL. */
-sr_installation *sr_installation_read(const char *prefix, const sr_components *components,
+/* Asks the installation for its version, programs and components. `place` is its prefix, the folder of its
+   programs, one of them, or a saved summary. The two tables of declarations must outlive the result. If the
+   installation is broken, hangs or cannot be read, this reports a warning and returns NULL. */
+sr_installation *sr_installation_read(const char *place, const sr_components *components,
                                       const sr_compiler_tables *compiler_tables, sr_diagnostics *diagnostics);
+
+/* Returns what messages call the installation, as in "Score-P 8.4 in /opt/scorep". */
+const char *sr_installation_title(sr_arena *arena, const sr_installation *installation);
 
 /* Returns NULL if the installation has the component. Otherwise it returns the component's name, followed by
    a colon and the reason if there is more to say. `compilers` tells the id and version of a compiler whose
@@ -28,7 +34,7 @@ const char *sr_installation_lacks(sr_installation *installation, const char *com
                                   sr_known_compilers compilers);
 
 /* Returns NULL if `scorep --dry-run` accepts the arguments, and otherwise its reason in one line. The program
-   is run only once for each list of arguments. */
+   is run only once for each list of arguments. A saved summary has no program, and refuses nothing. */
 const char *sr_installation_refuses(sr_installation *installation, sr_strings arguments);
 
 #endif

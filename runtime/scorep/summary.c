@@ -76,8 +76,23 @@ static void add_line(sr_arena *arena, sr_summary *summary, parent_stack *parents
         (parent_line){.indent = indent, .section = summary->count, .path = line.path};
 }
 
+/* Returns the text with each line that ends in a backslash joined to the next. A summary that was copied from
+   a terminal or a web page may have spaces after the backslash, and spaces that do not break. */
+static const char *join_continued_lines(sr_arena *arena, const char *text) {
+    sr_buffer joined = {.arena = arena};
+    for (const char *at = sr_text_replace(arena, text, "\xC2\xA0", " "); *at; at++) {
+        if (*at == '\\' && at[1 + strspn(at + 1, " \t")] == '\n') {
+            at = strchr(at, '\n');
+            sr_buffer_add_char(&joined, ' ');
+        } else {
+            sr_buffer_add_char(&joined, *at);
+        }
+    }
+    return sr_buffer_text(&joined);
+}
+
 sr_summary sr_summary_parse(sr_arena *arena, const char *text) {
-    const char *joined = sr_text_replace(arena, sr_summary_strip_colours(arena, text), "\\\n", " ");
+    const char *joined = join_continued_lines(arena, sr_summary_strip_colours(arena, text));
     sr_strings lines = sr_text_split(arena, joined, "\n");
     sr_summary summary = {0};
     parent_stack parents = {.lines[0].path = ""};

@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static const char *title_of(sr_arena *arena, const sr_installation *installation) {
-    return sr_text_format(arena, "Score-P %s in %s", installation->version, installation->prefix);
-}
-
 /* Returns the argument nearest to `setting` that may do without its component, or NULL if there is none. For
    a variant such as --thread=omp:ompt that is the plain --thread=omp. Otherwise it turns the option off. */
 static const char *lesser_argument(sr_arena *arena, const sr_setting *setting) {
@@ -38,7 +34,7 @@ sr_gap sr_gap_of_component(sr_arena *arena, const sr_installation *installation,
     const sr_requirement *requirement = sr_map_get(&evaluation->requirements, component);
     const char *target = sr_evaluation_target(evaluation, requirement->target)->name;
     sr_buffer message = {.arena = arena};
-    sr_buffer_print(&message, "%s lacks %s\n", title_of(arena, installation), lack);
+    sr_buffer_print(&message, "%s lacks %s\n", sr_installation_title(arena, installation), lack);
     if (requirement->target_count > 1) {
         sr_buffer_print(&message, "'%s' and %zu more need it ", target, requirement->target_count - 1);
     } else {
@@ -67,13 +63,13 @@ sr_gap sr_gap_of_arguments(sr_arena *arena, const sr_installation *installation,
                        "%s %s\n"
                        "'%s' has those arguments, and 'scorep-rules explain' shows their rules\n"
                        "load another Score-P module, or change or drop the argument in a rule",
-                       title_of(arena, installation), brief, target);
+                       sr_installation_title(arena, installation), brief, target);
     return (sr_gap){.brief = brief, .message = {.severity = SR_ERROR, .message = message, .target = target}};
 }
 
 sr_gap sr_gap_of_breakage(sr_arena *arena, const sr_installation *installation, const char *reason) {
     const char *message =
-        sr_text_format(arena, "%s does not work: %s", title_of(arena, installation), reason);
+        sr_text_format(arena, "%s does not work: %s", sr_installation_title(arena, installation), reason);
     return (sr_gap){.brief = sr_text_format(arena, "a working scorep: %s", reason),
                     .message = {.severity = SR_WARNING, .message = message}};
 }

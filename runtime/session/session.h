@@ -6,7 +6,7 @@
        sr_session_compile       compiles them                                    rule_layers.c
        sr_session_read          does all of the above, and reads the models      input.c
        sr_session_open          reads, and prepares the models for evaluation    session.c
-       sr_session_plan          chooses an installation, and evaluates for it    choose.c
+       sr_session_plan          chooses an installation, and evaluates for it    choose_installation.c
        sr_session_answer        reduces the configurations to one answer         session.c
 
    Each function here that returns false or NULL has reported why in the session's diagnostics. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/scorep/compiler.h"
+#include "runtime/scorep/description.h"
 #include "runtime/scorep/range.h"
 #include "runtime/scorep/summary.h"
 #include "tests/fuzz/fuzz.h"
@@ -23,6 +24,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     sr_summary summary = sr_summary_parse(&arena, text);
     SR_EACH(line, summary) {
         check_line(&arena, line);
+    }
+    sr_description saved = {0};
+    if (!sr_description_parse_saved(&arena, "saved.txt", text, &saved) && !(saved.version && *saved.prefix)) {
+        abort();
     }
     const char *first_line = sr_text_slice(&arena, text, strcspn(text, "\n"));
     if (*first_line != '!' &&

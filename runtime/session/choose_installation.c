@@ -9,7 +9,7 @@
    For example, a project uses CUDA, and the candidates are A, B and C. A lacks CUDA. B has it, but a site's
    `error` rule forbids its version. C has it too, and is chosen without a word about A or B. Without C, the
    user would get B and the site's error. With only A, the user would be told that A lacks CUDA. */
-#include "runtime/session/choose.h"
+#include "runtime/session/choose_installation.h"
 
 #include "lang/support/file.h"
 #include "runtime/scorep/search.h"

@@ -1,6 +1,6 @@
 /* The installations that a session can choose from. The choice itself is sr_session_plan. */
-#ifndef SR_SESSION_CHOOSE_H
-#define SR_SESSION_CHOOSE_H
+#ifndef SR_SESSION_CHOOSE_INSTALLATION_H
+#define SR_SESSION_CHOOSE_INSTALLATION_H
 
 #include "runtime/session/session.h"
 
