@@ -15,11 +15,15 @@ _scorep_rules() {
     if [[ $previous == --format ]]; then
       choices=$(sed -n 's/(the default)//; s/,//g; s/ or / /; s/^  --format FORMAT//p' <<<"$help")
     else
-      choices=$(sed -n 's/^  \(-[^ ,]*\)\(,\( --[^ ]*\)\)\{0,1\} .*/\1\3/p' <<<"$help")
+      choices=$(sed -n 's/^  \(-[^ ,]*\)\(,\( --[^ ]*\)\)\{0,1\} .*/\1\3/p; /^    --/p' <<<"$help")
     fi
   fi
   # With no choices, bash completes file names.
   mapfile -t COMPREPLY < <(compgen -W "${choices-}" -- "$word")
+  # One of Score-P's options that ends in "=" has yet to get its value.
+  if [[ ${COMPREPLY[0]-} == *= ]]; then
+    compopt -o nospace 2>/dev/null || true
+  fi
 }
 
 complete -o default -F _scorep_rules scorep-rules

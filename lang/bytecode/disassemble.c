@@ -22,7 +22,7 @@ static const char *operand_text(sr_arena *arena, const sr_program *program, sr_i
     case SR_TAKES_FACT: return program->facts.items[index];
     case SR_TAKES_SETTING:
         return sr_text_format(arena, "%s%s", strengths[program->settings.items[index].strength],
-                              program->settings.items[index].setting.text);
+                              sr_setting_describe(arena, &program->settings.items[index].setting));
     case SR_TAKES_LET: return program->lets.items[index].name;
     case SR_TAKES_ADDRESS: return sr_text_format(arena, "%04u", index);
     case SR_TAKES_SEVERITY: return sr_severity_name((sr_severity)index);

@@ -18,6 +18,10 @@ sr_name_kind sr_name_classify(const char *name) {
     if (sr_text_starts(name, "var.")) {
         return SR_NAME_MARKED_VARIABLE;
     }
+    /* Stored rules may read variables that start with "source.", so that start is not among them. */
+    if (strcmp(name, SR_NAME_SOURCE_SKIPPED) == 0) {
+        return SR_NAME_RESERVED;
+    }
     for (size_t i = 0; i < SR_COUNT(reserved_prefixes); i++) {
         if (sr_text_starts(name, reserved_prefixes[i])) {
             return SR_NAME_RESERVED;

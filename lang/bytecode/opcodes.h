@@ -78,6 +78,7 @@ typedef enum {
     X(TARGET_TYPE,       "target.type",       true,  false) \
     X(TARGET_DIR,        "target.dir",        true,  false) \
     X(TARGET_EXTERNAL,   "target.external",   true,  false) \
+    X(SOURCE_PATH,       "source.path",       true,  false) \
     X(CONFIG,            "config",            false, true) \
     X(COMPILER_ID,       "compiler.id",       false, true) \
     X(COMPILER_VERSION,  "compiler.version",  false, true) \

@@ -43,6 +43,16 @@ const char *sr_option_refuses(sr_arena *arena, const sr_option *option, const ch
 }
 
 const char *sr_key_refuses(sr_arena *arena, const sr_key *key, const char *value) {
+    if (key->kind == SR_KEY_FLAG && !*value) {
+        return "a flag cannot be empty";
+    }
+    if (key->kind == SR_KEY_ADDITION) {
+        key = key->adds_to;
+        if (sr_text_equal(value, key->off_value)) {
+            return sr_text_format(arena, "'%s=%s' turns the option off, so it cannot follow 'also'",
+                                  key->name, value);
+        }
+    }
     const sr_option *option = sr_option_of(key);
     if (!option) {
         return NULL;

@@ -32,7 +32,7 @@ const sr_option *sr_option_of(const sr_key *key);
 /* Returns a message that says why the option does not take the value, or NULL if it does. */
 const char *sr_option_refuses(sr_arena *arena, const sr_option *option, const char *value);
 
-/* This is sr_option_refuses for any key. Only an option can refuse a value. */
+/* This is sr_option_refuses for any key. */
 const char *sr_key_refuses(sr_arena *arena, const sr_key *key, const char *value);
 
 /* Returns the argument that turns the option off, or NULL if there is none. */

@@ -14,6 +14,12 @@ sr_constant sr_constant_make(sr_arena *arena, const char *written, bool expand) 
     return constant;
 }
 
+sr_key *sr_program_add_key(sr_arena *arena, sr_program *program, sr_key_kind kind, const char *name) {
+    sr_key *key = SR_NEW(arena, sr_key);
+    *key = (sr_key){.kind = kind, .index = program->key_count++, .name = name};
+    return key;
+}
+
 sr_option *sr_program_add_option(sr_arena *arena, sr_program *program, const char *name,
                                  sr_option_kind kind) {
     sr_option *option = SR_NEW(arena, sr_option);
@@ -23,6 +29,13 @@ sr_option *sr_program_add_option(sr_arena *arena, sr_program *program, const cha
                            .name = name,
                            .holds_many = kind == SR_OPTION_SET,
                            .has_variants = kind == SR_OPTION_CHOICE};
+    if (kind == SR_OPTION_SET) {
+        sr_key *additions =
+            sr_program_add_key(arena, program, SR_KEY_ADDITION, sr_text_format(arena, "also %s", name));
+        additions->holds_many = true;
+        additions->adds_to = &option->key;
+        option->key.additions = additions;
+    }
     SR_PUSH(arena, program->options, option);
     sr_map_set(arena, &program->option_spellings, name, option);
     if (kind == SR_OPTION_SWITCH) {
@@ -63,6 +76,15 @@ void sr_constant_add_spellings(sr_arena *arena, const sr_constant *constant, sr_
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
         SR_PUSH(arena, *spellings, constant->in[language]);
     }
+}
+
+bool sr_program_reads_source(const sr_program *program) {
+    SR_EACH(rule, program->rules) {
+        if (rule->outputs_read_source) {
+            return true;
+        }
+    }
+    return program->source_tests.count > 0;
 }
 
 sr_strings sr_program_variables(sr_arena *arena, const sr_program *program) {

@@ -11,9 +11,10 @@
 #include "lang/support/diagnostics.h"
 #include "lang/support/digraph.h"
 
-/* A fact is something that rules say of a target, with `uses NAME` or `skip`. It also holds of the targets
-   that link that one. Only `skip`, which is always the first fact, holds of its own target alone. */
-enum { SR_FACT_SKIPPED = 0 };
+/* A fact is something that rules say of a target, as with `uses NAME`. It also holds of the targets that link
+   that one. Every program starts with two facts that do not: `skip` holds of its own target alone, and
+   `skip source` of its own compile step. */
+enum { SR_FACT_SKIPPED, SR_FACT_SOURCE_SKIPPED };
 
 /* A text or a name, with `<lang>` expanded for each language. */
 typedef struct {
@@ -73,6 +74,7 @@ typedef struct {
     bool shipped;             /* It comes from stdrules/. */
     bool is_for_one_language; /* It holds only for the steps in `language`. */
     sr_language language;
+    bool outputs_read_source; /* An output holds `${source.path}`, so it differs for each source. */
 } sr_rule;
 
 /* A named condition. Its routine leaves the result in the flag, and has no outputs. */
@@ -81,6 +83,12 @@ typedef struct {
     sr_span span;
     sr_routine routine;
 } sr_let;
+
+/* A copy of a test that reads `source.path`, which can be run alone. */
+typedef struct {
+    sr_routine routine;
+    bool names_language; /* It holds "<lang>", which under `any lang` may stand for each language. */
+} sr_source_test;
 
 /* A rule that a higher layer has removed. */
 typedef struct {
@@ -116,10 +124,13 @@ typedef struct {
     SR_VECTOR(sr_let) lets;       /* Each uses only earlier ones. */
     SR_VECTOR(sr_rule) rules;     /* Lowest layer first. */
     SR_VECTOR(sr_stratum) strata; /* In the order in which they must run. */
+    /* Sources of one compile group for which all of these agree make the same rules fire. */
+    SR_VECTOR(sr_source_test) source_tests;
     SR_VECTOR(sr_disabled_rule) disabled;
     uint32_t key_count; /* Each sr_key has an index below this. */
     SR_VECTOR(sr_option *) options;
     sr_map option_spellings; /* From "--name" and "--noname" to the sr_option. */
+    sr_map environment_keys; /* From "setenv NAME" to its sr_key. */
     sr_components components;
     sr_compiler_tables compiler_tables;
     sr_strings known_variables; /* Declared, or read by a shipped rule. Sorted. */
@@ -133,6 +144,9 @@ sr_constant sr_constant_make(sr_arena *arena, const char *written, bool expand);
 /* Appends the constant's text for each language to `spellings`, or only one text if they are all the same. */
 void sr_constant_add_spellings(sr_arena *arena, const sr_constant *constant, sr_strings *spellings);
 
+/* Adds a key that belongs to no option, and keeps the pointer `name`. */
+sr_key *sr_program_add_key(sr_arena *arena, sr_program *program, sr_key_kind kind, const char *name);
+
 /* Adds an option whose name is not yet a spelling of another. */
 sr_option *sr_program_add_option(sr_arena *arena, sr_program *program, const char *name, sr_option_kind kind);
 
@@ -142,6 +156,9 @@ const sr_option *sr_program_option(const sr_program *program, const char *name, 
 
 /* Returns every way to spell a declared option, without values, sorted. */
 sr_strings sr_program_option_names(sr_arena *arena, const sr_program *program);
+
+/* Returns whether any code reads `source.path`. */
+bool sr_program_reads_source(const sr_program *program);
 
 /* Returns the CMake variables that the code can read, sorted. */
 sr_strings sr_program_variables(sr_arena *arena, const sr_program *program);

@@ -152,7 +152,7 @@ static const char *check_routine(verifier *state, sr_routine routine) {
 
 /* Returns whether the tables that no operand leads to are consistent with the others. */
 static bool tables_agree(const sr_program *program) {
-    if (program->origins.count != program->code.count || program->facts.count <= SR_FACT_SKIPPED) {
+    if (program->origins.count != program->code.count || program->facts.count <= SR_FACT_SOURCE_SKIPPED) {
         return false;
     }
     SR_EACH(stratum, program->strata) {
@@ -165,7 +165,7 @@ static bool tables_agree(const sr_program *program) {
     return true;
 }
 
-/* Checks the tables, then the `let` routines in their order, and then the rules. */
+/* Checks the tables, then the `let` routines in their order, the tests of sources, and the rules. */
 static const char *check_program(verifier *state) {
     if (!tables_agree(state->program)) {
         return "the program's tables do not agree";
@@ -177,6 +177,12 @@ static const char *check_program(verifier *state) {
         }
         state->let_depths[state->verified_lets] = state->call_depth + 1;
         state->verified_lets++;
+    }
+    SR_EACH(test, state->program->source_tests) {
+        const char *fault = check_routine(state, test->routine);
+        if (fault) {
+            return fault;
+        }
     }
     state->may_give_outputs = true;
     SR_EACH(rule, state->program->rules) {

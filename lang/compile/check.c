@@ -7,6 +7,7 @@
 #include "lang/compile/comparison.h"
 #include "lang/compile/lets.h"
 #include "lang/compile/option_use.h"
+#include "lang/compile/output_settings.h"
 #include "lang/compile/phase.h"
 #include "lang/compile/shared_names.h"
 #include "lang/domain/value.h"
@@ -21,12 +22,16 @@ typedef struct {
     sr_diagnostics *diagnostics;
 } checker;
 
+static bool is_test_for_skipping(const char *name) {
+    return sr_text_equal(name, SR_NAME_SKIPPED) || sr_text_equal(name, SR_NAME_SOURCE_SKIPPED);
+}
+
 /* Reports a name that starts like a built-in value, but is none. */
 static void check_name(checker *state, sr_lexeme name) {
     if (sr_name_classify(name.text) != SR_NAME_RESERVED || strcmp(name.text, SR_NAME_RULES_DIR) == 0) {
         return;
     }
-    if (strcmp(name.text, SR_NAME_SKIPPED) == 0) {
+    if (is_test_for_skipping(name.text)) {
         sr_fail_at(state->diagnostics, name.span, "'%s' is a condition, not a value", name.text);
         return;
     }
@@ -60,10 +65,18 @@ static void check_value(checker *state, const sr_operand *operand) {
     }
 }
 
-static void check_option(checker *state, const sr_option_use *use, bool needs_value) {
-    bool is_declared = sr_option_use_check(state->compilation, use, needs_value);
+static void check_argument_test(checker *state, const sr_option_use *use) {
+    bool is_declared = sr_option_use_check(state->compilation, use, false);
     if (is_declared && use->value) {
         check_value(state, use->value);
+    }
+}
+
+static void check_setting(checker *state, const sr_output *output) {
+    sr_output_check_setting(state->compilation, output);
+    const sr_operand *value = sr_output_value(output);
+    if (value) {
+        check_value(state, value);
     }
 }
 
@@ -98,7 +111,7 @@ static void check_reaches(checker *state, const sr_condition *test) {
     }
 }
 
-/* Checks an operand that stands alone as a condition. It is a `let` name, or `target.skipped`, or a value
+/* Checks an operand that stands alone as a condition. It is a `let` name, or a test for skipping, or a value
    whose truth is tested as CMake would. */
 static void check_truth(checker *state, const sr_condition *test) {
     sr_binding *binding = sr_lets_find(state->unit, test);
@@ -111,7 +124,7 @@ static void check_truth(checker *state, const sr_condition *test) {
         sr_shared_names_report(state->compilation, (sr_lexeme){name, test->left->span}, SR_STATEMENT_LET);
         return;
     }
-    if (sr_text_equal(name, SR_NAME_SKIPPED)) {
+    if (is_test_for_skipping(name)) {
         return;
     }
     check_value(state, test->left);
@@ -166,7 +179,7 @@ static void check_test(void *context, const sr_condition *test) {
     case SR_CONDITION_REACHES: check_reaches(state, test); break;
     case SR_CONDITION_USES:
     case SR_CONDITION_PROGRAM_USES: check_fact(state, test->left); break;
-    case SR_CONDITION_ARG: check_option(state, test->option, false); break;
+    case SR_CONDITION_ARG: check_argument_test(state, test->option); break;
     case SR_CONDITION_ALWAYS:
     case SR_CONDITION_COMPARE_ANY:
     case SR_CONDITION_ANY_LANGUAGE:
@@ -178,12 +191,17 @@ static void check_test(void *context, const sr_condition *test) {
 
 static void check_output(checker *state, const sr_output *output) {
     switch (output->kind) {
-    case SR_OUTPUT_ARGUMENT: check_option(state, output->option, true); break;
-    case SR_OUTPUT_DROP: check_option(state, output->option, false); break;
+    case SR_OUTPUT_ARGUMENT:
+    case SR_OUTPUT_DROP:
+    case SR_OUTPUT_ALSO:
+    case SR_OUTPUT_FLAG:
+    case SR_OUTPUT_SETENV:
+    case SR_OUTPUT_DROP_SETENV: check_setting(state, output); break;
     case SR_OUTPUT_USES: check_fact(state, output->text); break;
     case SR_OUTPUT_COMPONENT:
     case SR_OUTPUT_MESSAGE: check_value(state, output->text); break;
-    case SR_OUTPUT_SKIP: break;
+    case SR_OUTPUT_SKIP:
+    case SR_OUTPUT_SKIP_SOURCE: break;
     }
 }
 

@@ -8,6 +8,7 @@
 #include "lang/compile/lists.h"
 #include "lang/compile/selection.h"
 #include "lang/compile/shared_names.h"
+#include "lang/compile/source_tests.h"
 #include "lang/compile/strata.h"
 #include "lang/syntax/parse.h"
 
@@ -32,6 +33,7 @@ static void run_passes(sr_compilation *compilation, const sr_layers *layers) {
         sr_check_unit(compilation, unit);
     }
     sr_emit_program(compilation);
+    sr_source_tests_collect(compilation);
     sr_strata_order(compilation);
 }
 

@@ -18,6 +18,7 @@
 #include "lang/compile/comparison.h"
 #include "lang/compile/lets.h"
 #include "lang/compile/option_use.h"
+#include "lang/compile/output_settings.h"
 
 typedef struct {
     sr_compilation *compilation;
@@ -250,15 +251,15 @@ static void emit_query(emitter *state, const sr_condition *test) {
     emit(state, SR_OP_REACHES, index);
 }
 
-/* Writes the code that gives or tests an argument, which was resolved from `use`. That is the instruction
+/* Writes the code that gives or tests a setting, whose value is written as `value`. That is the instruction
    `plain`, unless the value is only known when the rule runs. Then it is the code of the value, and
    `with_value`. */
-static void emit_argument(emitter *state, const sr_option_use *use, sr_weighted_setting weighted,
-                          sr_opcode plain, sr_opcode with_value) {
+static void emit_setting(emitter *state, const sr_operand *value, sr_weighted_setting weighted,
+                         sr_opcode plain, sr_opcode with_value) {
     uint32_t index = (uint32_t)state->program->settings.count;
     SR_PUSH(state->arena, state->program->settings, weighted);
     if (sr_setting_is_computed(&weighted.setting)) {
-        emit_value(state, use->value, false);
+        emit_value(state, value, false);
         emit(state, with_value, index);
     } else {
         emit(state, plain, index);
@@ -267,23 +268,23 @@ static void emit_argument(emitter *state, const sr_option_use *use, sr_weighted_
 
 static void emit_argument_test(emitter *state, const sr_option_use *use) {
     sr_weighted_setting tested = {sr_option_use_resolve(state->compilation, use, false), SR_PLAIN};
-    emit_argument(state, use, tested, SR_OP_HAS_ARGUMENT, SR_OP_HAS_VALUE);
+    emit_setting(state, use->value, tested, SR_OP_HAS_ARGUMENT, SR_OP_HAS_VALUE);
 }
 
-static void emit_argument_output(emitter *state, const sr_output *output) {
-    bool is_drop = output->kind == SR_OUTPUT_DROP;
-    sr_weighted_setting given = {sr_option_use_resolve(state->compilation, output->option, is_drop),
-                                 output->strength};
-    emit_argument(state, output->option, given, SR_OP_GIVE, SR_OP_GIVE_VALUE);
+static void emit_setting_output(emitter *state, const sr_output *output) {
+    sr_weighted_setting given = {sr_output_make_setting(state->compilation, output), output->strength};
+    emit_setting(state, sr_output_value(output), given, SR_OP_GIVE, SR_OP_GIVE_VALUE);
 }
 
-/* Writes the test for an operand that stands alone: a `let` name, `target.skipped`, or a value. */
+/* Writes the test for an operand that stands alone: a `let` name, a test for skipping, or a value. */
 static void emit_truth(emitter *state, const sr_condition *test) {
     const sr_binding *binding = sr_lets_find(state->unit, test);
     if (binding) {
         emit(state, SR_OP_LET, binding->index);
     } else if (sr_text_equal(sr_operand_name(test->left), SR_NAME_SKIPPED)) {
         emit(state, SR_OP_USES, SR_FACT_SKIPPED);
+    } else if (sr_text_equal(sr_operand_name(test->left), SR_NAME_SOURCE_SKIPPED)) {
+        emit(state, SR_OP_USES, SR_FACT_SOURCE_SKIPPED);
     } else {
         emit_value(state, test->left, false);
         emit(state, SR_OP_IS_TRUE, 0);
@@ -354,7 +355,11 @@ static void emit_output(emitter *state, const sr_output *output) {
     state->origin = (sr_origin){.span = output->span};
     switch (output->kind) {
     case SR_OUTPUT_ARGUMENT:
-    case SR_OUTPUT_DROP: emit_argument_output(state, output); break;
+    case SR_OUTPUT_DROP:
+    case SR_OUTPUT_ALSO:
+    case SR_OUTPUT_FLAG:
+    case SR_OUTPUT_SETENV:
+    case SR_OUTPUT_DROP_SETENV: emit_setting_output(state, output); break;
     case SR_OUTPUT_COMPONENT:
         emit_value(state, output->text, true);
         emit(state, SR_OP_REQUIRE, 0);
@@ -363,6 +368,7 @@ static void emit_output(emitter *state, const sr_output *output) {
         emit(state, SR_OP_ESTABLISH, fact_index(state, sr_operand_name(output->text)));
         break;
     case SR_OUTPUT_SKIP: emit(state, SR_OP_ESTABLISH, SR_FACT_SKIPPED); break;
+    case SR_OUTPUT_SKIP_SOURCE: emit(state, SR_OP_ESTABLISH, SR_FACT_SOURCE_SKIPPED); break;
     case SR_OUTPUT_MESSAGE:
         emit_value(state, output->text, false);
         emit(state, SR_OP_SAY, output->severity);
@@ -446,8 +452,9 @@ static void emit_rules(emitter *state, const sr_unit_rule *written) {
 void sr_emit_program(sr_compilation *compilation) {
     emitter state = {
         .compilation = compilation, .arena = compilation->arena, .program = &compilation->program};
-    /* This fact comes first, so that its index is SR_FACT_SKIPPED. */
+    /* These facts come first, so that their indexes are SR_FACT_SKIPPED and SR_FACT_SOURCE_SKIPPED. */
     fact_index(&state, SR_NAME_SKIPPED);
+    fact_index(&state, SR_NAME_SOURCE_SKIPPED);
     SR_EACH(unit, compilation->units) {
         if (unit->file->shipped) {
             SR_PUSH(state.arena, state.program->shipped_sources, unit->file->source);

@@ -109,7 +109,7 @@ static void check_rule(linter *state, const sr_unit *unit, const sr_unit_rule *r
         return;
     }
     SR_EACH(output, rule->statement->outputs) {
-        if (!output->option) {
+        if (output->kind != SR_OUTPUT_ARGUMENT && output->kind != SR_OUTPUT_DROP) {
             continue;
         }
         sr_setting argument =

@@ -170,14 +170,19 @@ static void check_said_fact(spelling_checker *state, const sr_operand *operand) 
 static void check_output(spelling_checker *state, const sr_output *output) {
     switch (output->kind) {
     case SR_OUTPUT_ARGUMENT:
+    case SR_OUTPUT_ALSO:
     case SR_OUTPUT_DROP: check_operand(state, output->option->value); break;
     case SR_OUTPUT_COMPONENT:
         check_operand(state, output->text);
         check_component(state, output->text);
         break;
     case SR_OUTPUT_USES: check_said_fact(state, output->text); break;
+    case SR_OUTPUT_FLAG:
+    case SR_OUTPUT_SETENV:
     case SR_OUTPUT_MESSAGE: check_operand(state, output->text); break;
-    case SR_OUTPUT_SKIP: break;
+    case SR_OUTPUT_DROP_SETENV:
+    case SR_OUTPUT_SKIP:
+    case SR_OUTPUT_SKIP_SOURCE: break;
     }
 }
 

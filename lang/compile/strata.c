@@ -91,7 +91,7 @@ static const sr_rule *last_rule_among(const dependencies *graph, sr_indexes vert
 /* Returns the test for a fact as a rule would write it. */
 static const char *describe_fact(const dependencies *graph, uint32_t fact) {
     const char *name = graph->program->facts.items[fact];
-    if (fact == SR_FACT_SKIPPED) {
+    if (fact == SR_FACT_SKIPPED || fact == SR_FACT_SOURCE_SKIPPED) {
         return name;
     }
     return sr_text_format(graph->arena, "uses %s", name);

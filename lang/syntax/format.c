@@ -14,8 +14,9 @@ typedef struct {
     sr_buffer out;
     size_t line_ends; /* How many line ends have come since the last token that was written. */
     size_t open_parentheses;
-    int first_kind; /* The kind of the current statement's first token. It is NO_TOKEN between statements. */
-    int last_kind;  /* The kind of the last token that was written. */
+    int first_kind;  /* The kind of the current statement's first token. It is NO_TOKEN between statements. */
+    bool in_outputs; /* The current statement has had its "=>". */
+    int last_kind;   /* The kind of the last token that was written. */
 } formatter;
 
 /* Returns the token as it is to be written: a keyword in lower case, a label without space before its colon,
@@ -48,6 +49,10 @@ static const char *space_before(const formatter *state, int kind) {
         return "  ";
     }
     if (kind == TOKEN_COMMA || kind == TOKEN_CLOSE || state->last_kind == TOKEN_OPEN) {
+        return "";
+    }
+    /* Among outputs, a "=" is that of `setenv NAME="VALUE"`. */
+    if (state->in_outputs && (kind == TOKEN_ASSIGN || state->last_kind == TOKEN_ASSIGN)) {
         return "";
     }
     /* An attribute is written as `choice(a, b)`, but a test as `link (a, b)`. */
@@ -91,6 +96,9 @@ static void write_token(formatter *state, const sr_token *token) {
     }
     if (state->first_kind == NO_TOKEN && token->kind != TOKEN_COMMENT) {
         state->first_kind = token->kind;
+    }
+    if (token->kind == TOKEN_ARROW) {
+        state->in_outputs = true;
     }
     state->last_kind = token->kind;
     state->line_ends = 0;
@@ -140,6 +148,7 @@ const char *sr_format_tree(sr_arena *arena, const sr_syntax_tree *tree) {
         } else if (token->kind == TOKEN_END) {
             state.line_ends++;
             state.first_kind = NO_TOKEN;
+            state.in_outputs = false;
         } else {
             write_token(&state, token);
         }

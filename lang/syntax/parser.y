@@ -74,13 +74,14 @@ static void sr_yyerror(const sr_span *span, sr_reader *reader, const char *messa
 %token EQUAL UNEQUAL LESS LESS_EQUAL GREATER GREATER_EQUAL LIKE MATCHES IN UNDER
 %token AND OR NOT ANY ALWAYS DEFINED DIRECT LINK LIBRARY FLAG EXCEPT VIA PROGRAM USES ARG
 /* unexpected.c relies on the keywords of statements and outputs coming last, from ADAPT on. */
-%token ADAPT LET LIST DISABLE DECLARE WEAK FORCE DROP SKIP NOTE WARN ERROR
+%token ADAPT LET LIST DISABLE DECLARE WEAK FORCE DROP SKIP SOURCE ALSO SETENV NOTE WARN ERROR
 
 %type <flag> adapts extends
 %type <attribute> attribute
 %type <attributes> attributes
 %type <comparison> comparison list_comparison
 %type <condition> condition conjunction negation test reaches whole_condition
+%type <operand> variable_value
 %type <operand> name value value_or_list shared_name pattern attribute_argument
 %type <operands> patterns pattern_list list_entries values attribute_arguments
 %type <output> output
@@ -312,9 +313,27 @@ output
     | USES NAME
         { $$ = (sr_output){.kind = SR_OUTPUT_USES, .span = @$, .text = sr_operand_read_name(reader, @2)}; }
     | SKIP      { $$ = (sr_output){.kind = SR_OUTPUT_SKIP, .span = @$}; }
+    | SKIP SOURCE { $$ = (sr_output){.kind = SR_OUTPUT_SKIP_SOURCE, .span = @$}; }
+    | ALSO OPTION
+        { $$ = (sr_output){.kind = SR_OUTPUT_ALSO, .span = @$, .strength = SR_PLAIN,
+                           .option = sr_operand_read_option(reader, @2)}; }
+    | FLAG STRING
+        { $$ = (sr_output){.kind = SR_OUTPUT_FLAG, .span = @$, .strength = SR_PLAIN,
+                           .text = sr_operand_read_text(reader, @2)}; }
+    | strength SETENV NAME ASSIGN variable_value
+        { $$ = (sr_output){.kind = SR_OUTPUT_SETENV, .span = @$, .strength = $1,
+                           .variable = sr_node_lexeme(reader->arena, @3), .text = $5}; }
+    | strength DROP SETENV NAME
+        { $$ = (sr_output){.kind = SR_OUTPUT_DROP_SETENV, .span = @$, .strength = $1,
+                           .variable = sr_node_lexeme(reader->arena, @4)}; }
     | severity STRING
         { $$ = (sr_output){.kind = SR_OUTPUT_MESSAGE, .span = @$, .severity = $1,
                            .text = sr_operand_read_text(reader, @2)}; }
+    ;
+
+variable_value
+    : STRING { $$ = sr_operand_read_text(reader, @1); }
+    | NUMBER { $$ = sr_operand_read_text(reader, @1); }
     ;
 
 strength

@@ -25,19 +25,36 @@ static void mark_in_condition(sr_token *first, sr_token *second) {
     }
 }
 
+/* Looks at two neighbours among outputs, where a name stands alone between commas, or after `uses`. */
+static void mark_in_outputs(sr_token *first, sr_token *second) {
+    if (first->kind == TOKEN_SKIP && is_word(second, "source")) {
+        second->kind = TOKEN_SOURCE;
+    } else if (first->kind == TOKEN_DROP && is_word(second, "setenv")) {
+        second->kind = TOKEN_SETENV;
+    } else if (is_word(first, "setenv") && is_value(second)) {
+        first->kind = TOKEN_SETENV;
+    } else if (is_word(first, "also") && second->kind != TOKEN_COMMA) {
+        first->kind = TOKEN_ALSO;
+    }
+}
+
 void sr_soft_keywords_mark(sr_tokens *tokens) {
     sr_token *previous = NULL;
-    bool in_condition = true;
+    enum { IN_CONDITION, IN_DECLARATION, IN_OUTPUTS } part = IN_CONDITION;
     SR_EACH(token, *tokens) {
         if (sr_token_is_layout(token->kind)) {
             continue;
         }
         if (token->kind == TOKEN_END) {
-            in_condition = true;
-        } else if (token->kind == TOKEN_DECLARE || token->kind == TOKEN_ARROW) {
-            in_condition = false;
-        } else if (previous && in_condition) {
+            part = IN_CONDITION;
+        } else if (token->kind == TOKEN_DECLARE) {
+            part = IN_DECLARATION;
+        } else if (token->kind == TOKEN_ARROW) {
+            part = IN_OUTPUTS;
+        } else if (previous && part == IN_CONDITION) {
             mark_in_condition(previous, token);
+        } else if (previous && part == IN_OUTPUTS) {
+            mark_in_outputs(previous, token);
         }
         previous = token;
     }

@@ -99,12 +99,17 @@ typedef struct sr_condition {
 
 /* Beside each kind stand its syntax and the fields of sr_output that it uses. */
 typedef enum {
-    SR_OUTPUT_ARGUMENT,  /* `--option` has `option` and `strength`. */
-    SR_OUTPUT_DROP,      /* `drop --option` has `option` and `strength`. */
-    SR_OUTPUT_COMPONENT, /* A required component has its name in `text`. */
-    SR_OUTPUT_USES,      /* `uses FACT` has the fact in `text`. */
-    SR_OUTPUT_SKIP,      /* `skip` */
-    SR_OUTPUT_MESSAGE    /* `note`, `warn` and `error` have `severity` and `text`. */
+    SR_OUTPUT_ARGUMENT,    /* `--option` has `option` and `strength`. */
+    SR_OUTPUT_DROP,        /* `drop --option` has `option` and `strength`. */
+    SR_OUTPUT_ALSO,        /* `also --option` has `option`. */
+    SR_OUTPUT_FLAG,        /* `flag "TEXT"` has `text`. */
+    SR_OUTPUT_SETENV,      /* `setenv NAME="VALUE"` has `variable`, the value in `text`, and `strength`. */
+    SR_OUTPUT_DROP_SETENV, /* `drop setenv NAME` has `variable` and `strength`. */
+    SR_OUTPUT_COMPONENT,   /* A required component has its name in `text`. */
+    SR_OUTPUT_USES,        /* `uses FACT` has the fact in `text`. */
+    SR_OUTPUT_SKIP,        /* `skip` */
+    SR_OUTPUT_SKIP_SOURCE, /* `skip source` */
+    SR_OUTPUT_MESSAGE      /* `note`, `warn` and `error` have `severity` and `text`. */
 } sr_output_kind;
 
 /* One of the things after a rule's "=>". The fields that its kind does not use are zero. */
@@ -115,6 +120,7 @@ typedef struct {
     sr_span span;
     sr_option_use *option;
     sr_operand *text;
+    sr_lexeme variable;
 } sr_output;
 
 typedef SR_VECTOR(sr_output) sr_outputs;

@@ -16,6 +16,12 @@ static const char *const any_output = "an output such as '--option', a component
 /* If the previous token needs something after it, as `and` needs a condition, returns a description of that.
    Returns NULL if it is a token that can end a condition or an output. */
 static const char *expected_after_previous(const sr_reader *reader) {
+    if (reader->in_outputs && reader->previous.kind == TOKEN_FLAG) {
+        return "a \"flag\" in double quotes";
+    }
+    if (reader->in_outputs && reader->previous.kind == TOKEN_ASSIGN) {
+        return "a \"value\" in double quotes";
+    }
     switch (reader->previous.kind) {
     case TOKEN_END: return "a rule";
     case TOKEN_ARROW: return any_output;
@@ -52,6 +58,8 @@ static const char *expected_after_previous(const sr_reader *reader) {
     case TOKEN_LINK:
     case TOKEN_USES:
     case TOKEN_VIA: return "a name";
+    case TOKEN_SETENV: return "NAME=\"VALUE\"";
+    case TOKEN_ALSO:
     case TOKEN_ARG:
     case TOKEN_DROP:
     case TOKEN_FORCE:
@@ -101,6 +109,9 @@ static statement_start summarise_statement(const sr_reader *reader) {
 /* Describes how the statement can go on when the previous token needs nothing after it. */
 static const char *expected_in_statement(const sr_reader *reader) {
     statement_start start = summarise_statement(reader);
+    if (start.last_but_one_kind == TOKEN_SETENV && reader->current.kind != TOKEN_ASSIGN) {
+        return "'=' and a \"value\"";
+    }
     if (reader->in_outputs || start.first_kind == TOKEN_DISABLE) {
         return "',' or the end of the line";
     }
@@ -165,7 +176,7 @@ static const char *nearest_keyword(const sr_reader *reader, sr_token token) {
     const char *keywords = "adapt always and arg declare defined direct disable except "
                            "flag in let library like link matches not or under uses";
     if (reader->in_outputs) {
-        keywords = "drop error force note skip uses warn weak";
+        keywords = "also drop error flag force note setenv skip source uses warn weak";
     }
     return sr_suggest_nearest(sr_span_text(reader->arena, token.span),
                               sr_text_split(reader->arena, keywords, " "));
@@ -231,6 +242,13 @@ static const char *advice(const sr_reader *reader, const char *found) {
     }
     if (before == TOKEN_OPTION && (kind == TOKEN_ASSIGN || kind == TOKEN_NAME)) {
         return "; a value follows its option as '--option=value', without spaces";
+    }
+    if (reader->in_outputs && kind == TOKEN_ASSIGN && before == TOKEN_NAME) {
+        return "; write 'setenv NAME=\"VALUE\"' to set a variable for the run, or 'drop setenv NAME'";
+    }
+    if (reader->in_outputs && (before == TOKEN_WEAK || before == TOKEN_FORCE) &&
+        (kind == TOKEN_FLAG || kind == TOKEN_ALSO)) {
+        return sr_text_format(reader->arena, "; '%s' never competes, so it has no strength", found);
     }
     if (reader->in_outputs) {
         return "";

@@ -55,7 +55,7 @@ struct sr_vm {
     cached_let *lets;               /* There is one for each `let` name and language. */
     cached_comparison *comparisons; /* There is one for each address. */
     sr_regex_cache regexes;
-    sr_map computed_settings; /* It maps the text of each computed setting to its one sr_setting. */
+    sr_map computed_settings; /* It has the one sr_setting for each key and computed value. */
 };
 
 /* One running routine. */
@@ -273,8 +273,8 @@ static const sr_setting *compute_setting(sr_vm *vm, const frame *running, const 
         report_bad_value(vm, running, problem);
         return NULL;
     }
-    const char *text = sr_setting_make(&vm->scratch, key, SR_FORM_VALUE, value).text;
-    sr_setting *setting = SR_MAP_OBTAIN(vm->arena, &vm->computed_settings, text, sr_setting);
+    const char *identity = sr_text_format(&vm->scratch, "%u %s", key->index, value);
+    sr_setting *setting = SR_MAP_OBTAIN(vm->arena, &vm->computed_settings, identity, sr_setting);
     if (!setting->key) {
         *setting = sr_setting_make(vm->arena, key, SR_FORM_VALUE, sr_text_copy(vm->arena, value));
     }
@@ -411,6 +411,15 @@ const sr_firing *sr_vm_run(sr_vm *vm, const sr_rule *rule) {
     }
     vm->firing.tested = vm->depended_on.tested;
     return &vm->firing;
+}
+
+bool sr_vm_run_test(sr_vm *vm, sr_routine test, sr_language language) {
+    sr_language of_step = vm->language;
+    vm->firing.rule = NULL;
+    vm->language = language;
+    bool holds = run_routine(vm, test, false);
+    vm->language = of_step;
+    return holds;
 }
 
 sr_trace sr_vm_trace(sr_vm *vm, const sr_rule *rule, sr_arena *arena) {

@@ -82,6 +82,10 @@ void sr_vm_begin_step(sr_vm *vm, sr_language language, bool is_link);
    The result lasts until the next run, and the texts of its effects last until the next step begins. */
 const sr_firing *sr_vm_run(sr_vm *vm, const sr_rule *rule);
 
+/* Returns whether one of the program's `source_tests` holds for the current step, if `<lang>` stands for that
+   language. A bad value in it is told with NULL for its rule. */
+bool sr_vm_run_test(sr_vm *vm, sr_routine test, sr_language language);
+
 /* A value that a traced test read. */
 typedef struct {
     const char *name;    /* As rules write it, with `<lang>` expanded. */

@@ -46,7 +46,28 @@ static sr_exit_status undo(sr_invocation *invocation) {
     return SR_DONE;
 }
 
+/* Returns whether the plan has no more for the target than one set of arguments for each language and for the
+   link, which is all that an applied build can carry. Reports an error if it has. */
+static bool can_carry(const sr_planned_target *target, sr_diagnostics *diagnostics) {
+    bool has_more = target->skipped.count > 0 || (target->link && target->link->flags.count > 0);
+    SR_EACH(step, target->compiles) {
+        has_more |= step->shares_language || step->flags.count > 0;
+    }
+    if (has_more) {
+        return sr_fail(diagnostics,
+                       "the plan gives '%s' flags, or treats its sources differently, which apply cannot do; "
+                       "`explain` shows why",
+                       target->target->name);
+    }
+    return true;
+}
+
 static bool is_ready(sr_session *session) {
+    SR_EACH(evaluation, session->evaluations) {
+        SR_EACH(target, (*evaluation)->plan.targets) {
+            can_carry(target, session->diagnostics);
+        }
+    }
     if (!session->installation && session->diagnostics->errors == 0) {
         sr_fail(session->diagnostics, "a plan cannot be applied without a Score-P");
     }
@@ -139,6 +160,9 @@ static sr_exit_status apply_or_undo(sr_invocation *invocation) {
         return SR_UNUSABLE;
     }
     if (sr_cli_has(&invocation->line, &undo_option)) {
+        if (!sr_invocation_check_short_forms(invocation)) {
+            return SR_UNUSABLE;
+        }
         return undo(invocation);
     }
     /* Applying runs CMake in this environment, so the plan must come from this one too. */

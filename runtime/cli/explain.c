@@ -1,6 +1,7 @@
 /* `explain` shows where one target's arguments come from, or why it lacks one. */
 #include "runtime/report/explain.h"
 
+#include "lang/support/path.h"
 #include "lang/support/suggest.h"
 #include "runtime/cli/command.h"
 
@@ -8,6 +9,12 @@ static const sr_cli_option why_not_option = {
     .name = "why-not",
     .value_name = "ARG_OR_RULE",
     .help = "show why an argument is missing, or a rule did not fire",
+};
+
+static const sr_cli_option source_option = {
+    .name = "source",
+    .value_name = "PATH",
+    .help = "explain only this source of the target, as source.path names it",
 };
 
 /* Stores the index of the built target with this name or alias. If there is none, reports that and returns
@@ -35,6 +42,28 @@ static bool find_target(const sr_model_view *view, const char *name, uint32_t *i
                    sr_suggest_hint(view->arena, name, sr_model_view_target_names(view->arena, view)));
 }
 
+/* Returns whether the target compiles the source, and reports an error if not. */
+static bool check_source(const sr_target *target, const char *source, sr_diagnostics *diagnostics) {
+    sr_arena *arena = diagnostics->arena;
+    sr_strings sources = {0};
+    SR_EACH(group, target->compiles) {
+        sr_strings_append(arena, &sources, group->sources);
+    }
+    if (sr_strings_have(sources, source)) {
+        return true;
+    }
+    if (sources.count == 0) {
+        return sr_fail(diagnostics, "the model lists no sources for '%s'", target->name);
+    }
+    const char *hint = sr_suggest_hint(arena, source, sources);
+    SR_EACH(path, sources) {
+        if (!*hint && sr_text_equal(sr_path_name(*path), sr_path_name(source))) {
+            hint = sr_text_format(arena, "; did you mean '%s'?", *path);
+        }
+    }
+    return sr_fail(diagnostics, "'%s' compiles no source '%s'%s", target->name, source, hint);
+}
+
 /* Removes the notes and warnings about all targets but one. Errors stay, because they decide the status. */
 static void drop_messages_about_others(sr_diagnostics *diagnostics, const char *target) {
     sr_diagnostics kept = {.arena = diagnostics->arena};
@@ -51,12 +80,17 @@ static sr_exit_status explain(sr_invocation *invocation) {
     sr_session *session = &invocation->session;
     const char *input = invocation->line.operands.items[0];
     const char *target_name = invocation->line.operands.items[1];
+    const char *source = sr_cli_value(&invocation->line, &source_option);
+    invocation->request.plan.explained_source = source;
     if (!sr_session_open(session, input) || !sr_session_plan(session)) {
         return SR_UNUSABLE;
     }
     sr_evaluation *answer = sr_session_answer(session);
     uint32_t target = 0;
     if (!answer || !find_target(answer->view, target_name, &target)) {
+        return SR_UNUSABLE;
+    }
+    if (source && !check_source(sr_evaluation_target(answer, target), source, session->diagnostics)) {
         return SR_UNUSABLE;
     }
     drop_messages_about_others(session->diagnostics, sr_evaluation_target(answer, target)->name);
@@ -75,7 +109,7 @@ const sr_cli_command sr_cli_explain = {
     .operands = "INPUT TARGET",
     .min_operands = 2,
     .max_operands = 2,
-    .own_options = {&why_not_option},
+    .own_options = {&why_not_option, &source_option},
     .shared_options = SR_ACCEPTS_PLANNING,
     .run = explain,
 };

@@ -4,6 +4,8 @@
 
 #include "runtime/cli/commands.h"
 
+enum { DECLARED_OPTIONS_WIDTH = 90 };
+
 static const char input_explanation[] = "INPUT is a configured CMake build directory or a model file.\n";
 
 static void write_row(sr_buffer *out, const char *usage, const char *description) {
@@ -43,7 +45,47 @@ static const char *usage_of(sr_arena *arena, const sr_cli_option *option) {
     return usage;
 }
 
-void sr_help_write_command(sr_buffer *out, const sr_cli_command *command) {
+/* Writes a paragraph with every option that the rules declare. The completion script reads its lines. */
+static void write_declared_options(sr_buffer *out, const char *heading, const sr_program *program) {
+    if (!program) {
+        return;
+    }
+    sr_buffer_print(out, "\n%s:\n   ", heading);
+    size_t column = 0;
+    sr_strings names = sr_program_option_names(out->arena, program);
+    SR_EACH(name, names) {
+        sr_form form = SR_FORM_ON;
+        const sr_option *option = sr_program_option(program, *name, &form);
+        bool needs_value =
+            option->kind == SR_OPTION_SET || (option->kind == SR_OPTION_CHOICE && !option->value_optional);
+        const char *word = sr_text_format(out->arena, " %s%s", *name, needs_value ? "=" : "");
+        if (column > 0 && column + strlen(word) > DECLARED_OPTIONS_WIDTH) {
+            sr_buffer_add(out, "\n   ");
+            column = 0;
+        }
+        sr_buffer_add(out, word);
+        column += strlen(word);
+    }
+    sr_buffer_add_char(out, '\n');
+}
+
+/* Returns the rules that the session's request puts in force, or else the shipped ones. Help must work
+   whatever is wrong with a site's rules, so their errors are not reported. */
+static const sr_program *compile_quietly(const sr_session *session) {
+    sr_request shipped_only = {.ignores_machine_rules = true};
+    const sr_request *requests[] = {session->request, &shipped_only};
+    for (size_t i = 0; i < SR_COUNT(requests); i++) {
+        sr_diagnostics unreported = {.arena = session->arena};
+        sr_session trial = {.arena = session->arena, .diagnostics = &unreported, .request = requests[i]};
+        sr_session_list_layers(&trial);
+        if (sr_session_compile(&trial)) {
+            return trial.program;
+        }
+    }
+    return NULL;
+}
+
+void sr_help_write_command(sr_buffer *out, const sr_cli_command *command, const sr_session *session) {
     sr_buffer_print(out, "Usage: scorep-rules %s [OPTION...] %s\n\n%s.\n", command->name, command->operands,
                     command->summary);
     if (strstr(command->operands, "INPUT")) {
@@ -55,6 +97,13 @@ void sr_help_write_command(sr_buffer *out, const sr_cli_command *command) {
     sr_buffer_add(out, "\nOptions:\n");
     sr_cli_options options = sr_cli_accepted_options(out->arena, command);
     SR_EACH(option, options) {
-        write_row(out, usage_of(out->arena, *option), (*option)->help);
+        if (!(*option)->stands_for_others) {
+            write_row(out, usage_of(out->arena, *option), (*option)->help);
+        }
+    }
+    SR_EACH(option, options) {
+        if ((*option)->stands_for_others) {
+            write_declared_options(out, (*option)->help, compile_quietly(session));
+        }
     }
 }

@@ -7,7 +7,8 @@
 /* Writes the help of the whole program, which lists the commands. */
 void sr_help_write_overview(sr_buffer *out);
 
-/* Writes the help of one command, which lists its options. */
-void sr_help_write_command(sr_buffer *out, const sr_cli_command *command);
+/* Writes the help of one command, which lists its options. Those of Score-P come from the rules that the
+   session asks for. */
+void sr_help_write_command(sr_buffer *out, const sr_cli_command *command, const sr_session *session);
 
 #endif

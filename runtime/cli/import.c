@@ -19,6 +19,9 @@ static sr_exit_status import_model(sr_invocation *invocation) {
     if (project.models.count == 0) {
         return SR_UNUSABLE;
     }
+    if (sr_program_reads_source(session->program)) {
+        project.lists_files = true;
+    }
     sr_buffer model_file = {.arena = session->arena};
     sr_model_write(&model_file, &project);
     const char *path = sr_cli_value(&invocation->line, &output_option);

@@ -19,6 +19,16 @@ bool sr_invocation_write_file(sr_invocation *invocation, const char *path, const
     return true;
 }
 
+bool sr_invocation_check_short_forms(sr_invocation *invocation) {
+    SR_EACH(rules, invocation->request.rules) {
+        if (rules->is_short_form) {
+            sr_session_list_layers(&invocation->session);
+            return sr_session_compile(&invocation->session);
+        }
+    }
+    return true;
+}
+
 bool sr_invocation_names_rules(const sr_invocation *invocation) {
     return invocation->line.operands.count > 0 || invocation->request.rules.count > 0;
 }

@@ -25,6 +25,10 @@ sr_exit_status sr_invocation_status(const sr_invocation *invocation);
 /* Replaces a file that the user has named, whole or not at all. Reports a failure and returns false. */
 bool sr_invocation_write_file(sr_invocation *invocation, const char *path, const sr_buffer *contents);
 
+/* Any word after "--" may be an option that the rules declare, and only compiling them tells. A command that
+   would not do so calls this. Reports and returns false if a short form is wrong. */
+bool sr_invocation_check_short_forms(sr_invocation *invocation);
+
 /* Returns whether the command line names any rules, as operands or by --rules or -e. */
 bool sr_invocation_names_rules(const sr_invocation *invocation);
 

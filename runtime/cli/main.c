@@ -30,19 +30,15 @@ static void report_unknown_command(sr_diagnostics *diagnostics, const char *name
     sr_fail(diagnostics, "there is no command '%s'%s", name, hint);
 }
 
-/* Returns whether the command takes that many operands, and reports an error if not. */
-static bool check_operands(const sr_cli_command *command, sr_strings operands, sr_diagnostics *diagnostics) {
-    const char *problem = NULL;
-    if (operands.count < command->min_operands) {
-        problem = "something is missing";
-    } else if (operands.count > command->max_operands) {
+/* Reports that the operands are too few or too many for the command. */
+static void report_operands(const sr_cli_command *command, sr_strings operands, sr_diagnostics *diagnostics) {
+    const char *problem = "something is missing";
+    if (operands.count > command->max_operands) {
         problem =
             sr_text_format(diagnostics->arena, "did not expect '%s'", operands.items[command->max_operands]);
-    } else {
-        return true;
     }
-    return sr_fail(diagnostics, "%s; the usage is 'scorep-rules %s [OPTION...] %s'", problem, command->name,
-                   command->operands);
+    sr_fail(diagnostics, "%s; the usage is 'scorep-rules %s [OPTION...] %s'", problem, command->name,
+            command->operands);
 }
 
 /* Runs a command with the words that follow its name. */
@@ -55,25 +51,31 @@ static sr_exit_status run_command(sr_invocation *invocation, const sr_cli_comman
         return SR_UNUSABLE;
     }
     if (sr_cli_has(&invocation->line, &sr_cli_help_option)) {
-        sr_help_write_command(&invocation->out, command);
+        sr_help_write_command(&invocation->out, command, &invocation->session);
         return SR_DONE;
     }
-    if (!check_operands(command, invocation->line.operands, diagnostics)) {
+    invocation->request.command_options = sr_cli_long_names(diagnostics->arena, accepted);
+    size_t operand_count = invocation->line.operands.count;
+    if (operand_count < command->min_operands || operand_count > command->max_operands) {
+        /* A mistake in an option is the likelier cause, as in `--formt json` or `--thread omp`. */
+        if (sr_invocation_check_short_forms(invocation)) {
+            report_operands(command, invocation->line.operands, diagnostics);
+        }
         return SR_UNUSABLE;
     }
     return command->run(invocation);
 }
 
 /* Writes the help of the command that the first word names, or else that of the program. */
-static void write_help(sr_buffer *out, sr_strings words) {
+static void write_help(sr_invocation *invocation, sr_strings words) {
     const sr_cli_command *command = NULL;
     if (words.count > 0) {
         command = sr_cli_find_command(words.items[0]);
     }
     if (command) {
-        sr_help_write_command(out, command);
+        sr_help_write_command(&invocation->out, command, &invocation->session);
     } else {
-        sr_help_write_overview(out);
+        sr_help_write_overview(&invocation->out);
     }
 }
 
@@ -89,7 +91,7 @@ static sr_exit_status dispatch(sr_invocation *invocation, int argc, char **argv)
         return SR_DONE;
     }
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
-        write_help(&invocation->out, words);
+        write_help(invocation, words);
         return SR_DONE;
     }
     const sr_cli_command *command = sr_cli_find_command(name);

@@ -59,15 +59,35 @@ static const sr_cli_option *option_for_code(sr_cli_options accepted, int code, c
     return NULL;
 }
 
-/* Reports a word that looks like an option but is no proper use of one, and returns false. */
-static bool refuse_option(sr_cli_options accepted, const char *typed, sr_diagnostics *diagnostics) {
-    sr_arena *arena = diagnostics->arena;
+sr_strings sr_cli_long_names(sr_arena *arena, sr_cli_options options) {
     sr_strings names = {0};
-    SR_EACH(option, accepted) {
+    SR_EACH(option, options) {
         if ((*option)->name) {
             SR_PUSH(arena, names, sr_text_format(arena, "--%s", (*option)->name));
         }
     }
+    return names;
+}
+
+/* If the word is a long option that has no description of its own, returns the accepted option that stands
+   for all such. Otherwise returns NULL. */
+static const sr_cli_option *option_for_other(sr_arena *arena, sr_cli_options accepted, const char *word) {
+    const char *typed = sr_text_slice(arena, word, strcspn(word, "="));
+    if (!sr_text_like(typed, "--?*") || sr_strings_have(sr_cli_long_names(arena, accepted), typed)) {
+        return NULL;
+    }
+    SR_EACH(option, accepted) {
+        if ((*option)->stands_for_others) {
+            return *option;
+        }
+    }
+    return NULL;
+}
+
+/* Reports a word that looks like an option but is no proper use of one, and returns false. */
+static bool refuse_option(sr_cli_options accepted, const char *typed, sr_diagnostics *diagnostics) {
+    sr_arena *arena = diagnostics->arena;
+    sr_strings names = sr_cli_long_names(arena, accepted);
     if (sr_strings_have(names, typed)) {
         return sr_fail(diagnostics, "%s takes no value", typed);
     }
@@ -126,7 +146,12 @@ bool sr_cli_parse(sr_strings words, sr_cli_options accepted, sr_command_line *li
         if (code == END_OF_OPTIONS) {
             break;
         }
-        if (!add_word(accepted, code, argv[position], line, diagnostics)) {
+        const sr_cli_option *other = option_for_other(arena, accepted, argv[position]);
+        if (other) {
+            SR_PUSH(arena, line->options, (sr_given_option){.option = other, .value = argv[position]});
+            /* getopt_long may have taken the word for an abbreviation, and the next for its value. */
+            optind = position + 1;
+        } else if (!add_word(accepted, code, argv[position], line, diagnostics)) {
             return false;
         }
     }

@@ -8,12 +8,14 @@
 
 enum { SR_CLI_MAX_CHOICES = 8 };
 
-/* An option has a long name, a letter, or both. */
+/* An option has a long name, a letter, or both, unless it stands for all others. */
 typedef struct {
     const char *name; /* It is written without the "--". */
     char letter;
     const char *value_name; /* The help calls the option's value this. It is NULL if there is no value. */
     const char *help;
+    /* It takes every word that starts with "--" and names no other option. Its value is that whole word. */
+    bool stands_for_others;
     /* If only some values are allowed, these are they, with the default first. See sr_cli_choice. */
     const char *choices[SR_CLI_MAX_CHOICES];
 } sr_cli_option;
@@ -36,6 +38,9 @@ typedef struct {
    proper use of an `accepted` option, reports that and returns false. */
 bool sr_cli_parse(sr_strings words, sr_cli_options accepted, sr_command_line *line,
                   sr_diagnostics *diagnostics);
+
+/* Returns the long names of the options, with their dashes. */
+sr_strings sr_cli_long_names(sr_arena *arena, sr_cli_options options);
 
 /* Returns whether the option was given. */
 bool sr_cli_has(const sr_command_line *line, const sr_cli_option *option);

@@ -23,6 +23,16 @@ static void store_rules_text(const destination *to, const char *text) {
             (sr_extra_rules){.is_text = true, .argument = text, .directory = to->folder});
 }
 
+static void store_short_form(const destination *to, const char *word) {
+    SR_PUSH(
+        to->arena, to->request->rules,
+        (sr_extra_rules){.is_text = true, .is_short_form = true, .argument = word, .directory = to->folder});
+}
+
+static void store_skip(const destination *to, const char *glob) {
+    store_short_form(to, sr_text_format(to->arena, SR_SKIP_PREFIX "%s", glob));
+}
+
 static void store_no_std(const destination *to, const char *no_value) {
     (void)no_value;
     to->request->no_std = true;
@@ -89,6 +99,10 @@ static const struct {
      {.name = "rules", .value_name = "FILE_OR_DIR", .help = "more rules, as a layer above those before"}},
     {SR_ACCEPTS_RULES, store_rules_text,
      {.letter = 'e', .value_name = "RULE", .help = "one more rule, as a layer above those before"}},
+    {SR_ACCEPTS_RULES, store_skip,
+     {.name = "skip", .value_name = "GLOB", .help = "leave these targets uninstrumented; repeatable"}},
+    {SR_ACCEPTS_RULES, store_short_form,
+     {.stands_for_others = true, .help = "Score-P's own options, each short for -e 'always => OPTION'"}},
     {SR_ACCEPTS_RULES, store_no_std,
      {.name = "no-std", .help = "leave out the shipped rules"}},
     {SR_ACCEPTS_MODEL, store_definition,

@@ -30,8 +30,10 @@ static bool read_options_file(case_run *run, sr_request *request) {
         return false;
     }
     if (!run->suite->read_options(words, run->test->folder, request, run->diagnostics)) {
-        return sr_fail(run->diagnostics, "'%s' may hold --rules, -e, --no-std, -D, --target and --config",
-                       path);
+        return sr_fail(
+            run->diagnostics,
+            "'%s' may hold --rules, -e, --skip, Score-P's options, --no-std, -D, --target and --config",
+            path);
     }
     return true;
 }

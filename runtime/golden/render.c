@@ -75,42 +75,90 @@ static const char *portable_component(const renderer *state, const char *compone
     return portable(state, component);
 }
 
-/* Returns the words sorted and joined by spaces, each as `convert` gives it. One with a space is quoted. */
-static const char *join_words(const renderer *state, sr_strings words,
-                              const char *(*convert)(const renderer *, const char *)) {
-    sr_strings converted = {0};
-    SR_EACH(word, words) {
-        const char *text = convert(state, *word);
-        if (strchr(text, ' ')) {
-            text = sr_quote(state->arena, sr_quote_shell, text);
-        }
-        SR_PUSH(state->arena, converted, text);
+static const char *quote_if_spaced(const renderer *state, const char *word) {
+    if (strchr(word, ' ')) {
+        return sr_quote(state->arena, sr_quote_shell, word);
     }
-    sr_strings_sort_unique(&converted);
-    return sr_strings_join(state->arena, converted, " ");
+    return word;
 }
 
-static void add_step(renderer *state, const char *target, const char *kind, const sr_planned_step *step) {
-    const char *label =
-        sr_text_format(state->arena, "%s %s %s", target, kind, sr_language_name(step->language));
-    SR_PUSH(state->arena, state->lines,
-            sr_text_format(state->arena, "%s: %s", label, join_words(state, step->arguments, portable)));
-    if (step->components.count > 0) {
-        SR_PUSH(state->arena, state->lines,
-                sr_text_format(state->arena, "%s needs: %s", label,
-                               join_words(state, step->components, portable_component)));
+/* Returns the words in their order, each as `convert` gives it. One with a space is quoted. */
+static sr_strings convert_words(const renderer *state, sr_strings words,
+                                const char *(*convert)(const renderer *, const char *)) {
+    sr_strings converted = {0};
+    SR_EACH(word, words) {
+        SR_PUSH(state->arena, converted, quote_if_spaced(state, convert(state, *word)));
     }
+    return converted;
+}
+
+static sr_strings sorted(sr_strings words) {
+    sr_strings_sort_unique(&words);
+    return words;
+}
+
+static void add_line(renderer *state, const char *label, const char *topic, sr_strings words) {
+    SR_PUSH(
+        state->arena, state->lines,
+        sr_text_format(state->arena, "%s%s: %s", label, topic, sr_strings_join(state->arena, words, " ")));
+}
+
+static void add_step(renderer *state, const char *label, const sr_planned_step *step) {
+    add_line(state, label, "", sorted(convert_words(state, step->arguments, portable)));
+    if (step->flags.count > 0) {
+        add_line(state, label, " flags", convert_words(state, step->flags, portable));
+    }
+    if (step->components.count > 0) {
+        add_line(state, label, " needs", sorted(convert_words(state, step->components, portable_component)));
+    }
+    sr_strings variables = convert_words(state, step->environment, portable);
+    SR_EACH(variable, variables) {
+        add_line(state, label, " setenv", (sr_strings){.items = variable, .count = 1});
+    }
+}
+
+/* Returns what the lines of a compile step start with. A step for the usual sources of a language is known by
+   that language, so adding an ordinary source changes no golden. Any other has a label for each source. */
+static sr_strings label_compile(const renderer *state, const char *target, const sr_planned_step *step,
+                                bool is_usual) {
+    sr_strings labels = {0};
+    if (is_usual || step->sources.count == 0) {
+        SR_PUSH(state->arena, labels, sr_text_format(state->arena, "%s compile %s", target, step->name));
+        return labels;
+    }
+    sr_strings sources = sorted(convert_words(state, step->sources, portable));
+    SR_EACH(source, sources) {
+        SR_PUSH(state->arena, labels,
+                sr_text_format(state->arena, "%s compile %s for %s", target, sr_language_name(step->language),
+                               *source));
+    }
+    return labels;
+}
+
+static void add_not_instrumented(renderer *state, const char *label) {
+    SR_PUSH(state->arena, state->lines, sr_text_format(state->arena, "%s: not instrumented", label));
 }
 
 static void add_target(renderer *state, const sr_planned_target *target) {
     const char *name = portable(state, target->target->name);
     SR_EACH(step, target->compiles) {
-        add_step(state, name, "compile", step);
+        bool is_first_of_language = step == target->compiles.items || step[-1].language != step->language;
+        sr_strings labels = label_compile(state, name, step, is_first_of_language);
+        SR_EACH(label, labels) {
+            add_step(state, *label, step);
+        }
+    }
+    SR_EACH(step, target->skipped) {
+        sr_strings labels = label_compile(state, name, step, !step->shares_language);
+        SR_EACH(label, labels) {
+            add_not_instrumented(state, *label);
+        }
     }
     if (target->link) {
-        add_step(state, name, "link", target->link);
+        const char *language = sr_language_name(target->link->language);
+        add_step(state, sr_text_format(state->arena, "%s link %s", name, language), target->link);
     } else if (target->compiles.count == 0) {
-        SR_PUSH(state->arena, state->lines, sr_text_format(state->arena, "%s: not instrumented", name));
+        add_not_instrumented(state, name);
     }
 }
 

@@ -42,6 +42,10 @@ sr_steps sr_steps_of_language(sr_steps compiles, size_t first) {
     return (sr_steps){.items = compiles.items + first, .count = end - first};
 }
 
+bool sr_path_is_unity_source(const char *path) {
+    return strstr(path, ".dir/Unity/unity_") != NULL;
+}
+
 bool sr_link_item_is_flag(const char *item) {
     return item[0] == '-' && item[1] != 'l';
 }

@@ -98,6 +98,9 @@ bool sr_target_is_linked(const sr_target *target);
 /* Returns the compile groups from index `first` on that have its language, as a part of the same list. */
 sr_steps sr_steps_of_language(sr_steps compiles, size_t first);
 
+/* Whether CMake wrote the source for a unity build. Such a one includes several of the project's own. */
+bool sr_path_is_unity_source(const char *path);
+
 /* Whether a link item that names no target is a flag such as "-pthread", rather than a library. */
 bool sr_link_item_is_flag(const char *item);
 

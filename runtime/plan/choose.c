@@ -30,13 +30,14 @@ static bool has_text(const sr_effect *effect) {
 }
 
 /* Whether the firing has a component or a message that may count for the step. At a step that Score-P does
-   not run, only a rule that says `skip` counts, since its message tells why. */
+   not run, only a rule that says `skip` or `skip source` counts, since its message tells why. */
 static bool must_be_kept(const sr_firing *firing, const sr_step_state *step) {
     bool any_text = false;
     bool says_skip = false;
     SR_EACH(effect, firing->effects) {
         any_text |= has_text(effect);
-        says_skip |= effect->kind == SR_EFFECT_FACT && effect->fact == SR_FACT_SKIPPED;
+        says_skip |= effect->kind == SR_EFFECT_FACT &&
+                     (effect->fact == SR_FACT_SKIPPED || effect->fact == SR_FACT_SOURCE_SKIPPED);
     }
     return any_text && (step->is_instrumented || says_skip);
 }
@@ -72,6 +73,7 @@ static void choose_for_step(chooser *state, sr_step_state *step) {
             keep_firing(state, step, firing);
         }
     }
+    sr_votes_remove_kind(&state->votes, SR_KEY_ENVIRONMENT);
     sr_votes_sort(&state->votes, SR_KEEP_HIGHEST_RANK);
     /* A link is settled only once the needs from below have joined it, as one of them may outrank its
        rivals. */

@@ -25,7 +25,11 @@ const char *sr_conflicts_describe_vote(sr_evaluation *evaluation, uint32_t targe
     sr_arena *arena = evaluation->arena;
     const char *text =
         sr_text_format(arena, "%s from %s", vote->setting->text, sr_rule_describe(arena, vote->rule));
-    uint32_t origin = evaluation->steps.items[vote->origin].target;
+    const sr_step_state *step = &evaluation->steps.items[vote->origin];
+    if (step->is_split) {
+        text = sr_text_format(arena, "%s at %s", text, step->in_model->sources.items[0]);
+    }
+    uint32_t origin = step->target;
     if (origin == target) {
         return text;
     }

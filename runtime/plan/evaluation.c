@@ -18,87 +18,62 @@ static void set_fixed_builtins(sr_evaluation *evaluation, sr_scorep_values score
     }
 }
 
-/* Returns one group that has the flags and the sources of all the groups of a language. */
-static const sr_step *join_groups(sr_arena *arena, sr_steps groups) {
-    if (groups.count == 1) {
-        return &groups.items[0];
+sr_step_state sr_evaluation_new_step(const sr_evaluation *evaluation, uint32_t target,
+                                     const sr_step *in_model) {
+    if (in_model == &sr_evaluation_target(evaluation, target)->link) {
+        return (sr_step_state){.in_model = in_model, .name = "link", .target = target, .is_link = true};
     }
-    sr_step *joined = SR_NEW(arena, sr_step);
-    SR_EACH(group, groups) {
-        joined->language = group->language;
-        sr_strings_append(arena, &joined->flags, group->flags);
-        sr_strings_append(arena, &joined->inherited_flags, group->inherited_flags);
-        sr_strings_append(arena, &joined->sources, group->sources);
-    }
-    sr_strings_sort_unique(&joined->sources);
-    return joined;
+    return (sr_step_state){
+        .in_model = in_model, .name = sr_language_name(in_model->language), .target = target};
 }
 
-/* Adds the steps for the compile groups that a target has in one language. */
-static void add_compile_steps(sr_evaluation *evaluation, uint32_t target, sr_steps groups) {
-    sr_arena *arena = evaluation->arena;
-    const char *language = sr_language_name(groups.items[0].language);
-    if (groups.count == 1 || !evaluation->view->request->plans_each_group) {
-        SR_PUSH(arena, evaluation->steps,
-                (sr_step_state){.in_model = join_groups(arena, groups), .name = language, .target = target});
-        return;
-    }
-    for (size_t i = 0; i < groups.count; i++) {
-        sr_step_state step = {
-            .in_model = &groups.items[i], .name = language, .target = target, .shares_language = true};
-        if (i > 0) {
-            step.name = sr_text_format(arena, "%s.%zu", language, i + 1);
+void sr_evaluation_set_steps(sr_evaluation *evaluation, sr_step_states steps) {
+    evaluation->steps = steps;
+    uint32_t step = 0;
+    for (uint32_t target = 0; target < evaluation->view->model->targets.count; target++) {
+        while (step < steps.count && steps.items[step].target == target) {
+            step++;
         }
-        SR_PUSH(arena, evaluation->steps, step);
+        evaluation->first_step[target + 1] = step;
     }
 }
 
-/* Adds the steps of one target: its compiles, language by language, and then its link. */
-static void add_steps(sr_evaluation *evaluation, uint32_t index) {
-    const sr_target *target = sr_evaluation_target(evaluation, index);
-    if (!sr_target_is_built(target)) {
-        return;
-    }
-    sr_steps groups = {0};
-    for (size_t first = 0; first < target->compiles.count; first += groups.count) {
-        groups = sr_steps_of_language(target->compiles, first);
-        add_compile_steps(evaluation, index, groups);
-    }
-    if (sr_target_is_linked(target)) {
-        SR_PUSH(evaluation->arena, evaluation->steps,
-                (sr_step_state){.in_model = &target->link, .name = "link", .target = index, .is_link = true});
-    }
-}
-
-static void list_steps(sr_evaluation *evaluation) {
+/* Returns the compile groups and then the link of each target that is built. */
+static sr_step_states list_steps(const sr_evaluation *evaluation) {
     const sr_model *model = evaluation->view->model;
     /* The list is large, so it gets enough room at once. An arena would keep each smaller copy. */
+    sr_step_states steps = {0};
     SR_EACH(target, model->targets) {
-        evaluation->steps.capacity += target->compiles.count + 1;
+        steps.capacity += target->compiles.count + 1;
     }
-    evaluation->steps.items = SR_NEW_ARRAY(evaluation->arena, sr_step_state, evaluation->steps.capacity);
-    evaluation->first_step = SR_NEW_ARRAY(evaluation->arena, uint32_t, model->targets.count + 1);
-    for (uint32_t target = 0; target < model->targets.count; target++) {
-        add_steps(evaluation, target);
-        evaluation->first_step[target + 1] = (uint32_t)evaluation->steps.count;
+    steps.items = SR_NEW_ARRAY(evaluation->arena, sr_step_state, steps.capacity);
+    for (uint32_t index = 0; index < model->targets.count; index++) {
+        const sr_target *target = &model->targets.items[index];
+        if (!sr_target_is_built(target)) {
+            continue;
+        }
+        SR_EACH(group, target->compiles) {
+            SR_PUSH(evaluation->arena, steps, sr_evaluation_new_step(evaluation, index, group));
+        }
+        if (sr_target_is_linked(target)) {
+            SR_PUSH(evaluation->arena, steps, sr_evaluation_new_step(evaluation, index, &target->link));
+        }
     }
+    return steps;
 }
 
 sr_evaluation *sr_evaluation_create(sr_arena *arena, sr_model_view *view, sr_scorep_values scorep) {
     sr_evaluation *evaluation = SR_NEW(arena, sr_evaluation);
     *evaluation = (sr_evaluation){.arena = arena,
                                   .view = view,
+                                  .first_step = SR_NEW_ARRAY(arena, uint32_t, view->model->targets.count + 1),
                                   .facts = sr_facts_create(arena, view),
+                                  .measured = SR_NEW_ARRAY(arena, bool, view->model->targets.count),
                                   .fired_rules = SR_NEW_ARRAY(arena, bool, view->program->rules.count),
                                   .diagnostics = {.arena = arena}};
     set_fixed_builtins(evaluation, scorep);
-    list_steps(evaluation);
+    sr_evaluation_set_steps(evaluation, list_steps(evaluation));
     return evaluation;
-}
-
-bool sr_evaluation_measures(const sr_evaluation *evaluation, uint32_t target) {
-    return sr_evaluation_steps(evaluation, target).count > 0 &&
-           !sr_facts_hold(&evaluation->facts, SR_FACT_SKIPPED, target);
 }
 
 sr_step_state *sr_evaluation_link(const sr_evaluation *evaluation, uint32_t target) {

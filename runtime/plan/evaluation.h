@@ -13,18 +13,20 @@ typedef struct {
     const char *version, *components, *prefix;
 } sr_scorep_values;
 
-/* A step is a group of a target's commands that Score-P runs alike: a compile group, or the link.
-   Steps are found by going through those of a target, and nothing may assume that a language has only one. */
+/* A step is a group of a target's commands that the rules cannot tell apart: the link, or the compiles of
+   some sources of one compile group. Nothing may assume that a language has only one. */
 typedef struct {
     const sr_step *in_model; /* Its language, flags and sources. */
-    /* What reports call it: "link", the language of a compile, or "C.2" and so on for further ones in C. */
+    /* What reports call it. Once there is a plan, that is the name of the planned step that stands for it. */
     const char *name;
     uint32_t target;
     bool is_link;
-    bool shares_language; /* The target has another compile step in this language. */
+    bool is_split;        /* It has only some of its group's sources. */
+    bool needs_split;     /* An output read `source.path` here, although the step has several sources. */
+    bool is_skipped;      /* A rule says `skip source` of it. That never holds of a link. */
     bool is_instrumented; /* Score-P runs it. A step that it does not run has no votes. */
     sr_votes chosen;      /* The winning votes, sorted. The flows between targets change them. */
-    sr_votes adapted;     /* The same after the `adapt` rules have respelled them for the installation. */
+    sr_votes adapted;     /* The same, as the `adapt` rules and the rules that test `arg` leave them. */
     /* The rules that fired with a component or a message. Whether those stand depends on who wins. */
     SR_VECTOR(sr_firing) pending_firings;
     sr_strings components; /* The components that it needs, sorted. */
@@ -49,6 +51,7 @@ typedef struct {
     sr_step_states steps; /* Each target's compiles and then its link, target by target. */
     uint32_t *first_step; /* By target, the index of its first step. One more entry marks the end. */
     sr_facts facts;
+    bool *measured;             /* By target: see sr_evaluation_measures. */
     bool *fired_rules;          /* By rule: its condition has held for some step. */
     sr_map requirements;        /* It maps each needed component to its sr_requirement. */
     bool has_conflicts;         /* Some votes could not stand together, so some winners are arbitrary. */
@@ -57,8 +60,15 @@ typedef struct {
     sr_plan plan;               /* The result, once all phases have run. */
 } sr_evaluation;
 
-/* Makes an evaluation that has its steps, and as yet no facts or votes. */
+/* Makes an evaluation that has a step for each compile group and each link, and as yet no facts or votes. */
 sr_evaluation *sr_evaluation_create(sr_arena *arena, sr_model_view *view, sr_scorep_values scorep);
+
+/* Returns a step of the target as it is before any rule has run. */
+sr_step_state sr_evaluation_new_step(const sr_evaluation *evaluation, uint32_t target,
+                                     const sr_step *in_model);
+
+/* Gives the evaluation these steps, which are in the order of its own, in place of those that it has. */
+void sr_evaluation_set_steps(sr_evaluation *evaluation, sr_step_states steps);
 
 static inline const sr_target *sr_evaluation_target(const sr_evaluation *evaluation, uint32_t target) {
     return &evaluation->view->model->targets.items[target];
@@ -75,8 +85,11 @@ static inline sr_step_states sr_evaluation_steps(const sr_evaluation *evaluation
                             .count = evaluation->first_step[target + 1] - first};
 }
 
-/* Whether Score-P is to measure the target's own code: it has steps, and is selected and not skipped. */
-bool sr_evaluation_measures(const sr_evaluation *evaluation, uint32_t target);
+/* Whether Score-P is to measure some of the target's own code: it has steps, it is selected, and neither it
+   nor all of its sources are skipped. This is known once the facts are. */
+static inline bool sr_evaluation_measures(const sr_evaluation *evaluation, uint32_t target) {
+    return evaluation->measured[target];
+}
 
 /* Returns the target's link if Score-P runs it, or NULL. */
 sr_step_state *sr_evaluation_link(const sr_evaluation *evaluation, uint32_t target);

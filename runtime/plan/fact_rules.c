@@ -1,4 +1,4 @@
-/* Runs the rules that say `uses` and `skip`.
+/* Runs the rules that say `uses`, `skip` and `skip source`.
 
    Facts only travel from what is linked to what links it. So one pass over the cycles of the link graph, the
    lowest first, finds them all. A cycle first inherits the facts of what it links, and then the rules run for
@@ -6,11 +6,23 @@
    rule tests its absence: `not uses mpi => uses serial` runs after `link MPI::* => uses mpi`. */
 #include "runtime/plan/phases.h"
 
-/* Says the facts of a firing of the target. Returns whether any of them was new. */
-static bool add_facts(sr_facts *facts, const sr_firing *firing, uint32_t target) {
+/* Says a fact of the step or of its target. Returns whether that was new. */
+static bool add_fact(sr_facts *facts, uint32_t fact, sr_step_state *step) {
+    if (fact != SR_FACT_SOURCE_SKIPPED) {
+        return sr_facts_add(facts, fact, step->target);
+    }
+    if (step->is_link || step->is_skipped) {
+        return false;
+    }
+    step->is_skipped = true;
+    return true;
+}
+
+/* Says the facts of a firing at the step. Returns whether any of them was new. */
+static bool add_facts(sr_facts *facts, const sr_firing *firing, sr_step_state *step) {
     bool any_new = false;
     SR_EACH(effect, firing->effects) {
-        if (effect->kind == SR_EFFECT_FACT && sr_facts_add(facts, effect->fact, target)) {
+        if (effect->kind == SR_EFFECT_FACT && add_fact(facts, effect->fact, step)) {
             any_new = true;
         }
     }
@@ -27,7 +39,7 @@ static bool run_for_target(sr_runner *runner, const sr_stratum *stratum, uint32_
         sr_runner_begin_step(runner, step);
         SR_EACH(rule, stratum->rules) {
             const sr_firing *firing = sr_runner_run(runner, &rules[*rule]);
-            if (firing && add_facts(&evaluation->facts, firing, target)) {
+            if (firing && add_facts(&evaluation->facts, firing, step)) {
                 any_new = true;
             }
         }
@@ -63,13 +75,29 @@ static void complete_cycle(sr_runner *runner, sr_indexes vertices) {
     }
 }
 
-/* Score-P compiles the targets that it measures. It links every target that holds any of their code, even one
-   that is skipped, because that code needs Score-P's libraries. */
+/* Whether the target has steps, and neither it nor all of its sources are skipped. */
+static bool is_measured(const sr_evaluation *evaluation, uint32_t target) {
+    sr_step_states steps = sr_evaluation_steps(evaluation, target);
+    if (steps.count == 0 || sr_facts_hold(&evaluation->facts, SR_FACT_SKIPPED, target)) {
+        return false;
+    }
+    SR_EACH(step, steps) {
+        if (!step->is_link && !step->is_skipped) {
+            return true;
+        }
+    }
+    /* A target that only links has no sources to skip. */
+    return steps.items[0].is_link;
+}
+
+/* Score-P compiles the targets that it measures, less their skipped sources. It links every target that holds
+   any of their code, even one that is skipped, because that code needs Score-P's libraries. */
 static void mark_instrumented_steps(sr_evaluation *evaluation) {
     sr_arena scratch = {0};
     sr_indexes measured = {0};
     SR_EACH(target, evaluation->view->built) {
-        if (sr_evaluation_measures(evaluation, *target)) {
+        if (is_measured(evaluation, *target)) {
+            evaluation->measured[*target] = true;
             SR_PUSH(&scratch, measured, sr_vertex_built(*target));
         }
     }
@@ -79,7 +107,7 @@ static void mark_instrumented_steps(sr_evaluation *evaluation) {
         if (step->is_link) {
             step->is_instrumented = holds_measured_code[step->target];
         } else {
-            step->is_instrumented = sr_evaluation_measures(evaluation, step->target);
+            step->is_instrumented = sr_evaluation_measures(evaluation, step->target) && !step->is_skipped;
         }
     }
     sr_arena_free(&scratch);

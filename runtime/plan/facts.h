@@ -1,7 +1,8 @@
 /* Which facts hold of which targets. This only stores them; fact_rules.c runs the rules that say them.
 
    A fact such as `uses mpi` passes from a target to all that link it, so the targets of one cycle of the link
-   graph have the same facts and share one row of bits. Only `skip` holds of a single target. */
+   graph have the same facts and share one row of bits. Only `skip` holds of a single target.
+   `skip source` is not here, since it holds of a step. */
 #ifndef SR_PLAN_FACTS_H
 #define SR_PLAN_FACTS_H
 

@@ -1,9 +1,8 @@
 /* Needs flow up: a link must provide for all the code that it holds.
 
    If `core` is compiled with --cuda and `app` links it, that vote competes at the link of `app` with its own
-   rank. Votes that ask for nothing, such as --nocuda or `drop`, stay where they are. */
-#include "runtime/plan/conflicts.h"
-#include "runtime/plan/flow.h"
+   rank. Votes that ask for nothing, such as --nocuda or `drop`, stay where they are, and so do flags. */
+#include "runtime/plan/needs.h"
 #include "runtime/plan/phases.h"
 
 /* Code that is compiled with a `changes_code` switch does not link without it. So at a link over such code,
@@ -20,25 +19,8 @@ static void remove_votes_against(sr_evaluation *evaluation, const sr_option *opt
     sr_arena_free(&scratch);
 }
 
-static void offer_needs(sr_flow *flow, const sr_step_state *step) {
-    SR_EACH(vote, step->chosen) {
-        if (sr_setting_is_need(vote->setting)) {
-            sr_vote need = *vote;
-            need.route = SR_ROUTE_UP;
-            sr_flow_offer(flow, step->target, need);
-        }
-    }
-}
-
-/* Lets the needs compete with the link's own votes, which are kept where both are for the same setting. */
-static void settle_link(sr_evaluation *evaluation, sr_step_state *link, sr_votes needs) {
-    sr_arena scratch = {0};
-    sr_votes votes = sr_votes_copy(&scratch, link->chosen);
-    sr_votes_append(&scratch, &votes, needs);
-    sr_votes_sort(&votes, SR_KEEP_HIGHEST_RANK);
-    sr_conflicts_settle_rules(evaluation, link->target, &votes);
-    link->chosen = sr_votes_copy(evaluation->arena, votes);
-    sr_arena_free(&scratch);
+static bool is_argument(const sr_key *key) {
+    return key->kind == SR_KEY_OPTION || key->kind == SR_KEY_ADDITION;
 }
 
 void sr_phase_flow_up(sr_evaluation *evaluation) {
@@ -49,17 +31,6 @@ void sr_phase_flow_up(sr_evaluation *evaluation) {
             remove_votes_against(evaluation, *option);
         }
     }
-    sr_flow *flow = sr_flow_create(&scratch, evaluation, SR_FLOW_UP, SR_KEEP_HIGHEST_RANK);
-    SR_EACH(step, evaluation->steps) {
-        if (sr_evaluation_measures(evaluation, step->target)) {
-            offer_needs(flow, step);
-        }
-    }
-    sr_flow_spread(flow);
-    SR_EACH(step, evaluation->steps) {
-        if (step->is_link && step->is_instrumented) {
-            settle_link(evaluation, step, sr_flow_arrivals(flow, step->target));
-        }
-    }
     sr_arena_free(&scratch);
+    sr_needs_carry_up(evaluation, is_argument);
 }

@@ -7,6 +7,7 @@
 #include "runtime/plan/phases.h"
 
 typedef SR_VECTOR(const sr_rule *) rule_list;
+typedef SR_VECTOR(sr_firing) firing_list;
 
 typedef struct {
     sr_runner *runner;
@@ -17,6 +18,8 @@ typedef struct {
     sr_arena scratch;      /* It is freed after each target. */
     sr_map given_messages; /* Those of the current target, as keys. All its steps together give each once. */
     sr_step_state *step;   /* The current step. */
+    sr_votes votes;        /* Its late votes: those of the `adapt` rules and of the rules that test `arg`. */
+    firing_list firings;   /* Its late firings whose components and messages wait for the winners. */
 } late_phase;
 
 static const char *planned_name(late_phase *state, const char *component) {
@@ -99,55 +102,64 @@ static void take_components_and_messages(late_phase *state, const sr_firing *fir
     }
 }
 
-static void run_arg_rules(late_phase *state) {
+static bool has_setting(const sr_firing *firing) {
+    SR_EACH(effect, firing->effects) {
+        if (effect->kind == SR_EFFECT_SETTING) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the firing's votes to the current step's late ones, and keeps a copy of it until the winners are
+   known. The copy's texts still last only for the current step. */
+static void keep_firing(late_phase *state, const sr_firing *firing) {
+    sr_runner_add_votes(state->runner, firing, &state->scratch, &state->votes);
+    sr_firing copy = {.rule = firing->rule, .tested = firing->tested};
+    SR_EACH(effect, firing->effects) {
+        SR_PUSH(&state->scratch, copy.effects, *effect);
+    }
+    SR_PUSH(&state->scratch, state->firings, copy);
+}
+
+/* Runs the rules that test `arg`, and then the `adapt` rules. None of them sees what another gives. */
+static void run_rules(late_phase *state) {
     SR_EACH(rule, state->arg_rules) {
         const sr_firing *firing = sr_runner_run(state->runner, *rule);
-        if (firing) {
+        if (firing && has_setting(firing)) {
+            keep_firing(state, firing);
+        } else if (firing) {
             take_components_and_messages(state, firing, state->step->chosen);
         }
     }
-}
-
-/* Returns a copy of the firing that outlasts later runs. Its texts still last only for the current step. */
-static sr_firing copy_firing(sr_arena *arena, const sr_firing *firing) {
-    sr_firing copy = {.rule = firing->rule, .tested = firing->tested};
-    SR_EACH(effect, firing->effects) {
-        SR_PUSH(arena, copy.effects, *effect);
-    }
-    return copy;
-}
-
-/* Runs the `adapt` rules, which rank only among themselves, and returns their winning votes. */
-static sr_votes run_adapt_rules(late_phase *state) {
-    sr_votes votes = {0};
-    SR_VECTOR(sr_firing) firings = {0};
     SR_EACH(rule, state->adapt_rules) {
         const sr_firing *firing = sr_runner_run(state->runner, *rule);
         if (firing) {
-            sr_runner_add_votes(state->runner, firing, &state->scratch, &votes);
-            SR_PUSH(&state->scratch, firings, copy_firing(&state->scratch, firing));
+            keep_firing(state, firing);
         }
     }
-    sr_votes_sort(&votes, SR_KEEP_HIGHEST_RANK);
-    sr_conflicts_settle_rules(state->evaluation, state->step->target, &votes);
-    SR_EACH(firing, firings) {
-        take_components_and_messages(state, firing, votes);
-    }
-    return votes;
 }
 
-/* Returns the chosen votes, in which the `adaptations` replace all that are for the same keys. */
-static sr_votes replace_adapted_keys(late_phase *state, sr_votes chosen, sr_votes adaptations) {
-    if (adaptations.count == 0) {
-        return chosen;
+/* Returns the current step's chosen votes together with the winners among its late ones, which rank only
+   among themselves. Those for an option replace the chosen ones. Flags and what `also` gives add up. */
+static sr_votes merge_late_votes(late_phase *state) {
+    sr_votes late = state->votes;
+    /* The variables of all rules are among the chosen votes already. */
+    sr_votes_remove_kind(&late, SR_KEY_ENVIRONMENT);
+    if (late.count == 0) {
+        return state->step->chosen;
     }
-    sr_votes votes = sr_votes_copy(&state->scratch, adaptations);
-    SR_EACH(vote, chosen) {
-        if (!sr_votes_for_key(adaptations, vote->setting->key)) {
+    sr_votes_sort(&late, SR_KEEP_HIGHEST_RANK);
+    sr_conflicts_settle_rules(state->evaluation, state->step->target, &late);
+    sr_votes votes = sr_votes_copy(&state->scratch, late);
+    SR_EACH(vote, state->step->chosen) {
+        const sr_key *key = vote->setting->key;
+        if (key->kind != SR_KEY_OPTION || !sr_votes_for_key(late, key)) {
             SR_PUSH(&state->scratch, votes, *vote);
         }
     }
     sr_votes_sort(&votes, SR_KEEP_ALL_RANKS);
+    sr_votes_remove_dropped_additions(&votes);
     return sr_votes_copy(state->evaluation->arena, votes);
 }
 
@@ -160,8 +172,13 @@ static void finish_step(late_phase *state, sr_step_state *step) {
         return;
     }
     sr_runner_begin_step(state->runner, step);
-    run_arg_rules(state);
-    step->adapted = replace_adapted_keys(state, step->chosen, run_adapt_rules(state));
+    state->votes = (sr_votes){0};
+    state->firings = (firing_list){0};
+    run_rules(state);
+    step->adapted = merge_late_votes(state);
+    SR_EACH(firing, state->firings) {
+        take_components_and_messages(state, firing, step->adapted);
+    }
     sr_strings_sort_unique(&step->components);
 }
 

@@ -252,3 +252,36 @@ const char *sr_model_view_environment(const sr_model_view *view, const char *nam
     }
     return getenv(name + strlen("env."));
 }
+
+/* A model that is written by hand may well list the sources of only those targets that it is about. */
+static void warn_of_unlisted_sources(sr_model_view *view, const sr_span *place) {
+    if (view->project->imported) {
+        sr_model_view_warn_once(view, place,
+                                "the model does not record the sources, so 'source.path' counts as unset; "
+                                "import the build again with these rules");
+    } else if (!view->project->lists_files) {
+        sr_model_view_warn_once(view, place,
+                                "the model lists no sources, so 'source.path' counts as unset; give its "
+                                "targets \"sources\"");
+    }
+}
+
+const char *sr_model_view_source(sr_model_view *view, uint32_t target, const sr_step *step,
+                                 const sr_span *place) {
+    if (step->sources.count == 0) {
+        if (place) {
+            warn_of_unlisted_sources(view, place);
+        }
+        return NULL;
+    }
+    const char *path = step->sources.items[0];
+    if (place && view->selected[target] && sr_path_is_unity_source(path)) {
+        sr_model_view_warn_once(
+            view, place,
+            "'%s' is a unity build, so 'source.path' names CMake's unity files, and not "
+            "the sources in them; configure with -DCMAKE_UNITY_BUILD=OFF, or give a source "
+            "the property SKIP_UNITY_BUILD_INCLUSION",
+            view->model->targets.items[target].name);
+    }
+    return path;
+}

@@ -15,9 +15,8 @@ typedef struct {
     sr_strings targets;       /* The globs of --target. If there are none, all targets are selected. */
     bool ignores_environment; /* Rules see only those environment variables that -D gives. */
     bool applying;            /* The plan is for `apply`. */
-    /* Each compile group is a step of its own. Otherwise the groups of a language are joined into one step,
-       which an applied build needs, since it keeps one set of arguments for each language of a target. */
-    bool plans_each_group;
+    /* This source, if it is not NULL, gets a step to itself, so that `explain` can speak of it alone. */
+    const char *explained_source;
 } sr_plan_request;
 
 typedef struct {
@@ -65,6 +64,12 @@ const sr_variable *sr_model_view_variable(sr_model_view *view, uint32_t name, sr
 
 /* Returns the environment variable that "env.NAME" names, with -D taken into account, or NULL. */
 const char *sr_model_view_environment(const sr_model_view *view, const char *name);
+
+/* Returns what `source.path` is at a compile step of the target: the first of its sources, or NULL if the
+   model lists none. Warns at `place`, unless that is NULL, if the rules cannot see the project's own files.
+ */
+const char *sr_model_view_source(sr_model_view *view, uint32_t target, const sr_step *step,
+                                 const sr_span *place);
 
 /* Warns at a place in the rules, unless this view has given the same warning before. */
 void sr_model_view_warn_once(sr_model_view *view, const sr_span *place, const char *format, ...)

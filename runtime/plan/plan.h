@@ -4,22 +4,32 @@
 
 #include "runtime/model/model.h"
 
-/* How Score-P runs a target's link, or those of its compiles in one language that get the same arguments. */
+/* How Score-P runs a target's link, or those of its compiles in one language that get the same answer. */
 typedef struct {
-    /* What reports call it: "link", or the name of the first compile step that it stands for. */
+    /* What reports call it: "link", the language of a compile, or "C.2" and so on for further ones in C. */
     const char *name;
     sr_language language;
-    bool shares_language;  /* The target has another compile in this language, so reports show the sources. */
-    sr_strings sources;    /* The files that it compiles, as far as the model lists them, sorted. */
-    sr_strings arguments;  /* Those of the instrumenter, sorted. */
-    sr_strings components; /* Those that the installation must have for it, sorted. */
+    /* It is not for all of the target's sources in its language: others have another step, or are skipped.
+       Only then do its `sources` matter. */
+    bool shares_language;
+    sr_strings sources;     /* The files that it compiles, as far as the model lists them, sorted. */
+    sr_strings arguments;   /* Those of the instrumenter, sorted. */
+    sr_strings flags;       /* The words to add to the end of the compiler's command, in this order. */
+    sr_strings components;  /* Those that the installation must have for it, sorted. */
+    sr_strings environment; /* Only a link has this: "NAME=VALUE" for each variable of the run, sorted. */
 } sr_planned_step;
+
+typedef SR_VECTOR(sr_planned_step) sr_planned_steps;
 
 typedef struct {
     const sr_target *target;
     bool selected; /* A --target selects it, or there is no --target. */
-    /* They are in the order of their languages. There are none if the target's code is not instrumented. */
-    SR_VECTOR(sr_planned_step) compiles;
+    /* They are in the order of their languages, and within one the step with the most sources comes first.
+       There are none if none of the target's code is instrumented. */
+    sr_planned_steps compiles;
+    /* What `skip source` leaves plain in a target that has `compiles`: at most one step for each language,
+       in their order, with no more than a name and sources. It may be all of a language. */
+    sr_planned_steps skipped;
     const sr_planned_step *link; /* It is NULL where Score-P does not link. */
 } sr_planned_target;
 

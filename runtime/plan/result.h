@@ -4,9 +4,6 @@
 
 #include "runtime/plan/evaluation.h"
 
-/* Returns the plan of an evaluation whose phases have all run. It lives in the evaluation's arena. */
-sr_plan sr_result_make_plan(const sr_evaluation *evaluation);
-
 /* Returns a copy of the messages in an order that does not depend on the order in which they were given:
    errors first, and then by text, target and rule. */
 sr_diagnostics sr_result_sort_messages(sr_arena *arena, const sr_diagnostics *diagnostics);

@@ -36,6 +36,19 @@ static const char *read_compiler_name(const sr_evaluation *evaluation, const sr_
     return sr_path_name(path);
 }
 
+static const char *read_source_path(const sr_runner *runner) {
+    const sr_step_state *step = runner->step;
+    if (step->is_link) {
+        return NULL;
+    }
+    /* Only a user's own rule draws a warning, since nobody could act on one about a shipped rule. */
+    const sr_span *place = NULL;
+    if (runner->purpose == SR_RUN_TO_EVALUATE && runner->rule && !runner->rule->shipped) {
+        place = &runner->rule->span;
+    }
+    return sr_model_view_source(runner->evaluation->view, step->target, step->in_model, place);
+}
+
 static const char *read_builtin(void *context, sr_builtin builtin) {
     const sr_runner *runner = context;
     const sr_evaluation *evaluation = runner->evaluation;
@@ -53,6 +66,7 @@ static const char *read_builtin(void *context, sr_builtin builtin) {
     case SR_BUILTIN_TARGET_DIR: return target->directory;
     case SR_BUILTIN_TARGET_EXTERNAL: return target->external ? "TRUE" : "FALSE";
     case SR_BUILTIN_COMPILER_NAME: return read_compiler_name(evaluation, compiler);
+    case SR_BUILTIN_SOURCE_PATH: return read_source_path(runner);
     case SR_BUILTIN_COMPILER_ID: return compiler->id;
     case SR_BUILTIN_COMPILER_VERSION: return compiler->version;
     case SR_BUILTIN_COMPILER_PATH: return compiler->path;
@@ -81,6 +95,9 @@ static sr_vm_answer test_reaches(void *context, uint32_t query, sr_language lang
 
 static sr_vm_answer test_uses(void *context, uint32_t fact, bool in_program) {
     const sr_runner *runner = context;
+    if (fact == SR_FACT_SOURCE_SKIPPED) {
+        return (sr_vm_answer){.holds = runner->step->is_skipped, .varies = true};
+    }
     sr_facts *facts = &runner->evaluation->facts;
     sr_vm_answer answer = {.varies = sr_facts_may_hold(facts, fact)};
     if (in_program) {
@@ -141,10 +158,16 @@ void sr_runner_begin_step(sr_runner *runner, const sr_step_state *step) {
 }
 
 const sr_firing *sr_runner_run(sr_runner *runner, const sr_rule *rule) {
+    runner->rule = rule;
     const sr_firing *firing = sr_vm_run(runner->vm, rule);
-    if (firing && runner->purpose == SR_RUN_TO_EVALUATE) {
-        sr_evaluation *evaluation = runner->evaluation;
-        evaluation->fired_rules[rule - evaluation->view->program->rules.items] = true;
+    runner->rule = NULL;
+    if (!firing || runner->purpose != SR_RUN_TO_EVALUATE) {
+        return firing;
+    }
+    sr_evaluation *evaluation = runner->evaluation;
+    evaluation->fired_rules[rule - evaluation->view->program->rules.items] = true;
+    if (rule->outputs_read_source && runner->step->in_model->sources.count > 1) {
+        evaluation->steps.items[runner->step - evaluation->steps.items].needs_split = true;
     }
     return firing;
 }

@@ -7,7 +7,7 @@
 
 typedef enum {
     SR_RUN_TO_EVALUATE, /* Bad values are reported, and the rules that fire are marked in the evaluation. */
-    SR_RUN_TO_EXPLAIN   /* The evaluation is finished, and gets no more messages or marks. */
+    SR_RUN_TO_EXPLAIN   /* The evaluation gets no messages or marks. */
 } sr_run_purpose;
 
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     sr_run_purpose purpose;
     sr_vm *vm;
     const sr_step_state *step; /* The step that rules now run for. */
+    const sr_rule *rule;       /* The rule that sr_runner_run is running, or NULL. */
 } sr_runner;
 
 /* Makes a runner in `arena`, which must last as long as the votes that it gives. */

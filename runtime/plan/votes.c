@@ -63,7 +63,8 @@ static size_t merge(sr_votes left, sr_votes right, sr_ranking ranking, sr_vote *
     size_t count = 0;
     while (from_left < left_end && from_right < right_end) {
         int rank = 0;
-        if (ranking == SR_KEEP_HIGHEST_RANK && from_left->setting->key == from_right->setting->key) {
+        const sr_key *key = from_left->setting->key;
+        if (ranking == SR_KEEP_HIGHEST_RANK && key == from_right->setting->key && !key->adds_to) {
             rank = sr_vote_compare_ranks(from_left, from_right);
         }
         int order = compare_settings(from_left->setting, from_right->setting);
@@ -160,6 +161,20 @@ void sr_votes_settle(sr_votes *votes, sr_conflict_handler *on_conflict, void *co
         *last_kept = *vote;
     }
     votes->count = kept_count;
+    sr_votes_remove_dropped_additions(votes);
+}
+
+void sr_votes_remove_dropped_additions(sr_votes *votes) {
+    /* The key of an option's additions comes after its own, so a removal leaves the earlier votes in place.
+     */
+    for (size_t i = 0; i < votes->count; i++) {
+        const sr_setting *setting = votes->items[i].setting;
+        const sr_key *additions = setting->key->additions;
+        if (additions && !sr_setting_is_need(setting)) {
+            size_t first = count_before_key(*votes, additions);
+            remove_range(votes, first, end_of_key(*votes, first, additions));
+        }
+    }
 }
 
 void sr_votes_keep_only_on(sr_votes *votes, const sr_key *key) {
@@ -195,7 +210,12 @@ const sr_vote *sr_votes_satisfying(sr_votes votes, const sr_setting *wanted) {
             break;
         }
     }
-    return NULL;
+    if (!wanted->key->additions) {
+        return NULL;
+    }
+    sr_setting added = *wanted;
+    added.key = wanted->key->additions;
+    return sr_votes_satisfying(votes, &added);
 }
 
 bool sr_votes_turn_on(sr_votes votes, const sr_option *option) {
@@ -215,13 +235,21 @@ sr_votes sr_votes_copy(sr_arena *arena, sr_votes votes) {
     return copy;
 }
 
-sr_strings sr_votes_texts(sr_arena *arena, sr_votes votes, sr_key_kind kind) {
-    sr_strings texts = {.items = SR_NEW_ARRAY(arena, const char *, votes.count), .capacity = votes.count};
-    SR_EACH(vote, votes) {
-        if (vote->setting->key->kind == kind && vote->setting->form != SR_FORM_DROP) {
-            SR_PUSH(arena, texts, vote->setting->text);
+/* Keeps the votes whose keys are of that kind if `is_of_kind` is set, and otherwise the others. */
+static void filter_by_kind(sr_votes *votes, sr_key_kind kind, bool is_of_kind) {
+    size_t kept_count = 0;
+    SR_EACH(vote, *votes) {
+        if ((vote->setting->key->kind == kind) == is_of_kind) {
+            votes->items[kept_count++] = *vote;
         }
     }
-    sr_strings_sort_unique(&texts);
-    return texts;
+    votes->count = kept_count;
+}
+
+void sr_votes_remove_kind(sr_votes *votes, sr_key_kind kind) {
+    filter_by_kind(votes, kind, false);
+}
+
+void sr_votes_keep_kind(sr_votes *votes, sr_key_kind kind) {
+    filter_by_kind(votes, kind, true);
 }

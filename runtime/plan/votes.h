@@ -2,7 +2,7 @@
 
    A rule that fires votes for its settings. For each key, the votes of the highest rank win. A vote keeps its
    rule, the step where that fired and the way that it came, which is all that `explain` needs to start from.
-   Nothing here depends on the kind of a key. */
+   Only the values that `also` adds are kept whatever their rank. */
 #ifndef SR_PLAN_VOTES_H
 #define SR_PLAN_VOTES_H
 
@@ -42,8 +42,9 @@ void sr_votes_append(sr_arena *arena, sr_votes *votes, sr_votes more);
 /* Returns a copy that takes no more room than it needs. */
 sr_votes sr_votes_copy(sr_arena *arena, sr_votes votes);
 
-/* Returns the sorted texts of the settings whose keys are of that kind. A `drop` has none. */
-sr_strings sr_votes_texts(sr_arena *arena, sr_votes votes, sr_key_kind kind);
+/* These remove the votes whose keys are of that kind, and all but those. The rest keep their order. */
+void sr_votes_remove_kind(sr_votes *votes, sr_key_kind kind);
+void sr_votes_keep_kind(sr_votes *votes, sr_key_kind kind);
 
 /* What sr_votes_sort does with the votes for one key that differ in rank. */
 typedef enum { SR_KEEP_HIGHEST_RANK, SR_KEEP_ALL_RANKS } sr_ranking;
@@ -55,9 +56,13 @@ void sr_votes_sort(sr_votes *votes, sr_ranking ranking);
 
 /* Reduces the votes for each key to those that can stand together: all the values of a key that holds many,
    or else one, where a variant replaces its plain value. For each vote that does not agree with the one that
-   is kept, it calls `on_conflict` with `context`, unless `on_conflict` is NULL. */
+   is kept, it calls `on_conflict` with `context`, unless `on_conflict` is NULL. Last, it does
+   what sr_votes_remove_dropped_additions does. */
 typedef void sr_conflict_handler(void *context, const sr_vote *kept, const sr_vote *rival);
 void sr_votes_settle(sr_votes *votes, sr_conflict_handler *on_conflict, void *context);
+
+/* Removes what `also` added to each option whose winner is a `drop` or the value that turns it off. */
+void sr_votes_remove_dropped_additions(sr_votes *votes);
 
 /* Makes `vote` the only one for its key. */
 void sr_votes_replace(sr_arena *arena, sr_votes *votes, sr_vote vote);
@@ -68,7 +73,7 @@ void sr_votes_keep_only_on(sr_votes *votes, const sr_key *key);
 /* Returns the first vote for the key, or NULL. */
 const sr_vote *sr_votes_for_key(sr_votes votes, const sr_key *key);
 
-/* Returns the first vote for that setting or for a variant of it, or NULL. */
+/* Returns the first vote for that setting or for a variant of it, or NULL. `also` may have added it. */
 const sr_vote *sr_votes_satisfying(sr_votes votes, const sr_setting *wanted);
 
 /* Whether the switch is on, by a vote or by default. */

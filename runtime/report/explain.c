@@ -1,21 +1,36 @@
 /* `explain`: the arguments of each step of a target, and then a paragraph for each winning vote. */
 #include "runtime/report/explain.h"
 
-#include "runtime/report/names.h"
 #include "runtime/report/reasons.h"
+#include "runtime/report/step_lines.h"
 
 /* Further votes that lost to one winner are only counted. */
 enum { MOST_LOSERS = 5 };
 
-/* Returns every vote that the rules of a phase give at the step, in the order of the rules. */
-static sr_votes collect_votes(sr_explainer *explainer, const sr_step_state *step, sr_phase phase) {
+/* Whether the vote was given after the step's `chosen` ones were settled, and so can only be in `adapted`. */
+static bool is_late(const sr_vote *vote) {
+    return vote->rule->phase != SR_PHASE_CHOOSE && vote->setting->key->kind != SR_KEY_ENVIRONMENT;
+}
+
+/* Every vote that the rules give at a step, in the order of the rules. */
+typedef struct {
+    sr_votes early, late;
+} given_votes;
+
+static given_votes collect_votes(sr_explainer *explainer, const sr_step_state *step) {
     sr_votes votes = {0};
     SR_EACH(rule, explainer->program->rules) {
-        if (rule->phase == phase) {
-            sr_explainer_collect_votes(explainer, step, rule, &votes);
+        sr_explainer_collect_votes(explainer, step, rule, &votes);
+    }
+    given_votes given = {0};
+    SR_EACH(vote, votes) {
+        if (is_late(vote)) {
+            SR_PUSH(explainer->arena, given.late, *vote);
+        } else {
+            SR_PUSH(explainer->arena, given.early, *vote);
         }
     }
-    return votes;
+    return given;
 }
 
 /* Returns a map from each key's name to the sr_votes, of those `given`, that are not among the `winners`. */
@@ -55,7 +70,8 @@ static void write_losers(sr_explainer *explainer, sr_buffer *out, const sr_map *
 static void explain_winner(sr_explainer *explainer, const sr_step_state *step, const sr_vote *winner,
                            const sr_map *losers, const char *label) {
     sr_buffer paragraph = {.arena = explainer->arena};
-    sr_buffer_print(&paragraph, "%s%s from %s\n", label, winner->setting->text,
+    sr_buffer_print(&paragraph, "%s%s from %s\n", label,
+                    sr_setting_describe(explainer->arena, winner->setting),
                     sr_explainer_describe_origin(explainer, step, winner));
     sr_reasons_write(explainer, &paragraph, &explainer->evaluation->steps.items[winner->origin], winner->rule,
                      4);
@@ -63,11 +79,18 @@ static void explain_winner(sr_explainer *explainer, const sr_step_state *step, c
     sr_explainer_keep(explainer, step, &paragraph);
 }
 
-/* Keeps a paragraph for each vote whose key has no winner, under which it could have been listed. That
-   happens at a link whose votes against a switch were removed. */
+/* Whether the vote was removed without losing to another for its key, under which it could be listed. That
+   happens to a link's votes against a switch, and to what `also` adds to a dropped option. */
+static bool was_removed(const sr_step_state *step, const sr_vote *vote) {
+    if (vote->setting->key->kind == SR_KEY_ADDITION) {
+        return !sr_votes_satisfying(step->adapted, vote->setting);
+    }
+    return !is_late(vote) && !sr_votes_for_key(step->chosen, vote->setting->key);
+}
+
 static void explain_removed_votes(sr_explainer *explainer, const sr_step_state *step, sr_votes given) {
     SR_EACH(vote, given) {
-        if (!sr_votes_for_key(step->chosen, vote->setting->key)) {
+        if (was_removed(step, vote)) {
             sr_buffer paragraph = {.arena = explainer->arena};
             sr_buffer_print(&paragraph, "no %s, in spite of %s\n    %s\n", vote->setting->text,
                             sr_rule_describe(explainer->arena, vote->rule),
@@ -80,20 +103,23 @@ static void explain_removed_votes(sr_explainer *explainer, const sr_step_state *
 static void explain_step(sr_explainer *explainer, const sr_step_state *step) {
     /* Each step starts afresh, so that steps with the same reasons get the same paragraphs. */
     explainer->explained_facts = (sr_map){0};
-    sr_votes given = collect_votes(explainer, step, SR_PHASE_CHOOSE);
-    sr_map losers = find_losers(explainer->arena, given, step->chosen);
+    given_votes given = collect_votes(explainer, step);
+    sr_map losers = find_losers(explainer->arena, given.early, step->chosen);
     SR_EACH(vote, step->chosen) {
-        explain_winner(explainer, step, vote, &losers, "");
-    }
-    explain_removed_votes(explainer, step, given);
-
-    sr_votes adaptations = collect_votes(explainer, step, SR_PHASE_ADAPT);
-    sr_map losing_adaptations = find_losers(explainer->arena, adaptations, step->adapted);
-    SR_EACH(vote, step->adapted) {
-        if (vote->rule->phase == SR_PHASE_ADAPT) {
-            explain_winner(explainer, step, vote, &losing_adaptations, "adapted: ");
+        if (!was_removed(step, vote)) {
+            explain_winner(explainer, step, vote, &losers, "");
         }
     }
+    explain_removed_votes(explainer, step, given.early);
+
+    sr_map late_losers = find_losers(explainer->arena, given.late, step->adapted);
+    SR_EACH(vote, step->adapted) {
+        if (is_late(vote)) {
+            explain_winner(explainer, step, vote, &late_losers,
+                           vote->rule->phase == SR_PHASE_ADAPT ? "adapted: " : "");
+        }
+    }
+    explain_removed_votes(explainer, step, given.late);
 }
 
 static void write_heading(sr_buffer *out, const sr_target *target) {
@@ -104,30 +130,56 @@ static void write_heading(sr_buffer *out, const sr_target *target) {
     sr_buffer_print(out, "%s (%s in %s)\n", target->name, sr_target_type_name(target->type), directory);
 }
 
-static void write_arguments(sr_buffer *out, const sr_step_state *step) {
-    sr_strings arguments = sr_votes_texts(out->arena, step->adapted, SR_KEY_OPTION);
-    const char *text = "(no arguments)";
-    if (arguments.count > 0) {
-        text = sr_strings_join(out->arena, arguments, " ");
+static const char *describe_arguments(sr_arena *arena, const sr_planned_step *step) {
+    if (step->arguments.count == 0) {
+        return "(no arguments)";
     }
-    sr_buffer_print(out, "    %-8s %s\n", step->name, text);
-    if (step->shares_language) {
-        sr_names_write_sources(out, step->in_model->sources);
+    return sr_strings_join(arena, step->arguments, " ");
+}
+
+/* Returns those of the planned steps that have the source, each with only that one. */
+static sr_planned_steps narrow_to_source(sr_arena *arena, sr_planned_steps steps, const char *source) {
+    sr_planned_steps narrowed = {0};
+    SR_EACH(step, steps) {
+        if (sr_strings_find(step->sources, source)) {
+            sr_planned_step single = *step;
+            single.shares_language = true;
+            single.sources = (sr_strings){0};
+            SR_PUSH(arena, single.sources, source);
+            SR_PUSH(arena, narrowed, single);
+        }
     }
+    return narrowed;
+}
+
+/* Writes what the plan has for the target, or for the one source of it that was asked about. */
+static void write_plan(sr_buffer *out, const sr_evaluation *evaluation, uint32_t target) {
+    const sr_planned_target *planned = evaluation->plan.targets.items;
+    while (planned->target != sr_evaluation_target(evaluation, target)) {
+        planned++;
+    }
+    sr_planned_target shown = *planned;
+    const char *source = evaluation->view->request->explained_source;
+    if (source) {
+        shown.compiles = narrow_to_source(out->arena, shown.compiles, source);
+        shown.skipped = narrow_to_source(out->arena, shown.skipped, source);
+        shown.link = NULL;
+    }
+    sr_step_lines_write(out, &shown, describe_arguments);
 }
 
 void sr_explain_target(sr_buffer *out, sr_evaluation *evaluation, uint32_t target) {
     sr_explainer explainer = sr_explainer_open(out->arena, evaluation);
     write_heading(out, sr_evaluation_target(evaluation, target));
-    sr_step_states steps = sr_evaluation_steps(evaluation, target);
-    size_t instrumented_count = 0;
+    write_plan(out, evaluation, target);
+    sr_step_states steps = sr_explainer_steps(&explainer, target);
+    sr_map names = {0};
     SR_EACH(step, steps) {
         if (step->is_instrumented) {
-            write_arguments(out, step);
             explain_step(&explainer, step);
-            instrumented_count++;
+            sr_map_mark(out->arena, &names, step->name);
         }
     }
     sr_reasons_write_if_skipped(&explainer, out, target);
-    sr_explainer_close(&explainer, out, instrumented_count);
+    sr_explainer_close(&explainer, out, names.entries.count);
 }

@@ -12,7 +12,8 @@
 void sr_explain_target(sr_buffer *out, sr_evaluation *evaluation, uint32_t target);
 
 /* Writes why the target lacks an argument, or why a rule did not fire for it.
-   Reports and returns false if `subject` is neither an argument nor the name of a rule. */
+   Reports and returns false if `subject` is neither an argument, nor "setenv NAME", nor the name of a rule.
+ */
 bool sr_explain_why_not(sr_buffer *out, sr_evaluation *evaluation, uint32_t target, const char *subject,
                         sr_diagnostics *diagnostics);
 

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-enum { MOST_PATH_SEARCHES = 200 };
+#include "runtime/report/names.h"
+
+enum { MOST_PATH_SEARCHES = 200, MOST_NAMED_STEPS = 10 };
 
 /* Returns, by fact, the indexes of the rules that can say it. */
 static sr_indexes *list_rules_of_facts(sr_arena *arena, const sr_program *program) {
@@ -33,22 +35,40 @@ sr_explainer sr_explainer_open(sr_arena *arena, sr_evaluation *evaluation) {
 }
 
 void sr_explainer_keep(sr_explainer *explainer, const sr_step_state *step, const sr_buffer *paragraph) {
-    sr_strings *steps =
-        SR_MAP_OBTAIN(explainer->arena, &explainer->paragraphs, sr_buffer_text(paragraph), sr_strings);
-    SR_PUSH(explainer->arena, *steps, step->name);
+    sr_map *names =
+        SR_MAP_OBTAIN(explainer->arena, &explainer->paragraphs, sr_buffer_text(paragraph), sr_map);
+    sr_map_mark(explainer->arena, names, step->name);
 }
 
-void sr_explainer_close(sr_explainer *explainer, sr_buffer *out, size_t step_count) {
+const char *sr_explainer_describe_steps(sr_explainer *explainer, const sr_map *names) {
+    return sr_names_abridge(explainer->arena, sr_map_keys(explainer->arena, names), MOST_NAMED_STEPS);
+}
+
+sr_step_states sr_explainer_steps(const sr_explainer *explainer, uint32_t target) {
+    sr_step_states steps = sr_evaluation_steps(explainer->evaluation, target);
+    const char *source = explainer->evaluation->view->request->explained_source;
+    if (!source) {
+        return steps;
+    }
+    SR_EACH(step, steps) {
+        if (sr_strings_find(step->in_model->sources, source)) {
+            return (sr_step_states){.items = step, .count = 1};
+        }
+    }
+    return (sr_step_states){0};
+}
+
+void sr_explainer_close(sr_explainer *explainer, sr_buffer *out, size_t name_count) {
     SR_EACH(entry, explainer->paragraphs.entries) {
         const char *paragraph = entry->key;
-        const sr_strings *steps = entry->value;
+        const sr_map *names = entry->value;
         size_t first_line = strcspn(paragraph, "\n");
         if (out->length > 0) {
             sr_buffer_add_char(out, '\n');
         }
         sr_buffer_add_bytes(out, paragraph, first_line);
-        if (steps->count < step_count) {
-            sr_buffer_print(out, " [%s]", sr_strings_join(out->arena, *steps, ", "));
+        if (names->entries.count < name_count) {
+            sr_buffer_print(out, " [%s]", sr_explainer_describe_steps(explainer, names));
         }
         sr_buffer_add(out, paragraph + first_line);
     }
@@ -124,6 +144,9 @@ static bool was_removed_for_code(const sr_vote *loser, const sr_vote *winner) {
 }
 
 const char *sr_explainer_describe_loss(sr_explainer *explainer, const sr_vote *loser, const sr_vote *winner) {
+    if (loser->setting->key->kind == SR_KEY_ADDITION) {
+        return "the option is dropped or turned off";
+    }
     if (was_removed_for_code(loser, winner)) {
         return "the link holds code that was compiled with it on";
     }

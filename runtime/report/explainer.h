@@ -13,7 +13,7 @@ typedef struct {
     sr_strings set_variables;  /* The variables that the project sets, to suggest in place of an unset one. */
     sr_indexes *rules_of_fact; /* By fact: the rules that can say it. */
     sr_map explained_facts; /* The facts whose rules have been shown, as keys. Clear it to show them again. */
-    sr_map paragraphs;      /* It maps each paragraph to the sr_strings of the steps that it holds for. */
+    sr_map paragraphs;      /* It maps each paragraph to an sr_map, with its steps' names as keys. */
     size_t path_count;      /* How many link paths have been searched for. */
 } sr_explainer;
 
@@ -23,9 +23,15 @@ sr_explainer sr_explainer_open(sr_arena *arena, sr_evaluation *evaluation);
 /* Keeps a paragraph about a step, to be written at the end. Steps that have the same paragraph share it. */
 void sr_explainer_keep(sr_explainer *explainer, const sr_step_state *step, const sr_buffer *paragraph);
 
-/* Writes the paragraphs and ends the explanation. One that holds for fewer than `step_count` steps
-   names them. */
-void sr_explainer_close(sr_explainer *explainer, sr_buffer *out, size_t step_count);
+/* Returns the steps to explain: all of the target's, or only that of the source that was asked about. */
+sr_step_states sr_explainer_steps(const sr_explainer *explainer, uint32_t target);
+
+/* Returns the names of some steps, which are the keys of the map, as a list for a person. */
+const char *sr_explainer_describe_steps(sr_explainer *explainer, const sr_map *names);
+
+/* Writes the paragraphs and ends the explanation. The explained steps have `name_count` different names, and
+   a paragraph that does not hold for all of those lists its own. */
+void sr_explainer_close(sr_explainer *explainer, sr_buffer *out, size_t name_count);
 
 /* Runs the rule for the step again, and adds its votes to `votes`. Returns whether it fired. */
 bool sr_explainer_collect_votes(sr_explainer *explainer, const sr_step_state *step, const sr_rule *rule,

@@ -2,29 +2,47 @@
 #include "runtime/report/cmake_code.h"
 #include "runtime/report/plan_formats.h"
 
-/* Sets SCOREP_RULES_<target>_<step>_ARGUMENTS, and also ..._SOURCES if the step shares its language.
-   Returns false if it reported that this cannot be done. */
-static bool write_step(sr_buffer *out, const sr_planned_target *target, const char *step_name,
-                       const sr_planned_step *step, sr_diagnostics *diagnostics) {
-    const char *stem = sr_text_format(out->arena, "SCOREP_RULES_%s_%s", target->target->name, step_name);
-    if (!sr_cmake_code_set_list(out, sr_text_format(out->arena, "%s_ARGUMENTS", stem), step->arguments,
-                                diagnostics)) {
+/* The start of the names that are being set: SCOREP_RULES_<target>_<step>. */
+typedef struct {
+    const char *target, *step;
+} name_stem;
+
+/* This and the next two functions return false if they reported that a list cannot be written. */
+static bool set_list(sr_buffer *out, name_stem stem, const char *ending, sr_strings elements,
+                     sr_diagnostics *diagnostics) {
+    const char *name = sr_text_format(out->arena, "SCOREP_RULES_%s_%s_%s", stem.target, stem.step, ending);
+    return sr_cmake_code_set_list(out, name, elements, diagnostics);
+}
+
+/* Sets the step's _ARGUMENTS, and those of _FLAGS, _ENVIRONMENT and _SOURCES that it has a use for. */
+static bool write_step(sr_buffer *out, name_stem stem, const sr_planned_step *step,
+                       sr_diagnostics *diagnostics) {
+    if (!set_list(out, stem, "ARGUMENTS", step->arguments, diagnostics)) {
         return false;
     }
-    if (!step->shares_language) {
-        return true;
+    if (step->flags.count > 0 && !set_list(out, stem, "FLAGS", step->flags, diagnostics)) {
+        return false;
     }
-    return sr_cmake_code_set_list(out, sr_text_format(out->arena, "%s_SOURCES", stem), step->sources,
-                                  diagnostics);
+    if (step->environment.count > 0 && !set_list(out, stem, "ENVIRONMENT", step->environment, diagnostics)) {
+        return false;
+    }
+    return !step->shares_language || set_list(out, stem, "SOURCES", step->sources, diagnostics);
 }
 
 static bool write_target(sr_buffer *out, const sr_planned_target *target, sr_diagnostics *diagnostics) {
+    const char *name = target->target->name;
     SR_EACH(step, target->compiles) {
-        if (!write_step(out, target, step->name, step, diagnostics)) {
+        if (!write_step(out, (name_stem){name, step->name}, step, diagnostics)) {
             return false;
         }
     }
-    return !target->link || write_step(out, target, "LINK", target->link, diagnostics);
+    SR_EACH(step, target->skipped) {
+        name_stem stem = {name, sr_language_name(step->language)};
+        if (!set_list(out, stem, "SKIPPED", step->sources, diagnostics)) {
+            return false;
+        }
+    }
+    return !target->link || write_step(out, (name_stem){name, "LINK"}, target->link, diagnostics);
 }
 
 bool sr_plan_write_cmake(sr_buffer *out, const sr_plan *plan, sr_scorep_values scorep,

@@ -68,6 +68,35 @@ static bool add_word(sr_strings *words, const char *argument, const sr_plan *pla
     return true;
 }
 
+/* The line is the same for every command, and has only the instrumenter's arguments. Warns of what else the
+   plan has for the target. */
+static void warn_of_what_is_left_out(const sr_planned_target *target, sr_diagnostics *diagnostics) {
+    sr_arena *arena = diagnostics->arena;
+    sr_strings flags = {0};
+    bool sources_differ = target->skipped.count > 0;
+    SR_EACH(step, target->compiles) {
+        sr_strings_append(arena, &flags, step->flags);
+        sources_differ |= step->shares_language;
+    }
+    sr_strings_append(arena, &flags, target->link->flags);
+    sr_strings_sort_unique(&flags);
+    if (flags.count > 0) {
+        sr_diagnose(
+            diagnostics, SR_WARNING,
+            "this line is for Score-P, so it lacks the compiler's flags %s; add them to the build's own",
+            sr_quote_command(arena, flags));
+    }
+    if (sources_differ) {
+        sr_diagnose(diagnostics, SR_WARNING,
+                    "the plan treats some sources of '%s' differently, which one line cannot do; use `apply`",
+                    target->target->name);
+    }
+    if (target->link->environment.count > 0) {
+        sr_diagnose(diagnostics, SR_NOTE, "run it with %s",
+                    sr_quote_command(arena, target->link->environment));
+    }
+}
+
 bool sr_plan_write_flags(sr_buffer *out, const sr_evaluation *evaluation, sr_diagnostics *diagnostics) {
     target_list targets = find_meant_targets(out->arena, evaluation);
     if (targets.count > 1) {
@@ -88,6 +117,7 @@ bool sr_plan_write_flags(sr_buffer *out, const sr_evaluation *evaluation, sr_dia
             return false;
         }
     }
+    warn_of_what_is_left_out(targets.items[0], diagnostics);
     sr_buffer_print(out, "%s\n", sr_strings_join(out->arena, words, " "));
     return true;
 }

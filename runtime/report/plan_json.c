@@ -3,6 +3,8 @@
    It is written directly and not through cJSON. Scripts search and compare its lines, of which each step has
    one, and cJSON prints either no line ends or one after every member. cJSON also passes on bytes that are
    not UTF-8, which would make the whole output unreadable to a strict parser. */
+#include <string.h>
+
 #include "runtime/plan/result.h"
 #include "runtime/report/plan_formats.h"
 #include "runtime/system/quote.h"
@@ -30,6 +32,40 @@ static void write_list(sr_buffer *out, const char *before, sr_strings texts) {
 static void write_step_members(sr_buffer *out, const sr_planned_step *step) {
     write_list(out, "\"arguments\": ", step->arguments);
     write_list(out, ", \"components\": ", step->components);
+    if (step->flags.count > 0) {
+        write_list(out, ", \"flags\": ", step->flags);
+    }
+}
+
+/* Writes the member "environment", from each variable's name to its value, if there are any. */
+static void write_environment(sr_buffer *out, sr_strings variables) {
+    if (variables.count == 0) {
+        return;
+    }
+    const char *separator = "";
+    sr_buffer_add(out, ", \"environment\": {");
+    SR_EACH(variable, variables) {
+        size_t name_length = strcspn(*variable, "=");
+        write_text(out, separator, sr_text_slice(out->arena, *variable, name_length));
+        write_text(out, ": ", *variable + name_length + 1);
+        separator = ", ";
+    }
+    sr_buffer_add_char(out, '}');
+}
+
+/* Writes the member "skipped", from each language to its skipped sources, if there are any. */
+static void write_skipped(sr_buffer *out, sr_planned_steps skipped) {
+    if (skipped.count == 0) {
+        return;
+    }
+    const char *separator = "";
+    sr_buffer_add(out, ",\n   \"skipped\": {");
+    SR_EACH(step, skipped) {
+        write_text(out, separator, sr_language_name(step->language));
+        write_list(out, ": ", step->sources);
+        separator = ", ";
+    }
+    sr_buffer_add_char(out, '}');
 }
 
 /* Writes the member "groups", with each of the target's compiles in the language. */
@@ -49,8 +85,8 @@ static void write_groups(sr_buffer *out, const sr_planned_target *target, sr_lan
     sr_buffer_add_char(out, ']');
 }
 
-/* Writes a member for each language. One that has several compiles shows the first, for readers that expect
-   only one, and then lists them all. */
+/* Writes a member for each language. One whose sources differ shows the step that most of them have, for
+   readers that expect only one, and then lists all its steps. */
 static void write_compiles(sr_buffer *out, const sr_planned_target *target) {
     const char *separator = "";
     sr_buffer_add_char(out, '{');
@@ -78,6 +114,7 @@ static void write_link(sr_buffer *out, const sr_planned_step *link) {
     write_text(out, "{\"language\": ", sr_language_name(link->language));
     sr_buffer_add(out, ", ");
     write_step_members(out, link);
+    write_environment(out, link->environment);
     sr_buffer_add_char(out, '}');
 }
 
@@ -90,6 +127,7 @@ static void write_targets(sr_buffer *out, const sr_plan *plan) {
         write_text(out, ", \"type\": ", sr_target_type_name(target->target->type));
         sr_buffer_add(out, ",\n   \"compile\": ");
         write_compiles(out, target);
+        write_skipped(out, target->skipped);
         sr_buffer_add(out, ",\n   \"link\": ");
         write_link(out, target->link);
         sr_buffer_add_char(out, '}');

@@ -9,8 +9,8 @@
 */
 #include <string.h>
 
-#include "runtime/report/names.h"
 #include "runtime/report/plan_formats.h"
+#include "runtime/report/step_lines.h"
 #include "runtime/system/quote.h"
 
 enum {
@@ -38,36 +38,44 @@ static const char *describe_arguments(sr_arena *arena, const sr_planned_step *st
     return sr_quote_command(arena, step->arguments);
 }
 
-/* Adds the step's line, and returns whether its arguments are shown as `expected`. */
-static bool add_step_line(sr_buffer *lines, const sr_planned_step *step, const char *expected) {
-    const char *arguments = describe_arguments(lines->arena, step);
-    sr_buffer_print(lines, "    %-8s %s\n", step->name, arguments);
-    if (step->shares_language) {
-        sr_names_write_sources(lines, step->sources);
+/* Whether the step has nothing to show but its arguments, and those are shown as `expected`. */
+static bool has_only(sr_arena *arena, const sr_planned_step *step, const char *expected) {
+    return step->flags.count == 0 && step->environment.count == 0 &&
+           strcmp(describe_arguments(arena, step), expected) == 0;
+}
+
+/* Returns the arguments of all the target's steps, of which it has at least one. Returns NULL if they differ,
+   or if there is more to show. */
+static const char *describe_common_arguments(sr_arena *arena, const sr_planned_target *target) {
+    const sr_planned_step *first = target->link;
+    if (target->compiles.count > 0) {
+        first = &target->compiles.items[0];
     }
-    return strcmp(arguments, expected) == 0;
+    const char *arguments = describe_arguments(arena, first);
+    bool all_alike =
+        target->skipped.count == 0 && (!target->link || has_only(arena, target->link, arguments));
+    SR_EACH(step, target->compiles) {
+        all_alike &= has_only(arena, step, arguments);
+    }
+    if (!all_alike) {
+        return NULL;
+    }
+    return arguments;
 }
 
 static steps_text describe_steps(sr_arena *arena, const sr_planned_target *target) {
     if (target->compiles.count == 0 && !target->link) {
         return (steps_text){.text = "(not instrumented)"};
     }
-    if (target->compiles.count == 0) {
-        return (steps_text){
-            .text = sr_text_format(arena, "link only: %s", describe_arguments(arena, target->link))};
+    const char *common = describe_common_arguments(arena, target);
+    if (common && target->compiles.count == 0) {
+        return (steps_text){.text = sr_text_format(arena, "link only: %s", common)};
     }
-    const char *first = describe_arguments(arena, &target->compiles.items[0]);
+    if (common) {
+        return (steps_text){.text = common};
+    }
     sr_buffer lines = {.arena = arena};
-    bool all_alike = true;
-    SR_EACH(step, target->compiles) {
-        all_alike &= add_step_line(&lines, step, first);
-    }
-    if (target->link) {
-        all_alike &= add_step_line(&lines, target->link, first);
-    }
-    if (all_alike) {
-        return (steps_text){.text = first};
-    }
+    sr_step_lines_write(&lines, target, describe_arguments);
     return (steps_text){.text = sr_buffer_text(&lines), .has_line_for_each = true};
 }
 

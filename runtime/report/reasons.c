@@ -5,9 +5,11 @@
 
 /* These limits keep an explanation short enough to read. */
 enum {
-    MOST_TESTS = 8,       /* Further tests that decided one rule are only counted. */
-    MOST_NAMED_RULES = 8, /* Further rules that could have said a fact are only counted. */
-    DEEPEST_INDENT = 12   /* A fact that is tested this far in is not followed to its rule. */
+    MOST_TESTS = 8,          /* Further tests that decided one rule are only counted. */
+    MOST_NAMED_RULES = 8,    /* Further rules that could have said a fact are only counted. */
+    MOST_SKIPPED_STEPS = 10, /* The reasons of further steps with `skip source` are left out. */
+    MOST_SOURCES = 4,        /* Further sources of such a step are only counted. */
+    DEEPEST_INDENT = 12      /* A fact that is tested this far in is not followed to its rule. */
 };
 
 /* Returns the first step of the target for which the rule fires, or NULL. */
@@ -40,6 +42,19 @@ static bool write_rule_of_fact(sr_explainer *explainer, sr_buffer *out, uint32_t
         return true;
     }
     return false;
+}
+
+/* Writes the first rule that says `skip source` of the step, with its reasons. */
+static void write_rule_that_skips(sr_explainer *explainer, sr_buffer *out, const sr_step_state *step,
+                                  int indent) {
+    SR_EACH(index, explainer->rules_of_fact[SR_FACT_SOURCE_SKIPPED]) {
+        const sr_rule *rule = &explainer->program->rules.items[*index];
+        if (sr_explainer_trace(explainer, step, rule).holds) {
+            sr_buffer_print(out, "%*ssaid by %s\n", indent, "", sr_rule_describe(out->arena, rule));
+            sr_reasons_write(explainer, out, step, rule, indent + 2);
+            return;
+        }
+    }
 }
 
 /* Writes why the fact holds of the target `asked`, from the nearest target of which a rule says it. */
@@ -94,7 +109,9 @@ static void write_test(sr_explainer *explainer, sr_buffer *out, const sr_step_st
         return;
     }
     uint32_t fact = test->instruction.operand;
-    if (test->result && indent < DEEPEST_INDENT) {
+    if (test->result && indent < DEEPEST_INDENT && fact == SR_FACT_SOURCE_SKIPPED) {
+        write_rule_that_skips(explainer, out, step, indent + 2);
+    } else if (test->result && indent < DEEPEST_INDENT) {
         write_why_fact_holds(explainer, out, step->target, fact, indent + 2);
     } else if (!test->result && !rule_fired) {
         write_why_fact_is_missing(explainer, out, fact, indent + 2);
@@ -127,11 +144,37 @@ void sr_reasons_write(sr_explainer *explainer, sr_buffer *out, const sr_step_sta
     }
 }
 
+static void write_skipped_step(sr_explainer *explainer, sr_buffer *out, const sr_step_state *step) {
+    const char *sources =
+        sr_text_format(out->arena, "its %s code", sr_language_name(step->in_model->language));
+    if (step->in_model->sources.count > 0) {
+        sources = sr_names_abridge(out->arena, step->in_model->sources, MOST_SOURCES);
+    }
+    sr_buffer_print(out, "Not instrumented, because of 'skip source': %s\n", sources);
+    explainer->explained_facts = (sr_map){0};
+    write_rule_that_skips(explainer, out, step, 2);
+}
+
+static void write_skipped_steps(sr_explainer *explainer, sr_buffer *out, uint32_t target) {
+    size_t count = 0;
+    sr_step_states steps = sr_explainer_steps(explainer, target);
+    SR_EACH(step, steps) {
+        if (step->is_skipped && ++count <= MOST_SKIPPED_STEPS) {
+            write_skipped_step(explainer, out, step);
+        }
+    }
+    if (count > MOST_SKIPPED_STEPS) {
+        sr_buffer_add(out, "More sources are skipped; ask about one with --source.\n");
+    }
+}
+
 void sr_reasons_write_if_skipped(sr_explainer *explainer, sr_buffer *out, uint32_t target) {
     if (!explainer->evaluation->view->selected[target]) {
         sr_buffer_add(out, "Its own code is not instrumented, as --target leaves it out.\n");
     } else if (sr_facts_hold(&explainer->evaluation->facts, SR_FACT_SKIPPED, target)) {
         sr_buffer_add(out, "Its own code is not instrumented, because of 'skip'\n");
         write_rule_of_fact(explainer, out, target, target, SR_FACT_SKIPPED, 2);
+    } else {
+        write_skipped_steps(explainer, out, target);
     }
 }

@@ -9,7 +9,7 @@
 void sr_reasons_write(sr_explainer *explainer, sr_buffer *out, const sr_step_state *step, const sr_rule *rule,
                       int indent);
 
-/* Writes why Score-P does not compile the target, if that is so. */
+/* Writes why Score-P does not compile the target or some of its sources, if that is so. */
 void sr_reasons_write_if_skipped(sr_explainer *explainer, sr_buffer *out, uint32_t target);
 
 #endif

@@ -8,14 +8,24 @@
 /* At most this many rules are explained for one setting, and as many disabled rules are listed. */
 enum { MOST_RULES = 10 };
 
+/* Returns the key that a user knows the setting by: that of its option if `also` adds it, or else its own. */
+static const sr_key *key_as_asked(const sr_setting *setting) {
+    if (setting->key->adds_to) {
+        return setting->key->adds_to;
+    }
+    return setting->key;
+}
+
 /* Whether the rule, if it fires, gives the setting or a variant of it, or computes a value for its key. */
 static bool can_give(sr_explainer *explainer, const sr_rule *rule, const sr_setting *wanted) {
     sr_effects effects = sr_effects_of_rule(explainer->arena, explainer->program, rule);
     SR_EACH(effect, effects) {
-        if (effect->kind != SR_EFFECT_SETTING || effect->setting->key != wanted->key) {
+        if (effect->kind != SR_EFFECT_SETTING || key_as_asked(effect->setting) != wanted->key) {
             continue;
         }
-        if (sr_setting_is_computed(effect->setting) || sr_setting_satisfies(effect->setting, wanted)) {
+        sr_setting given = *effect->setting;
+        given.key = wanted->key;
+        if (sr_setting_is_computed(&given) || sr_setting_satisfies(&given, wanted)) {
             return true;
         }
     }
@@ -41,11 +51,11 @@ static void write_outcome(sr_explainer *explainer, sr_buffer *out, const sr_step
         return;
     }
     sr_votes winners = step->chosen;
-    if (vote->rule->phase == SR_PHASE_ADAPT) {
+    if (vote->rule->phase != SR_PHASE_CHOOSE || setting->key->kind == SR_KEY_ADDITION) {
         winners = step->adapted;
     }
     if (!sr_votes_satisfying(winners, setting)) {
-        write_loss(explainer, out, step, vote, sr_votes_for_key(winners, setting->key));
+        write_loss(explainer, out, step, vote, sr_votes_for_key(winners, key_as_asked(setting)));
         return;
     }
     const sr_vote *adapted = sr_votes_for_key(step->adapted, setting->key);
@@ -70,7 +80,7 @@ static void explain_rule(sr_explainer *explainer, const sr_step_state *step, con
                     fired ? "fired" : "did not fire");
     bool any_outcome = false;
     SR_EACH(vote, votes) {
-        if (!key || vote->setting->key == key) {
+        if (!key || key_as_asked(vote->setting) == key) {
             write_outcome(explainer, &paragraph, step, vote);
             any_outcome = true;
         }
@@ -111,28 +121,30 @@ static void write_disabled(sr_buffer *out, const sr_disabled_rule *rule) {
 /* Explains why some of the steps lack the setting, and says which have it. */
 static void explain_setting(sr_explainer *explainer, sr_buffer *out, sr_step_states steps,
                             const sr_setting *wanted) {
-    sr_strings steps_with_it = {0};
+    sr_map steps_with_it = {0};
+    bool all_have_it = true;
     size_t most_rules = 0;
     SR_EACH(step, steps) {
         if (sr_votes_satisfying(step->adapted, wanted)) {
-            SR_PUSH(out->arena, steps_with_it, step->name);
+            sr_map_mark(out->arena, &steps_with_it, step->name);
             continue;
         }
+        all_have_it = false;
         size_t rule_count = explain_rules_that_can_give(explainer, step, wanted);
         if (rule_count > most_rules) {
             most_rules = rule_count;
         }
     }
-    if (steps_with_it.count > 0) {
+    if (steps_with_it.entries.count > 0) {
         sr_buffer_print(out, "It has %s for %s; leave out --why-not to see why.\n", wanted->text,
-                        sr_strings_join(out->arena, steps_with_it, ", "));
+                        sr_explainer_describe_steps(explainer, &steps_with_it));
     } else if (most_rules == 0) {
         sr_buffer_print(out, "No rule gives %s.\n", wanted->text);
     } else if (most_rules > MOST_RULES) {
         sr_buffer_print(out, "%zu rules can give %s; these are the highest %d.\n", most_rules, wanted->text,
                         MOST_RULES);
     }
-    if (steps_with_it.count == steps.count) {
+    if (all_have_it) {
         return;
     }
     /* A disabled rule has no code, so any of them may be the one that would have given the setting. */
@@ -167,8 +179,20 @@ static bool explain_argument(sr_explainer *explainer, sr_buffer *out, sr_step_st
     return true;
 }
 
+/* Explains a variable that is asked about as "setenv NAME". */
+static void explain_variable(sr_explainer *explainer, sr_buffer *out, sr_step_states steps,
+                             const char *name) {
+    const sr_key *key = sr_map_get(&explainer->program->environment_keys, name);
+    if (!key) {
+        sr_buffer_print(out, "No rule gives %s.\n", name);
+        return;
+    }
+    sr_setting wanted = sr_setting_make(explainer->arena, key, SR_FORM_ON, NULL);
+    explain_setting(explainer, out, steps, &wanted);
+}
+
 /* Whether `name` is the rule's id, also with its "<lang>", or its "file:line" with any tail of the file's
- * path. */
+   path. */
 static bool rule_has_name(sr_arena *arena, const sr_rule *rule, const char *name) {
     const char *place = sr_text_format(arena, "/%s", sr_span_place(arena, rule->span));
     return sr_text_equal(rule->name, name) || sr_text_equal(rule->written_id, name) ||
@@ -231,16 +255,22 @@ static bool explain_named_rule(sr_explainer *explainer, sr_buffer *out, sr_step_
 bool sr_explain_why_not(sr_buffer *out, sr_evaluation *evaluation, uint32_t target, const char *subject,
                         sr_diagnostics *diagnostics) {
     sr_explainer explainer = sr_explainer_open(out->arena, evaluation);
-    sr_step_states steps = sr_evaluation_steps(evaluation, target);
-    bool is_known = false;
+    sr_step_states steps = sr_explainer_steps(&explainer, target);
+    bool is_known = true;
     if (sr_text_starts(subject, "--")) {
         is_known = explain_argument(&explainer, out, steps, subject, diagnostics);
+    } else if (sr_text_starts(subject, SR_SETENV_PREFIX)) {
+        explain_variable(&explainer, out, steps, subject);
     } else {
         is_known = explain_named_rule(&explainer, out, steps, subject, diagnostics);
     }
     if (is_known) {
         sr_reasons_write_if_skipped(&explainer, out, target);
     }
-    sr_explainer_close(&explainer, out, steps.count);
+    sr_map names = {0};
+    SR_EACH(step, steps) {
+        sr_map_mark(out->arena, &names, step->name);
+    }
+    sr_explainer_close(&explainer, out, names.entries.count);
     return is_known;
 }

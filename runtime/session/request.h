@@ -4,13 +4,18 @@
 
 #include "runtime/plan/evaluate.h"
 
-/* One --rules or -e. Each becomes a layer of its own. */
+/* One --rules, -e or short form. Each becomes a layer of its own. */
 typedef struct {
     bool is_text; /* The argument is the text of rules, and not the path of a file or a folder. */
+    /* The text is yet to be made from the argument, which is a short form: "--skip=GLOB", or else what should
+       be one of Score-P's options, as in "--thread=omp". */
+    bool is_short_form;
     const char *argument;
     /* A relative path starts here, and `rules.dir` in a text is this. NULL stands for the current folder. */
     const char *directory;
 } sr_extra_rules;
+
+#define SR_SKIP_PREFIX "--skip="
 
 /* A zeroed request is that of a command line without options. */
 typedef struct {
@@ -18,9 +23,10 @@ typedef struct {
     bool no_std;                     /* Of the shipped files, only the declarations count. */
     bool ignores_machine_rules;      /* The site's and the user's rules are left out, as tests need. */
     sr_plan_request plan;
-    const char *config; /* It is the value of --config, or NULL. */
-    const char *preset; /* It is the value of --preset, or NULL. */
-    sr_strings scorep;  /* These are the values of --scorep. */
+    const char *config;         /* It is the value of --config, or NULL. */
+    const char *preset;         /* It is the value of --preset, or NULL. */
+    sr_strings scorep;          /* These are the values of --scorep. */
+    sr_strings command_options; /* The command's own, to suggest for a short form that is not declared. */
 } sr_request;
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "lang/support/file.h"
 #include "runtime/session/session.h"
+#include "runtime/session/short_forms.h"
 #include "runtime/system/embedded.h"
 
 /* CMakeLists.txt compiles the files of stdrules/ into these two arrays. */
@@ -87,14 +88,19 @@ static void add_machine_layers(sr_session *session) {
     add_optional_layer(&session->layers, "user", user_folder(session->arena), SR_FILE_FOUND);
 }
 
+/* Returns what `rules.dir` is in a text from the command line. */
+static const char *directory_of_text(const sr_session *session, const sr_extra_rules *extra) {
+    const char *directory = extra->directory ? extra->directory : ".";
+    return sr_path_resolve(session->arena, directory);
+}
+
 /* Adds the text of an -e. Messages call the first one "-e", the second "-e[2]", and so on. */
 static void add_extra_text(sr_session *session, const sr_extra_rules *extra, size_t number) {
     const char *name = "-e";
     if (number > 1) {
         name = sr_text_format(session->arena, "-e[%zu]", number);
     }
-    const char *directory = extra->directory ? extra->directory : ".";
-    sr_layers_add_text(&session->layers, name, extra->argument, sr_path_resolve(session->arena, directory));
+    sr_layers_add_text(&session->layers, name, extra->argument, directory_of_text(session, extra));
 }
 
 /* Adds the file or the folder of a --rules. */
@@ -113,7 +119,9 @@ static void add_command_line_layers(sr_session *session) {
     size_t text_count = 0;
     SR_EACH(extra, session->request->rules) {
         sr_layers_open(&session->layers, SR_COMMAND_LINE_LAYER);
-        if (extra->is_text) {
+        if (extra->is_short_form) {
+            sr_short_forms_add(session, extra->argument, directory_of_text(session, extra));
+        } else if (extra->is_text) {
             text_count++;
             add_extra_text(session, extra, text_count);
         } else {
@@ -124,6 +132,7 @@ static void add_command_line_layers(sr_session *session) {
 
 void sr_session_list_layers(sr_session *session) {
     session->layers = (sr_layers){.diagnostics = session->diagnostics};
+    session->short_forms.count = 0;
     add_shipped_layers(session);
     if (!session->request->ignores_machine_rules) {
         add_machine_layers(session);
@@ -136,6 +145,9 @@ void sr_session_list_layers(sr_session *session) {
 }
 
 bool sr_session_compile(sr_session *session) {
+    if (!sr_short_forms_expand(session)) {
+        return false;
+    }
     session->compilation = sr_compile(&session->layers);
     if (!session->compilation) {
         return false;

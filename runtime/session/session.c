@@ -3,6 +3,7 @@
 
 #include "lang/compile/lint.h"
 #include "runtime/plan/result.h"
+#include "runtime/session/short_forms.h"
 
 /* Warns about variables in the rules that nearly match one that the project or -D sets. */
 static void check_spelling(const sr_session *session) {
@@ -28,7 +29,11 @@ bool sr_session_open(sr_session *session, const char *input) {
         }
         SR_PUSH(session->arena, session->views, view);
     }
-    return session->views.count > 0;
+    if (session->views.count == 0) {
+        return false;
+    }
+    sr_short_forms_warn_of_unmatched(session);
+    return true;
 }
 
 sr_evaluation *sr_session_answer(sr_session *session) {

@@ -18,10 +18,16 @@
 #include "runtime/scorep/installation.h"
 #include "runtime/session/request.h"
 
-/* This is the kind of the layers that come from --rules and -e. */
+/* This is the kind of the layers that come from --rules, -e and the short forms. */
 #define SR_COMMAND_LINE_LAYER "command line"
 
 typedef SR_VECTOR(sr_evaluation *) sr_evaluations;
+
+/* An option that stands for a rule, as sr_extra_rules has it, and the layer of that rule. */
+typedef struct {
+    const char *word;
+    uint32_t layer;
+} sr_short_form;
 
 /* Start a session by setting the first group of fields, and end it with sr_session_close. The stages fill in
    the others. */
@@ -34,6 +40,7 @@ typedef struct {
 
     sr_tree *tree; /* It is NULL if the input is a model file. */
     sr_layers layers;
+    SR_VECTOR(sr_short_form) short_forms;
     const sr_compilation *compilation;
     const sr_program *program;
     sr_project project;
@@ -53,7 +60,7 @@ bool sr_session_locate(sr_session *session, const char *input);
    before sr_session_compile. A file that cannot be read is reported, and makes that fail. */
 void sr_session_list_layers(sr_session *session);
 
-/* Compiles `layers` into `program`. Returns false if the rules have errors. */
+/* Compiles `layers` into `program`. Returns false if the rules or the short forms have errors. */
 bool sr_session_compile(sr_session *session);
 
 /* Locates the input and compiles the rules. Then fills `project`, by importing the tree or by reading the

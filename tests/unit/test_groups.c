@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "runtime/model/json/model_file.h"
 #include "runtime/plan/result.h"
 #include "runtime/report/explain.h"
 #include "runtime/report/plan_formats.h"
@@ -17,21 +16,16 @@ static const char *const model = "{\"targets\": [{\"name\": \"app\", \"steps\": 
 
 static const char *const rule_for_one_group = "direct flag -fpart => --user\n";
 
-static sr_evaluation *evaluate(sr_arena *arena, const char *rules, const char *model_text,
-                               bool plans_each_group) {
+static const char *const model_with_one_group =
+    "{\"targets\": [{\"name\": \"app\", \"sources\": [\"main.c\", \"part.c\", \"fast.c\", \"io.cpp\"]}]}";
+
+static sr_evaluation *evaluate(sr_arena *arena, const char *rules, const char *model_text) {
     sr_diagnostics *diagnostics = SR_NEW(arena, sr_diagnostics);
     diagnostics->arena = arena;
     const sr_compilation *compilation =
         compiled_rules(diagnostics, (sr_strings){.items = &rules, .count = 1});
     assert_non_null(compilation);
-    sr_project *project = SR_NEW(arena, sr_project);
-    assert_true(sr_model_read(sr_source_decode(arena, "model.json", model_text, strlen(model_text)), project,
-                              diagnostics));
-    sr_plan_request *request = SR_NEW(arena, sr_plan_request);
-    request->plans_each_group = plans_each_group;
-    sr_model_view *view = sr_model_view_create(sr_compile_program(compilation), project,
-                                               &project->models.items[0], request, diagnostics);
-    return sr_evaluate(arena, view, (sr_scorep_values){0});
+    return compiled_evaluate(diagnostics, sr_compile_program(compilation), model_text);
 }
 
 /* Returns the plan as text, as JSON and as CMake code, one after the other. */
@@ -50,22 +44,32 @@ static void assert_has(const char *text, const char *part) {
     }
 }
 
-static void joined_groups_are_one_step_with_all_flags_and_sources(void **state) {
-    const sr_planned_target *app = &evaluate(*state, rule_for_one_group, model, false)->plan.targets.items[0];
-    assert_int_equal(app->compiles.count, 2);
-    assert_string_equal(sr_strings_join(*state, app->compiles.items[0].sources, " "), "fast.c main.c part.c");
-    assert_string_equal(sr_strings_join(*state, app->compiles.items[0].arguments, " "), "--user");
-    assert_false(app->compiles.items[0].shares_language);
+static void groups_with_one_outcome_are_reported_as_one(void **state) {
+    const char *rules = "lang == \"C\" or source.path like \"p*\" => --user\n";
+    assert_string_equal(
+        write_all_formats(*state, evaluate(*state, rules, model)),
+        write_all_formats(*state, evaluate(*state, "lang == \"C\" => --user\n", model_with_one_group)));
 }
 
-static void groups_with_one_outcome_are_reported_as_one(void **state) {
-    const char *rules = "lang == \"C\" => --user\n";
-    assert_string_equal(write_all_formats(*state, evaluate(*state, rules, model, true)),
-                        write_all_formats(*state, evaluate(*state, rules, model, false)));
+/* Rules run once for each step, so this is what keeps their cost from growing with the sources. */
+static void only_sources_that_rules_tell_apart_get_steps_of_their_own(void **state) {
+    enum { LANGUAGES_AND_LINK = 3 };
+    const struct {
+        const char *rules;
+        size_t further_steps;
+    } cases[] = {{"always => --user\n", 0},
+                 {"source.path like \"*.c\" => --user\n", 0},
+                 {"source.path == \"part.c\" => --user\n", 1},
+                 {"source.path == \"part.c\" => note \"${source.path}\"\n", 1},
+                 {"always => note \"${source.path}\"\n", 2}};
+    for (size_t i = 0; i < SR_COUNT(cases); i++) {
+        assert_int_equal(evaluate(*state, cases[i].rules, model_with_one_group)->steps.count,
+                         LANGUAGES_AND_LINK + cases[i].further_steps);
+    }
 }
 
 static void groups_that_differ_are_reported_with_their_sources(void **state) {
-    const char *text = write_all_formats(*state, evaluate(*state, rule_for_one_group, model, true));
+    const char *text = write_all_formats(*state, evaluate(*state, rule_for_one_group, model));
     assert_has(text, "app\n"
                      "    C        (no arguments)\n"
                      "             for fast.c, main.c\n"
@@ -89,7 +93,7 @@ static void groups_that_differ_are_reported_with_their_sources(void **state) {
 
 static void an_explanation_names_the_group(void **state) {
     sr_buffer out = {.arena = *state};
-    sr_explain_target(&out, evaluate(*state, rule_for_one_group, model, true), 0);
+    sr_explain_target(&out, evaluate(*state, rule_for_one_group, model), 0);
     assert_has(sr_buffer_text(&out), "    C.2      --user\n             for part.c\n");
     assert_has(sr_buffer_text(&out), "--user from test.rules:1 [C.2]\n");
     assert_has(sr_buffer_text(&out), "for the C.2 step of app [link]\n");
@@ -97,15 +101,15 @@ static void an_explanation_names_the_group(void **state) {
 
 static void sources_make_plans_differ_only_where_they_tell_steps_apart(void **state) {
     const char *other = sr_text_replace(*state, model, "part.c", "debug.c");
-    assert_true(sr_result_is_same(evaluate(*state, rule_for_one_group, model, false),
-                                  evaluate(*state, rule_for_one_group, other, false)));
-    assert_false(sr_result_is_same(evaluate(*state, rule_for_one_group, model, true),
-                                   evaluate(*state, rule_for_one_group, other, true)));
+    assert_true(sr_result_is_same(evaluate(*state, "always => --user\n", model),
+                                  evaluate(*state, "always => --user\n", other)));
+    assert_false(sr_result_is_same(evaluate(*state, rule_for_one_group, model),
+                                   evaluate(*state, rule_for_one_group, other)));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        UNIT_TEST(joined_groups_are_one_step_with_all_flags_and_sources),
+        UNIT_TEST(only_sources_that_rules_tell_apart_get_steps_of_their_own),
         UNIT_TEST(groups_with_one_outcome_are_reported_as_one),
         UNIT_TEST(groups_that_differ_are_reported_with_their_sources),
         UNIT_TEST(an_explanation_names_the_group),

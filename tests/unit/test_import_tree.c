@@ -94,7 +94,6 @@ static void sources_are_grouped_by_the_flags_that_are_recorded(void **state) {
     assert_string_equal(groups_of(place, &model), "app: ~/beside.c ~/build/made.c ignored.c sub/b.c z.c\n"
                                                   "app: threaded.c\n"
                                                   "app: asked.c\n"
-                                                  "headers: ~/build/CMakeFiles/headers.dir/cmake_pch.h.c\n"
                                                   "headers: sub/b.c z.c\n"
                                                   "unity: ~/build/CMakeFiles/unity.dir/Unity/unity_0_c.c\n");
     const sr_target *targets = model.targets.items;

@@ -70,7 +70,7 @@ static void mistakes_say_what_to_type(void **state) {
         {"let a = A\na == 1 => --user", "not a value"},
         {"x: A => --user\nx: B => --user", "already used at test.rules:1"},
         {"std.x: A => --user", "reserved"},
-        {"let a = arg --user\na => uses b", "only components and messages"},
+        {"let a = arg --user\na => uses b", "only components, messages"},
         {"adapt A => NEED", "only arguments"},
         {"let a = not uses b\nuses c => uses b\na => uses c", "its own absence"},
         {"not target.skipped => skip", "its own absence"},

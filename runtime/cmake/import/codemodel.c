@@ -14,11 +14,16 @@ typedef struct {
     sr_arena scratch;                /* It is freed after each target. */
 } codemodel_reader;
 
+/* Whether the group only precompiles a header. Score-P never runs that command, so it is no step: as one, it
+   would make a target whose sources are all skipped seem to hold instrumented code. */
+static bool precompiles_header(const sr_command_line *group) {
+    return group->sources.count == 1 && sr_text_like(group->sources.items[0], "*.dir/*cmake_pch.*");
+}
+
 /* Gives the target a command line for each compile group, with the sources that belong to the group.
 
-   CMake lists what the compiler really gets. That includes generated sources and the source from which a
-   header is precompiled. In a unity build it is the unity sources, and the files that they include are in no
-   group. */
+   CMake lists what the compiler really gets. That includes generated sources. In a unity build it is the
+   unity sources, and the files that they include are in no group. */
 static void read_compiles(sr_command_line_reader *lines, sr_built_target *built) {
     SR_VECTOR(sr_command_line) groups = {0};
     const cJSON *item = NULL;
@@ -40,7 +45,7 @@ static void read_compiles(sr_command_line_reader *lines, sr_built_target *built)
     }
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
         SR_EACH(group, groups) {
-            if (group->language == language) {
+            if (group->language == language && !precompiles_header(group)) {
                 SR_PUSH(lines->arena, built->compiles, *group);
             }
         }

@@ -8,7 +8,9 @@ syntax iskeyword @,48-57,_,.,+,-
 syntax keyword scoreprulesStatement adapt declare let
 syntax keyword scoreprulesOperator and or not AND OR NOT in like matches
 syntax keyword scoreprulesTest always arg defined DEFINED direct except program uses
-syntax keyword scoreprulesOutput drop error force note skip warn weak
+syntax keyword scoreprulesOutput drop error force note warn weak
+syntax keyword scoreprulesOutput skip nextgroup=scoreprulesSource skipwhite
+syntax keyword scoreprulesValue source.path source.skipped target.skipped
 syntax keyword scoreprulesValue lang step config target.name target.type target.dir rules.dir
 syntax keyword scoreprulesValue compiler.id compiler.version compiler.path
 syntax keyword scoreprulesValue scorep.version scorep.components scorep.prefix scorep.applying
@@ -18,6 +20,8 @@ syntax keyword scoreprulesTest link library flag via nextgroup=scoreprulesPatter
 syntax keyword scoreprulesStatement disable nextgroup=scoreprulesPattern skipwhite
 
 syntax match scoreprulesValue /\<env\.\w\+/
+syntax match scoreprulesSource /source\>/ contained
+syntax match scoreprulesOutput /\<also\ze\s\+--\|\<setenv\ze\s\+\w\+\s*=[^=>]\|\%(\<drop\s\+\)\@20<=setenv\>/
 syntax match scoreprulesNumber /\<\d\+\%(\.\d\+\)*\%(-\w\+\)\=\>/
 syntax match scoreprulesId /\%(^\s*\|\<adapt\s\+\)\@40<=\w\k*\s*::\@!/
 syntax match scoreprulesOption /--\a[[:alnum:]_:-]*\%(=>\@!\%(\%(=>\)\@![^ \t,()"]\)*\)\=/
@@ -34,6 +38,7 @@ highlight default link scoreprulesOperator Operator
 highlight default link scoreprulesArrow Statement
 highlight default link scoreprulesTest Conditional
 highlight default link scoreprulesOutput Keyword
+highlight default link scoreprulesSource Keyword
 highlight default link scoreprulesValue Identifier
 highlight default link scoreprulesVariable Identifier
 highlight default link scoreprulesId Function
