@@ -98,6 +98,21 @@ sr_strings sr_program_variables(sr_arena *arena, const sr_program *program) {
     return names;
 }
 
+const sr_span *sr_program_find_reading(const sr_program *program, sr_builtin builtin) {
+    const sr_span *found = NULL;
+    for (size_t address = 0; address < program->code.count; address++) {
+        sr_instruction instruction = program->code.items[address];
+        if (instruction.opcode != SR_OP_BUILTIN || instruction.operand != builtin) {
+            continue;
+        }
+        found = &program->origins.items[address].span;
+        if (!sr_program_is_shipped(program, *found)) {
+            break;
+        }
+    }
+    return found;
+}
+
 /* Returns the globs that the program matches against one kind of thing, sorted. Those after `except via` are
    matched against targets, whatever their query looks for. */
 static sr_strings globs_for(sr_arena *arena, const sr_program *program, sr_reach reach) {

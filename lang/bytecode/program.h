@@ -163,6 +163,10 @@ bool sr_program_reads_source(const sr_program *program);
 /* Returns the CMake variables that the code can read, sorted. */
 sr_strings sr_program_variables(sr_arena *arena, const sr_program *program);
 
+/* Returns a place where the code reads the built-in value, or NULL if there is none. It is one outside the
+   shipped files if there is such a one. */
+const sr_span *sr_program_find_reading(const sr_program *program, sr_builtin builtin);
+
 /* Returns the globs that the code matches against target names, sorted. */
 sr_strings sr_program_target_globs(sr_arena *arena, const sr_program *program);
 

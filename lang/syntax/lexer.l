@@ -151,7 +151,7 @@ CHARACTER   [\xC2-\xF4][\x80-\xBF]+|.
 
     /* Shared names. `list` is a keyword only before one, and is otherwise free to be a variable. */
 {SHARED}    KEEP(TOKEN_SHARED);
-"list"/({BLANK})*"@" KEEP(TOKEN_LIST);
+list/({BLANK})*"@" KEEP(TOKEN_LIST);
 "+="        {
                 if (ends_list_head(yyextra)) {
                     BEGIN(PATTERN_LINE);

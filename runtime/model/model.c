@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "lang/support/file.h"
+#include "lang/support/path.h"
 
 const char *sr_target_type_name(sr_target_type type) {
     static const char *const names[SR_TARGET_TYPE_COUNT] = {
@@ -27,6 +28,10 @@ bool sr_target_type_parse(const char *name, sr_target_type *type) {
 
 bool sr_target_is_built(const sr_target *target) {
     return !target->imported && target->type != SR_INTERFACE_LIBRARY && target->type != SR_UNKNOWN_LIBRARY;
+}
+
+bool sr_target_is_outside(const sr_target *target) {
+    return !sr_path_is_under(target->directory, ".");
 }
 
 bool sr_target_is_linked(const sr_target *target) {

@@ -77,6 +77,9 @@ typedef struct {
     bool imported;            /* It came from a build, and nothing is known of variables outside `watched`. */
     sr_strings watched;       /* The variables that the import looked for, sorted. */
     sr_strings watched_flags; /* The globs of the -D and -I flags that were imported, sorted. */
+    /* The targets' `external` is known and of interest, and so goes into a model file. For an import that is
+       so only if its rules read `target.external`. */
+    bool records_external;
     sr_strings other_variables; /* Further names that a build tree has, to suggest. No model file has them. */
     /* Its model file is to list all sources and artifacts. Otherwise the file has only the sources that tell
        the groups of one language apart, and so gives away no more paths than it must. */
@@ -91,6 +94,9 @@ bool sr_target_type_parse(const char *name, sr_target_type *type);
 
 /* Whether the project builds it: it is neither imported nor an interface library. */
 bool sr_target_is_built(const sr_target *target);
+
+/* Whether its directory lies outside the top source directory. */
+bool sr_target_is_outside(const sr_target *target);
 
 /* Whether the project runs a linker for it. */
 bool sr_target_is_linked(const sr_target *target);

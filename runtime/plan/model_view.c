@@ -100,6 +100,23 @@ static bool select_targets(sr_model_view *view) {
     return all_found;
 }
 
+/* Returns whether the model may be older than what a rule reads at that place. See stored_models.h. */
+static bool may_predate(const sr_model_view *view, sr_span place) {
+    return view->had_shipped_rules && sr_program_is_shipped(view->program, place);
+}
+
+static void warn_of_unrecorded_external(sr_model_view *view) {
+    if (!view->project->imported || view->project->records_external) {
+        return;
+    }
+    const sr_span *place = sr_program_find_reading(view->program, SR_BUILTIN_TARGET_EXTERNAL);
+    if (place && !may_predate(view, *place)) {
+        sr_model_view_warn_once(view, place,
+                                "the model does not record which targets come from FetchContent; import the "
+                                "build again with these rules");
+    }
+}
+
 sr_model_view *sr_model_view_create(const sr_program *program, const sr_project *project,
                                     const sr_model *model, const sr_plan_request *request,
                                     sr_diagnostics *diagnostics) {
@@ -120,6 +137,7 @@ sr_model_view *sr_model_view_create(const sr_program *program, const sr_project 
             SR_NEW_ARRAY(arena, struct sr_cached_variable, program->texts.count * SR_LANGUAGE_COUNT)};
     view->reach_index = sr_reach_build(arena, &view->graph);
     list_built_targets(view);
+    warn_of_unrecorded_external(view);
     if (!select_targets(view)) {
         return NULL;
     }
@@ -166,11 +184,6 @@ static struct sr_cached_query *find_query(sr_model_view *view, uint32_t index, s
 
 const sr_search *sr_model_view_search(sr_model_view *view, uint32_t query, sr_language language) {
     return &find_query(view, query, language)->search;
-}
-
-/* Returns whether the model may be older than what a rule reads at that place. See stored_models.h. */
-static bool may_predate(const sr_model_view *view, sr_span place) {
-    return view->had_shipped_rules && sr_program_is_shipped(view->program, place);
 }
 
 /* An import records only those -D and -I flags that its rules asked about. Warns of globs for other ones. */

@@ -82,6 +82,8 @@ static bool import_tree(sr_session *session) {
     if (!sr_import_tree(session->tree, &request, &session->project)) {
         return false;
     }
+    session->project.records_external =
+        sr_program_find_reading(session->program, SR_BUILTIN_TARGET_EXTERNAL) != NULL;
     warn_of_changed_commands(session);
     return true;
 }

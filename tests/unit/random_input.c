@@ -2,10 +2,12 @@
 
 #include <string.h>
 
-enum { TARGETS = 7, LETS = 2, RULES = 10, DEEPEST = 3 };
+enum { TARGETS = 7, LISTS = 3, LETS = 2, RULES = 10, DEEPEST = 3 };
 
 /* What a condition may test. */
 typedef struct {
+    int layer;
+    bool in_any_lang;
     size_t lets;
     size_t facts, absent_facts; /* How many may be tested plainly, and how many under `not`. */
 } scope;
@@ -34,6 +36,15 @@ static void add(random_source *random, sr_buffer *out, const char *pattern) {
     }
 }
 
+/* Every other `let` is a shared one. */
+static void add_let_name(sr_buffer *out, int layer, size_t number) {
+    if (number % 2 == 0) {
+        sr_buffer_print(out, "named%zu", number);
+    } else {
+        sr_buffer_print(out, "@layer%d.named%zu", layer, number);
+    }
+}
+
 static void add_test(random_source *random, sr_buffer *out, scope allowed) {
     static const char *const tests[] = {
         "{A|B|V|L|LOCAL|UNSET|X_<lang>|always}",
@@ -48,10 +59,16 @@ static void add_test(random_source *random, sr_buffer *out, scope allowed) {
         "library {m|z} except via {t1|t[2-4]}",
         "{direct | }flag \"-{a|b|*}\"",
         "flag \"-{a|b}\" except via {t1|t[2-4]}",
+        "{direct | }link {@few|@many|(t0, @few)}",
+        "library {m|z} except via {@few|(@many, t0)}",
+        "target.name {like|in} {@few|@many|(\"T1\", \"t2\")|(LOCAL, @few, UNSET)}",
+        "target.dir under {\"d\"|\"./d/e/\"|\".\"|(\"de\", \"../out\")|UNSET}",
+        "\"${X_<lang>}\" == \"1\"",
+        "{target.external|B matches \"(?i)^o[N]\"}",
     };
     size_t choice = random_below(random, SR_COUNT(tests) + 4);
     if (choice == SR_COUNT(tests) && allowed.lets > 0) {
-        sr_buffer_print(out, "named%zu", random_below(random, allowed.lets));
+        add_let_name(out, allowed.layer, random_below(random, allowed.lets));
     } else if (choice > SR_COUNT(tests) && allowed.facts > 0) {
         sr_buffer_print(out, "uses f%zu", random_below(random, allowed.facts));
     } else {
@@ -60,13 +77,18 @@ static void add_test(random_source *random, sr_buffer *out, scope allowed) {
 }
 
 static void add_condition(random_source *random, sr_buffer *out, scope allowed, int depth) {
-    size_t shape = depth == DEEPEST ? 0 : random_below(random, 5);
+    size_t shape = depth == DEEPEST ? 0 : random_below(random, 6);
     if (shape < 2) {
         add_test(random, out, allowed);
+    } else if (shape == 5 && !allowed.in_any_lang) {
+        allowed.in_any_lang = true;
+        add(random, out, "any lang{ (|(| (\n}");
+        add_condition(random, out, allowed, depth + 1);
+        sr_buffer_add(out, ")");
     } else if (shape == 2) {
         add(random, out, "{not|NOT} (");
-        add_condition(random, out, (scope){allowed.lets, allowed.absent_facts, allowed.absent_facts},
-                      depth + 1);
+        allowed.facts = allowed.absent_facts;
+        add_condition(random, out, allowed, depth + 1);
         add(random, out, "{)| )|\n)}");
     } else {
         add_condition(random, out, allowed, depth + 1);
@@ -75,14 +97,21 @@ static void add_condition(random_source *random, sr_buffer *out, scope allowed, 
     }
 }
 
-static void add_rule(random_source *random, sr_buffer *out, const char *id) {
+static void add_rule(random_source *random, sr_buffer *out, int layer, size_t number) {
+    const char *id = sr_text_format(random->arena, "r%d.%zu", layer, number);
+    if (random_below(random, 4) == 0) {
+        id = sr_text_format(random->arena, "%s.<lang>", id);
+    }
     size_t kind = random_below(random, 2 * RANDOM_FACTS + 4);
     bool late = kind == RANDOM_FACTS || kind == RANDOM_FACTS + 1;
     sr_buffer_print(out, "%s%s%s", kind == RANDOM_FACTS ? "adapt " : "", id, pick(random, ": |: | :\t"));
     add(random, out, late ? "arg --{thread=omp|cuda|nouser} or " : "");
-    add_condition(
-        random, out,
-        kind < RANDOM_FACTS ? (scope){LETS, kind + 1, kind} : (scope){LETS, RANDOM_FACTS, RANDOM_FACTS}, 0);
+    scope allowed = {.layer = layer, .lets = LETS, .facts = RANDOM_FACTS, .absent_facts = RANDOM_FACTS};
+    if (kind < RANDOM_FACTS) {
+        allowed.facts = kind + 1;
+        allowed.absent_facts = kind;
+    }
+    add_condition(random, out, allowed, 0);
     add(random, out, "{=>| => |\n=> | =>\n}");
     if (kind < RANDOM_FACTS) {
         sr_buffer_print(out, "uses f%zu, ", kind);
@@ -98,15 +127,30 @@ static void add_rule(random_source *random, sr_buffer *out, const char *id) {
     add(random, out, kind == RANDOM_FACTS + 2 ? "{, skip| | }" : "");
 }
 
+/* The lowest layer defines the lists, and all layers add to them. */
+static void add_list(random_source *random, sr_buffer *out, int layer, size_t number) {
+    if (layer == 0 && number == 0) {
+        add(random, out, "list @few{=| = | =\n}{t1|t[23]|\"T4\"|P::<lang>}");
+    } else if (layer == 0 && number == 1) {
+        add(random, out, "list @many = {@few, t5|(A::b,\n@few\n)|t6, # why\n@few, @few}");
+    } else {
+        add(random, out, "list {@few|@many}{+=| += }{t2|\"t3\"|t4, P::C}");
+    }
+}
+
 sr_strings random_statements(random_source *random, int layer) {
     sr_strings statements = {0};
-    for (size_t i = 0; i < LETS + RULES; i++) {
+    for (size_t i = 0; i < LETS + LISTS + RULES; i++) {
         sr_buffer out = {.arena = random->arena};
         if (i < LETS) {
-            sr_buffer_print(&out, "let named%zu=", i);
-            add_condition(random, &out, (scope){.lets = i}, 1);
+            sr_buffer_add(&out, "let ");
+            add_let_name(&out, layer, i);
+            sr_buffer_add(&out, "=");
+            add_condition(random, &out, (scope){.layer = layer, .lets = i}, 1);
+        } else if (i < LETS + LISTS) {
+            add_list(random, &out, layer, i - LETS);
         } else {
-            add_rule(random, &out, sr_text_format(random->arena, "r%d.%zu", layer, i));
+            add_rule(random, &out, layer, i);
         }
         add(random, &out, "{\n|\n\n\n|  # done \n|\n  # next\n}");
         SR_PUSH(random->arena, statements, sr_buffer_text(&out));
@@ -136,6 +180,8 @@ const char *random_model(random_source *random) {
         add(random, &out,
             "\"type\": \"{EXECUTABLE|EXECUTABLE|STATIC|STATIC|SHARED|OBJECT|INTERFACE}\", \"languages\": "
             "\"{C|CXX|C;CXX}\", ");
+        add(random, &out,
+            "\"dir\": \"{.|d|d/e|de|../out}\", { | |\"external\": true, |\"external\": false, }");
         sr_buffer_print(&out, "\"variables\": {%s}, ",
                         i == 1   ? "\"LOCAL\": 1"
                         : i == 4 ? "\"A\": \"here\""

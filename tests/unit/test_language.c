@@ -4,26 +4,8 @@
 #include <string.h>
 
 #include "lang/bytecode/verify.h"
-#include "runtime/report/messages.h"
 #include "tests/unit/compiled.h"
-
-/* Returns all that the compiler says of the text. */
-static const char *messages(sr_arena *arena, const char *text) {
-    sr_diagnostics diagnostics = {.arena = arena};
-    compiled_rules(&diagnostics, (sr_strings){.items = &text, .count = 1});
-    sr_buffer out = {.arena = arena};
-    sr_messages_write(&out, &diagnostics, false);
-    return sr_buffer_text(&out);
-}
-
-/* Fails unless the compiler's messages hold `wanted`. If that is empty, there must be no messages. */
-static void expect(sr_arena *arena, const char *text, const char *wanted) {
-    const char *said = messages(arena, text);
-    bool should_be_silent = *wanted == '\0';
-    if (!strstr(said, wanted) || (should_be_silent && *said != '\0')) {
-        fail_msg("for '%.200s', wanted '%s' but got:\n%s", text, wanted, said);
-    }
-}
+#include "tests/unit/expect_messages.h"
 
 static const char *repeat(sr_arena *arena, const char *text, size_t count) {
     sr_buffer out = {.arena = arena};
@@ -81,7 +63,7 @@ static void mistakes_say_what_to_type(void **state) {
         {"declare option --new swich", "did you mean 'switch'"},
     };
     for (size_t i = 0; i < SR_COUNT(cases); i++) {
-        expect(*state, cases[i][0], cases[i][1]);
+        expect_messages(*state, cases[i][0], cases[i][1]);
     }
 }
 
@@ -101,7 +83,7 @@ static void unusual_spellings_compile(void **state) {
         "declare option --thread choice(omp:new)\nA => --thread=omp:new",
     };
     for (size_t i = 0; i < SR_COUNT(cases); i++) {
-        expect(*state, cases[i], "");
+        expect_messages(*state, cases[i], "");
     }
 }
 
@@ -119,10 +101,11 @@ static void an_error_hides_no_later_one(void **state) {
                                         ")"};
     for (size_t i = 0; i < SR_COUNT(slips); i++) {
         const char *text = sr_text_format(*state, "%s\nA => --cdua\n", slips[i]);
-        expect(*state, text, "test.rules:1:");
-        expect(*state, text, "test.rules:2:6: error: unknown option '--cdua'; did you mean '--cuda'?");
+        expect_messages(*state, text, "test.rules:1:");
+        expect_messages(*state, text,
+                        "test.rules:2:6: error: unknown option '--cdua'; did you mean '--cuda'?");
     }
-    expect(*state, "A and => --cdua", "--cuda");
+    expect_messages(*state, "A and => --cdua", "--cuda");
 }
 
 static const char *let_chain(sr_arena *arena, int length, bool backward) {
@@ -139,20 +122,24 @@ static void each_limit_is_reached_and_then_refused(void **state) {
     sr_arena *arena = *state;
     for (size_t over = 0; over <= 1; over++) {
         size_t depth = SR_MAX_NESTING + over;
-        expect(arena,
-               sr_text_format(arena, "%sA%s => --user", repeat(arena, "not (A or ", depth),
-                              repeat(arena, ")", depth)),
-               over ? "nest deeper" : "");
-        expect(arena, let_chain(arena, SR_MAX_LET_DEPTH + (int)over, false), over ? "nest deeper" : "");
-        expect(arena, let_chain(arena, SR_MAX_LET_DEPTH + (int)over, true), over ? "nest deeper" : "");
-        expect(arena, sr_text_format(arena, "A => note \"%s\"", repeat(arena, "${A}", 100 + over)),
-               over ? "limit of 100" : "");
-        expect(arena, sr_text_format(arena, "A matches \"%s\" => --user", repeat(arena, "a", 9999 + over)),
-               over ? "too large" : "");
+        expect_messages(arena,
+                        sr_text_format(arena, "%sA%s => --user", repeat(arena, "not (A or ", depth),
+                                       repeat(arena, ")", depth)),
+                        over ? "nest deeper" : "");
+        expect_messages(arena, let_chain(arena, SR_MAX_LET_DEPTH + (int)over, false),
+                        over ? "nest deeper" : "");
+        expect_messages(arena, let_chain(arena, SR_MAX_LET_DEPTH + (int)over, true),
+                        over ? "nest deeper" : "");
+        expect_messages(arena, sr_text_format(arena, "A => note \"%s\"", repeat(arena, "${A}", 100 + over)),
+                        over ? "limit of 100" : "");
+        expect_messages(arena,
+                        sr_text_format(arena, "A matches \"%s\" => --user", repeat(arena, "a", 9999 + over)),
+                        over ? "too large" : "");
     }
-    expect(arena, sr_text_format(arena, "%sA => --user", repeat(arena, "not ", 100000)), "nests too deeply");
-    expect(arena, "A matches \"((a{200}){200}){200}\" => --user", "too large");
-    expect(arena, repeat(arena, "@\n", 5000), "is it a rules file?");
+    expect_messages(arena, sr_text_format(arena, "%sA => --user", repeat(arena, "not ", 100000)),
+                    "nests too deeply");
+    expect_messages(arena, "A matches \"((a{200}){200}){200}\" => --user", "too large");
+    expect_messages(arena, repeat(arena, "@\n", 5000), "is it a rules file?");
 }
 
 static void the_verifier_refuses_bad_code(void **state) {

@@ -111,6 +111,17 @@ static void a_written_model_gives_the_same_plan(void **state) {
     }
 }
 
+/* Finds the rule's statement by its id, which may be the one for the step's language. */
+static bool fires_in_walk(tree_walk *walk, const sr_rule *rule) {
+    const char *language = sr_language_lower_name(walk->step->language);
+    SR_EACH(statement, walk->tree->statements) {
+        if (sr_text_equal(sr_text_replace(walk->arena, statement->name.text, "<lang>", language), rule->id)) {
+            return tree_walk_holds(walk, statement->condition);
+        }
+    }
+    return false;
+}
+
 /* Counts the rules that did not and did fire in `outcomes`. */
 static void compare_with_walk(sr_evaluation *evaluation, tree_walk *walk, size_t outcomes[2]) {
     sr_runner *runner = sr_runner_create(walk->arena, evaluation, SR_RUN_TO_EXPLAIN);
@@ -118,14 +129,12 @@ static void compare_with_walk(sr_evaluation *evaluation, tree_walk *walk, size_t
         sr_runner_begin_step(runner, step);
         walk->target = step->target;
         walk->step = step->in_model;
-        const sr_rule *rule = evaluation->view->program->rules.items;
-        SR_EACH(statement, walk->tree->statements) {
-            if (statement->kind == SR_STATEMENT_RULE && rule->phase == SR_PHASE_CHOOSE) {
+        SR_EACH(rule, evaluation->view->program->rules) {
+            if (rule->phase == SR_PHASE_CHOOSE) {
                 bool fired = sr_runner_run(runner, rule) != NULL;
-                assert_int_equal(fired, tree_walk_holds(walk, statement->condition));
-                outcomes[fired]++;
+                assert_int_equal(fired, fires_in_walk(walk, rule));
+                outcomes[fired] += sr_rule_is_for(rule, step->in_model->language);
             }
-            rule += statement->kind == SR_STATEMENT_RULE;
         }
     }
     sr_runner_destroy(runner);

@@ -44,6 +44,11 @@ static void posix_expressions_have_their_meaning(void **state) {
         {"^a{2,}$", "aaa", "a"},
         {"^(a|)b$", "b", "cb"},
         {"a)", "a)", "a"},
+        {"(?i)^open(MP|acc)$", "OPENmp", "openm"},
+        {"(?i)^[a-c]\\w$", "BX", "DX"},
+        {"(?i)[^a]", "b", "aA"},
+        {"(?i)^[[:upper:]]@$", "a@", "a`"},
+        {"(?i)\xC3\xA4", "\xC3\xA4", "\xC3\x84"},
         {"^[]a-]+$", "]-a", "b"},
         {"^[[=a=][.-.][:digit:]]+$", "a-7", "A"},
         {"^[\\w]$", "\\", "a"},
@@ -74,10 +79,16 @@ static void cmake_expressions_have_their_meaning(void **state) {
     }
 }
 
+static void only_rules_can_ignore_case(void **state) {
+    assert_null(sr_regex_check(*state, "(?i)a", SR_REGEX_POSIX));
+    assert_non_null(sr_regex_check(*state, "(?i)a", SR_REGEX_CMAKE));
+}
+
 static void refusals_name_the_cause(void **state) {
     const char *const rows[][2] = {
         {"(a", "'(' is not closed"},
         {"[a", "'[' is not closed"},
+        {"a(?i)b", "only at the very start"},
         {"*.c", "'*' has nothing to repeat"},
         {"^+", "'+' has nothing to repeat"},
         {"a{x}", "starts a count"},
@@ -205,6 +216,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(posix_expressions_have_their_meaning),
         UNIT_TEST(cmake_expressions_have_their_meaning),
+        UNIT_TEST(only_rules_can_ignore_case),
         UNIT_TEST(refusals_name_the_cause),
         UNIT_TEST(hard_expressions_finish),
         UNIT_TEST(the_largest_expressions_work),

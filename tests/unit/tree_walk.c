@@ -7,10 +7,35 @@
 #include "lang/domain/value.h"
 
 static const char *expand(const tree_walk *walk, const char *name) {
+    if (walk->any_language) {
+        return sr_text_replace(walk->arena, name, "<lang>", walk->any_language);
+    }
     return sr_text_replace(walk->arena, name, "<lang>", sr_language_name(walk->step->language));
 }
 
-static bool any_matches(const tree_walk *walk, sr_operands globs, const char *text) {
+/* Returns the operands with the entries of each list in place of its name. */
+static sr_operands entries_of(const tree_walk *walk, sr_operands operands) {
+    sr_operands entries = {0};
+    SR_EACH(operand, operands) {
+        const char *name = sr_operand_shared_name(*operand);
+        if (!name) {
+            SR_PUSH(walk->arena, entries, *operand);
+            continue;
+        }
+        SR_EACH(statement, walk->tree->statements) {
+            if (statement->kind == SR_STATEMENT_LIST && sr_text_equal(statement->name.text, name)) {
+                sr_operands inner = entries_of(walk, statement->patterns);
+                SR_EACH(entry, inner) {
+                    SR_PUSH(walk->arena, entries, *entry);
+                }
+            }
+        }
+    }
+    return entries;
+}
+
+static bool any_matches(const tree_walk *walk, sr_operands patterns, const char *text) {
+    sr_operands globs = entries_of(walk, patterns);
     SR_EACH(glob, globs) {
         if (fnmatch(expand(walk, sr_operand_literal(*glob)), text, 0) == 0) {
             return true;
@@ -107,6 +132,8 @@ static const char *named_value(const tree_walk *walk, const char *name) {
     const char *const builtins[][2] = {{"lang", sr_language_name(walk->step->language)},
                                        {"step", walk->step == &target->link ? "link" : "compile"},
                                        {"target.name", target->name},
+                                       {"target.dir", target->directory},
+                                       {"target.external", target->external ? "1" : "0"},
                                        {"target.type", sr_target_type_name(target->type)}};
     for (size_t i = 0; i < SR_COUNT(builtins); i++) {
         if (strcmp(name, builtins[i][0]) == 0) {
@@ -130,7 +157,12 @@ static const char *value_of(const tree_walk *walk, const sr_operand *operand) {
 
 static bool matches(const char *text, const char *expression) {
     regex_t regex;
-    if (regcomp(&regex, expression, REG_EXTENDED) != 0) {
+    int options = REG_EXTENDED;
+    if (sr_text_starts(expression, "(?i)")) {
+        options |= REG_ICASE;
+        expression += strlen("(?i)");
+    }
+    if (regcomp(&regex, expression, options) != 0) {
         return false;
     }
     bool found = regexec(&regex, text, 0, NULL, 0) == 0;
@@ -138,9 +170,20 @@ static bool matches(const char *text, const char *expression) {
     return found;
 }
 
-static bool compares(const tree_walk *walk, const sr_condition *test) {
+/* Returns a relative path with a slash before and after each part, as "/a/b/" for "./a/b". */
+static const char *enclose_parts(const tree_walk *walk, const char *path) {
+    const char *enclosed = sr_text_format(walk->arena, "/%s/", path);
+    return sr_text_replace(walk->arena, sr_text_replace(walk->arena, enclosed, "/./", "/"), "//", "/");
+}
+
+static bool is_under(const tree_walk *walk, const char *path, const char *folder) {
+    path = enclose_parts(walk, path);
+    folder = enclose_parts(walk, folder);
+    return sr_text_starts(path, folder) && !sr_text_starts(path + strlen(folder), "../");
+}
+
+static bool compares(const tree_walk *walk, const sr_condition *test, const char *right) {
     const char *left = value_of(walk, test->left);
-    const char *right = value_of(walk, test->right);
     if (!left || !right) {
         return test->comparison == SR_UNEQUAL;
     }
@@ -153,8 +196,30 @@ static bool compares(const tree_walk *walk, const sr_condition *test) {
                             [SR_GREATER_EQUAL] = order >= 0,
                             [SR_LIKE] = fnmatch(right, left, 0) == 0,
                             [SR_MATCHES] = test->comparison == SR_MATCHES && matches(left, right),
-                            [SR_IN] = sr_value_in_list(left, right)};
+                            [SR_IN] = sr_value_in_list(left, right),
+                            [SR_UNDER] = is_under(walk, left, right)};
     return results[test->comparison];
+}
+
+static bool compares_with_any(const tree_walk *walk, const sr_condition *test) {
+    sr_operands entries = entries_of(walk, test->patterns);
+    SR_EACH(entry, entries) {
+        const char *right = value_of(walk, *entry);
+        if (right && compares(walk, test, expand(walk, right))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool holds_for_any_language(const tree_walk *walk, const sr_condition *condition) {
+    tree_walk inside = *walk;
+    bool found = false;
+    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
+        inside.any_language = sr_language_name(language);
+        found |= tree_walk_holds(&inside, condition);
+    }
+    return found;
 }
 
 static bool is_true(tree_walk *walk, const sr_operand *operand) {
@@ -178,7 +243,9 @@ bool tree_walk_holds(tree_walk *walk, const sr_condition *condition) {
     case SR_CONDITION_OR: return true_children > 0;
     case SR_CONDITION_TRUE: return is_true(walk, condition->left);
     case SR_CONDITION_DEFINED: return value_of(walk, condition->left) != NULL;
-    case SR_CONDITION_COMPARE: return compares(walk, condition);
+    case SR_CONDITION_COMPARE: return compares(walk, condition, value_of(walk, condition->right));
+    case SR_CONDITION_COMPARE_ANY: return compares_with_any(walk, condition);
+    case SR_CONDITION_ANY_LANGUAGE: return holds_for_any_language(walk, condition->children.items[0]);
     case SR_CONDITION_REACHES: return reaches(walk, condition);
     case SR_CONDITION_USES: return uses(walk, sr_operand_name(condition->left));
     default: return condition->kind == SR_CONDITION_ALWAYS;

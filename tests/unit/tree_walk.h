@@ -14,6 +14,7 @@ typedef struct {
     sr_map said; /* "target fact" for each that a rule has said. */
     uint32_t target;
     const sr_step *step;
+    const char *any_language; /* What `<lang>` stands for inside `any lang`. It is NULL outside. */
 } tree_walk;
 
 /* Applies the rules that say `fact` to every step, until nothing changes. */

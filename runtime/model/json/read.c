@@ -112,6 +112,7 @@ static void read_project(sr_fields *fields, const cJSON *root, sr_project *proje
     project->watched_flags = sr_fields_texts(fields, found[WATCHED_FLAGS]);
     sr_strings_sort_unique(&project->watched);
     sr_strings_sort_unique(&project->watched_flags);
+    project->records_external = !project->imported || sr_strings_find(project->watched, SR_WATCHED_EXTERNAL);
     if (found[CONFIGURATIONS]) {
         read_configurations(fields, found, project);
     } else {

@@ -14,6 +14,7 @@ enum {
     ID,
     TYPE,
     IMPORTED,
+    EXTERNAL,
     ALIASES,
     DIR,
     OWN_VARIABLES,
@@ -32,6 +33,7 @@ static const char *const target_keys[TARGET_KEYS + 1] = {[NAME] = "name",
                                                          [ID] = "id",
                                                          [TYPE] = "type",
                                                          [IMPORTED] = "imported",
+                                                         [EXTERNAL] = "external",
                                                          [ALIASES] = "aliases",
                                                          [DIR] = "dir",
                                                          [OWN_VARIABLES] = "variables",
@@ -77,6 +79,17 @@ static void read_type(target_reader *reader, const cJSON *node, sr_target *targe
                    sr_suggest_hint(reader->scratch, name, names));
 }
 
+/* `node` may be NULL, and then the target's directory decides. */
+static void read_external(target_reader *reader, const cJSON *node, sr_target *target) {
+    if (!node) {
+        target->external = sr_target_is_outside(target);
+    } else if (cJSON_IsBool(node)) {
+        target->external = cJSON_IsTrue(node);
+    } else {
+        sr_fields_fail(reader->fields, node, "expected true or false");
+    }
+}
+
 /* Lets links call the target of that index by this name. Returns false if the name is taken. */
 static bool give_name(target_reader *reader, const char *name, uint32_t index) {
     sr_map_entry *entry = sr_map_enter(reader->scratch, &reader->indexes, name);
@@ -109,6 +122,7 @@ static sr_target read_identity(target_reader *reader, const cJSON *object, const
         sr_fields_fail(fields, found->of[NAME], "there is already a target '%s'", id);
     }
     read_type(reader, found->of[TYPE], &target);
+    read_external(reader, found->of[EXTERNAL], &target);
     if (found->of[OWN_VARIABLES]) {
         sr_map *variables = SR_NEW(reader->arena, sr_map);
         *variables = sr_fields_variables(fields, found->of[OWN_VARIABLES]);

@@ -131,7 +131,7 @@ static void write_interface(container *parent, const sr_links *links, const char
 }
 
 static void write_target(sr_buffer *out, const sr_target *target, const char *id, const char *const *ids,
-                         bool lists_files) {
+                         const sr_project *project) {
     container object = begin_object(out, NULL);
     write_text(&object, "name", target->name);
     if (!sr_text_equal(id, target->name)) {
@@ -142,17 +142,20 @@ static void write_target(sr_buffer *out, const sr_target *target, const char *id
         sr_buffer_add(begin_member(&object, "imported"), "true");
     }
     write_text(&object, "dir", target->directory);
+    if (project->records_external && target->external != sr_target_is_outside(target)) {
+        sr_buffer_add(begin_member(&object, "external"), target->external ? "true" : "false");
+    }
     /* What names the target shares one line, and each further member has its own. */
     object.indent = "      ";
     write_texts(&object, "aliases", target->aliases);
     write_variables(&object, target->variables, NULL);
     write_links(&object, &target->own, ids);
     write_interface(&object, &target->interface, ids);
-    if (lists_files) {
+    if (project->lists_files) {
         write_texts(&object, "artifacts", target->artifacts);
     }
     if (sr_target_is_built(target)) {
-        write_steps(&object, target, lists_files);
+        write_steps(&object, target, project->lists_files);
     }
     end(&object);
 }
@@ -191,7 +194,7 @@ static void write_compilers(container *parent, const sr_model *model) {
     end(&compilers);
 }
 
-static void write_model(container *object, const sr_model *model, bool lists_files) {
+static void write_model(container *object, const sr_model *model, const sr_project *project) {
     write_text(object, "config", model->config);
     write_compilers(object, model);
     write_variables(object, &model->variables, "    ");
@@ -199,27 +202,37 @@ static void write_model(container *object, const sr_model *model, bool lists_fil
     const char **ids = choose_ids(object->out->arena, model);
     container targets = begin_list(begin_member(object, "targets"), "    ");
     for (size_t i = 0; i < model->targets.count; i++) {
-        write_target(begin_member(&targets, NULL), &model->targets.items[i], ids[i], ids, lists_files);
+        write_target(begin_member(&targets, NULL), &model->targets.items[i], ids[i], ids, project);
     }
     end(&targets);
+}
+
+static sr_strings list_watched(sr_arena *arena, const sr_project *project) {
+    sr_strings watched = {0};
+    sr_strings_append(arena, &watched, project->watched);
+    if (project->records_external) {
+        SR_PUSH(arena, watched, SR_WATCHED_EXTERNAL);
+    }
+    sr_strings_sort_unique(&watched);
+    return watched;
 }
 
 void sr_model_write(sr_buffer *out, const sr_project *project) {
     container top = begin_object(out, "  ");
     sr_buffer_print(begin_member(&top, "format"), "%d", SR_MODEL_FORMAT);
     if (project->models.count == 1) {
-        write_model(&top, &project->models.items[0], project->lists_files);
+        write_model(&top, &project->models.items[0], project);
     } else {
         container list = begin_list(begin_member(&top, "configurations"), NULL);
         SR_EACH(model, project->models) {
             container object = begin_object(begin_member(&list, NULL), "  ");
-            write_model(&object, model, project->lists_files);
+            write_model(&object, model, project);
             end(&object);
         }
         end(&list);
     }
     if (project->imported) {
-        sr_quote_json_list(begin_member(&top, "watched"), project->watched);
+        sr_quote_json_list(begin_member(&top, "watched"), list_watched(out->arena, project));
         write_texts(&top, "watched_flags", project->watched_flags);
     }
     sr_buffer_add(out, "\n}\n");

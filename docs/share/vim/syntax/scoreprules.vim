@@ -11,24 +11,31 @@ syntax keyword scoreprulesTest always arg defined DEFINED direct except program 
 syntax keyword scoreprulesOutput drop error force note warn weak
 syntax keyword scoreprulesOutput skip nextgroup=scoreprulesSource skipwhite
 syntax keyword scoreprulesValue source.path source.skipped target.skipped
-syntax keyword scoreprulesValue lang step config target.name target.type target.dir rules.dir
-syntax keyword scoreprulesValue compiler.id compiler.version compiler.path
+syntax keyword scoreprulesValue lang step config target.name target.type target.dir target.external rules.dir
+syntax keyword scoreprulesValue compiler.id compiler.version compiler.path compiler.name
 syntax keyword scoreprulesValue scorep.version scorep.components scorep.prefix scorep.applying
 
 " What follows these is a pattern, even if it looks like a keyword or an option.
 syntax keyword scoreprulesTest link library flag via nextgroup=scoreprulesPattern skipwhite
 syntax keyword scoreprulesStatement disable nextgroup=scoreprulesPattern skipwhite
 
+" These words are keywords only in these places, and are otherwise free to be variables.
+syntax match scoreprulesStatement /\<list\ze\s*@/
+syntax match scoreprulesOperator /\%(\%(\k\|["}>]\)\s\+\)\@40<=under\>\ze\s*[[:alnum:]_"(@$]/
+syntax match scoreprulesTest /\<any\ze\s\+lang\>/
+
+syntax match scoreprulesShared /@\h\w*\%([.-]\w\+\)*/
 syntax match scoreprulesValue /\<env\.\w\+/
 syntax match scoreprulesSource /source\>/ contained
 syntax match scoreprulesOutput /\<also\ze\s\+--\|\<setenv\ze\s\+\w\+\s*=[^=>]\|\%(\<drop\s\+\)\@20<=setenv\>/
 syntax match scoreprulesNumber /\<\d\+\%(\.\d\+\)*\%(-\w\+\)\=\>/
 syntax match scoreprulesId /\%(^\s*\|\<adapt\s\+\)\@40<=\w\k*\s*::\@!/
 syntax match scoreprulesOption /--\a[[:alnum:]_:-]*\%(=>\@!\%(\%(=>\)\@![^ \t,()"]\)*\)\=/
-syntax match scoreprulesOperator /[=!<>]=\|[<>=]/
+syntax match scoreprulesOperator /[=!<>+]=\|[<>=]/
 syntax match scoreprulesArrow /=>/
 syntax match scoreprulesVariable /\${[^${} \t"]\+}\|<lang>/
-syntax match scoreprulesPattern /#\@!\%(\%(=>\)\@![^ \t,()"]\)\+/ contained contains=scoreprulesVariable
+syntax match scoreprulesPattern /#\@!\%(\%(=>\)\@![^ \t,()"]\)\+/ contained
+      \ contains=scoreprulesVariable,scoreprulesShared
 syntax match scoreprulesEscape /\\["\\$]/ contained
 syntax region scoreprulesString start=/"/ skip=/\\./ end=/"/ oneline contains=scoreprulesEscape,scoreprulesVariable
 syntax match scoreprulesComment /#.*/ contains=@Spell
@@ -41,6 +48,7 @@ highlight default link scoreprulesOutput Keyword
 highlight default link scoreprulesSource Keyword
 highlight default link scoreprulesValue Identifier
 highlight default link scoreprulesVariable Identifier
+highlight default link scoreprulesShared Identifier
 highlight default link scoreprulesId Function
 highlight default link scoreprulesOption Type
 highlight default link scoreprulesNumber Number
