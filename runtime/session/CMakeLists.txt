@@ -5,10 +5,13 @@ target_compile_definitions(sr_session PRIVATE
 
 # The shipped rules, in their two layers. They have no CMakeLists.txt of their own, because
 # `scorep-rules test stdrules` would take the folder for a case.
-set(detection_rules options.rules components.rules compilers.rules variables.rules autodetect.rules evidence.rules)
-set(installation_rules installation.rules)
-foreach(layer detection_rules installation_rules)
-  list(TRANSFORM ${layer} PREPEND ${PROJECT_SOURCE_DIR}/stdrules/)
-  sr_embed(sr_session sr_${layer} ${${layer}})
-  install(FILES ${${layer}} DESTINATION ${CMAKE_INSTALL_DATADIR}/scorep-rules/stdrules)
+set(detection_rules options components compilers variables autodetect facts openmp threads mpi shmem gpu kokkos)
+set(installation_rules linking opari2 nvcc releases runtime)
+set(detection_folder stdrules)
+set(installation_folder stdrules/installation)
+foreach(layer detection installation)
+  set(files ${${layer}_rules})
+  list(TRANSFORM files REPLACE ".+" "${PROJECT_SOURCE_DIR}/${${layer}_folder}/\\0.rules")
+  sr_embed(sr_session sr_${layer}_rules ${files})
+  install(FILES ${files} DESTINATION ${CMAKE_INSTALL_DATADIR}/scorep-rules/${${layer}_folder})
 endforeach()
