@@ -61,7 +61,10 @@ static const char *find_problem(sr_arena *arena, const sr_option *option, const 
 static const char *write_outputs(expander *state, const sr_option *option, const char *value) {
     sr_arena *arena = state->session->arena;
     const char *start = "";
-    if (option->value_is_path && value[0] != '/' && !sr_text_equal(value, option->key.off_value)) {
+    if (option->value_is_path && sr_text_starts(value, "~/")) { /* No shell expands that after "=". */
+        start = "${env.HOME}";
+        value++;
+    } else if (option->value_is_path && value[0] != '/' && !sr_text_equal(value, option->key.off_value)) {
         start = "${rules.dir}/";
     }
     const char *output = sr_text_format(arena, "%s=\"%s%s\"", option->key.name, start, escape(arena, value));

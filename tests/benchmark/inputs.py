@@ -88,6 +88,13 @@ def write_sources_project(folder: Path, count: int) -> None:
     (folder / "CMakeLists.txt").write_text("\n".join(lines) + "\n")
 
 
+# The first rule leaves few steps, and the second makes a step of each source.
+SOURCE_RULES = {
+    "some skipped": 'source.path like "*7.c" => skip source',
+    "a flag for each": 'step == "compile" => flag "-DWHO=${source.path}"',
+}
+
+
 def write_model(path: Path, targets: Iterator[Target]) -> None:
     built = list(targets)
     listed = [{"name": t.name, "type": t.kind, "links": t.links} for t in built]

@@ -19,7 +19,9 @@ static const char *const model =
     "\"variables\": {\"B\": 0}},"
     "{\"name\": \"b\", \"type\": \"static\", \"links\": [\"a\", \"P::q\"]},"
     "{\"name\": \"c\", \"type\": \"shared\", \"links\": [\"a\"], \"languages\": [\"C\", \"CXX\"]},"
-    "{\"name\": \"d\", \"links\": [\"c\"]}, {\"name\": \"e\", \"links\": [\"b\"]}]}";
+    "{\"name\": \"d\", \"links\": [\"c\"],"
+    " \"sources\": [\"main.c\", \"old/x.c\", \"old/keep.c\", \"k.cpp\"]},"
+    "{\"name\": \"e\", \"links\": [\"b\"]}]}";
 
 /* Whatever parses can be formatted. */
 static void check_format(sr_arena *arena, const sr_source *source) {
