@@ -1,7 +1,7 @@
 #include "runtime/report/reasons.h"
 
+#include "runtime/report/condition_text.h"
 #include "runtime/report/names.h"
-#include "runtime/report/test_text.h"
 
 /* These limits keep an explanation short enough to read. */
 enum {
@@ -97,7 +97,7 @@ static void write_why_fact_is_missing(sr_explainer *explainer, sr_buffer *out, u
 /* Writes one test that decided a rule. Its line is left out if it is among the `written` ones already. */
 static void write_test(sr_explainer *explainer, sr_buffer *out, const sr_step_state *step,
                        const sr_traced_test *test, bool rule_fired, sr_map *written, int indent) {
-    const char *line = sr_test_text_describe(explainer, step, test);
+    const char *line = sr_condition_text_describe(explainer, step, test);
     if (sr_map_mark(explainer->arena, written, line)) {
         sr_buffer_print(out, "%*s%s", indent, "", line);
         if (test->negated && !rule_fired) {

@@ -1,4 +1,4 @@
-#include "runtime/report/test_text.h"
+#include "runtime/report/condition_text.h"
 
 #include <string.h>
 
@@ -150,8 +150,8 @@ static const char *describe_reach(sr_explainer *explainer, const sr_step_state *
                      query->via_entries, way.via);
 }
 
-const char *sr_test_text_describe(sr_explainer *explainer, const sr_step_state *step,
-                                  const sr_traced_test *test) {
+const char *sr_condition_text_describe(sr_explainer *explainer, const sr_step_state *step,
+                                       const sr_traced_test *test) {
     sr_arena *arena = explainer->arena;
     sr_opcode opcode = test->instruction.opcode;
     sr_strings details = {0};
