@@ -82,10 +82,7 @@ static sr_exit_status explain(sr_invocation *invocation) {
     const char *target_name = invocation->line.operands.items[1];
     const char *source = sr_cli_value(&invocation->line, &source_option);
     invocation->request.plan.explained_source = source;
-    if (!sr_session_open(session, input) || !sr_session_plan(session)) {
-        return SR_UNUSABLE;
-    }
-    sr_evaluation *answer = sr_session_answer(session);
+    sr_evaluation *answer = sr_invocation_answer(invocation, input);
     uint32_t target = 0;
     if (!answer || !find_target(answer->view, target_name, &target)) {
         return SR_UNUSABLE;

@@ -172,9 +172,11 @@ static sr_candidates judge_all(sr_session *session, const criteria *wanted, sr_s
 }
 
 /* Opens the input if there is one. Otherwise it only compiles the rules, for their declarations. */
-static bool prepare_session(sr_session *session, sr_strings operands) {
-    if (operands.count > 0) {
-        return sr_session_open(session, operands.items[0]);
+static bool prepare_session(sr_invocation *invocation) {
+    sr_session *session = &invocation->session;
+    if (invocation->line.operands.count > 0) {
+        const char *input = sr_invocation_prepare_input(invocation, invocation->line.operands.items[0]);
+        return input && sr_session_open(session, input);
     }
     if (session->request->config || session->request->plan.targets.count > 0) {
         return sr_fail(session->diagnostics, "--target and --config need a build directory or a model file");
@@ -213,7 +215,7 @@ static sr_exit_status find(sr_invocation *invocation) {
         return SR_UNUSABLE;
     }
     sr_strings prefixes = {0};
-    if (!sr_session_list_candidates(session, &prefixes) || !prepare_session(session, line->operands)) {
+    if (!sr_session_list_candidates(session, &prefixes) || !prepare_session(invocation)) {
         return SR_UNUSABLE;
     }
     list_components(invocation, &wanted);

@@ -6,7 +6,8 @@
 
 enum { DECLARED_OPTIONS_WIDTH = 90 };
 
-static const char input_explanation[] = "INPUT is a configured CMake build directory or a model file.\n";
+static const char input_explanation[] =
+    "INPUT is a configured CMake build directory, a model file, or the folder of a golden case.\n";
 
 static void write_row(sr_buffer *out, const char *usage, const char *description) {
     sr_buffer_print(out, "  %-23s%s\n", usage, description);

@@ -3,12 +3,38 @@
 #include <errno.h>
 
 #include "lang/support/file.h"
+#include "runtime/cli/request_options.h"
+#include "runtime/golden/case_input.h"
 
 sr_exit_status sr_invocation_status(const sr_invocation *invocation) {
     if (invocation->session.diagnostics->errors > 0) {
         return SR_ANSWER_IS_NO;
     }
     return SR_DONE;
+}
+
+const char *sr_invocation_prepare_input(sr_invocation *invocation, const char *operand) {
+    sr_session *session = &invocation->session;
+    if (!sr_case_input_is_case(session->arena, operand)) {
+        return operand;
+    }
+    sr_strings named_candidates = invocation->request.scorep;
+    if (!sr_case_input_adjust_request(operand, sr_request_options_read_case, &invocation->request,
+                                      session->diagnostics)) {
+        return NULL;
+    }
+    if (named_candidates.count > 0) {
+        invocation->request.scorep = named_candidates;
+    }
+    return sr_case_input_prepare(session, operand);
+}
+
+sr_evaluation *sr_invocation_answer(sr_invocation *invocation, const char *operand) {
+    const char *input = sr_invocation_prepare_input(invocation, operand);
+    if (!input || !sr_session_open(&invocation->session, input) || !sr_session_plan(&invocation->session)) {
+        return NULL;
+    }
+    return sr_session_answer(&invocation->session);
 }
 
 bool sr_invocation_write_file(sr_invocation *invocation, const char *path, const sr_buffer *contents) {

@@ -22,6 +22,15 @@ typedef struct {
 /* Returns SR_ANSWER_IS_NO if an error has been reported, and otherwise SR_DONE. */
 sr_exit_status sr_invocation_status(const sr_invocation *invocation);
 
+/* Returns what the session is to read for an INPUT. That is the operand itself, unless it is the folder of a
+   golden case. Then the request becomes the one that `test` would make, except that a --scorep on the command
+   line replaces those of the case. Reports and returns NULL on an error. */
+const char *sr_invocation_prepare_input(sr_invocation *invocation, const char *operand);
+
+/* Opens the session for an INPUT, plans, and returns the answer. Reports and returns NULL if there is none.
+ */
+sr_evaluation *sr_invocation_answer(sr_invocation *invocation, const char *operand);
+
 /* Replaces a file that the user has named, whole or not at all. Reports a failure and returns false. */
 bool sr_invocation_write_file(sr_invocation *invocation, const char *path, const sr_buffer *contents);
 

@@ -146,3 +146,19 @@ bool sr_request_options_store(const sr_command_line *line, const char *folder, s
     }
     return true;
 }
+
+bool sr_request_options_read_case(sr_strings words, const char *folder, sr_request *request,
+                                  sr_diagnostics *diagnostics) {
+    sr_cli_options accepted = {0};
+    sr_request_options_list(diagnostics->arena, SR_ACCEPTS_EVALUATION | SR_ACCEPTS_SCOREP, &accepted);
+    sr_command_line line = {0};
+    if (!sr_cli_parse(words, accepted, &line, diagnostics) ||
+        !sr_request_options_store(&line, folder, request, diagnostics)) {
+        return false;
+    }
+    if (line.operands.count > 0) {
+        return sr_fail(diagnostics, "an options file holds only options, and '%s' is none",
+                       line.operands.items[0]);
+    }
+    return true;
+}

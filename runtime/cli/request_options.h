@@ -25,4 +25,8 @@ void sr_request_options_list(sr_arena *arena, sr_option_groups groups, sr_cli_op
 bool sr_request_options_store(const sr_command_line *line, const char *folder, sr_request *request,
                               sr_diagnostics *diagnostics);
 
+/* This is the sr_case_options_reader of all commands. */
+bool sr_request_options_read_case(sr_strings words, const char *folder, sr_request *request,
+                                  sr_diagnostics *diagnostics);
+
 #endif

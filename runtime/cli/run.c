@@ -29,10 +29,7 @@ static sr_exit_status run(sr_invocation *invocation) {
     if (!sr_cli_choice(&invocation->line, &format_option, &format, session->diagnostics)) {
         return SR_UNUSABLE;
     }
-    if (!sr_session_open(session, invocation->line.operands.items[0]) || !sr_session_plan(session)) {
-        return SR_UNUSABLE;
-    }
-    const sr_evaluation *answer = sr_session_answer(session);
+    const sr_evaluation *answer = sr_invocation_answer(invocation, invocation->line.operands.items[0]);
     sr_buffer out = {.arena = session->arena};
     if (!answer || !write_answer(&out, session, answer, format)) {
         return SR_UNUSABLE;

@@ -24,23 +24,6 @@ static const sr_cli_option junit_option = {
     .help = "write a JUnit XML report",
 };
 
-/* This is the suite's sr_case_options_reader. */
-static bool read_case_options(sr_strings words, const char *folder, sr_request *request,
-                              sr_diagnostics *diagnostics) {
-    sr_cli_options accepted = {0};
-    sr_request_options_list(diagnostics->arena, SR_ACCEPTS_EVALUATION, &accepted);
-    sr_command_line line = {0};
-    if (!sr_cli_parse(words, accepted, &line, diagnostics) ||
-        !sr_request_options_store(&line, folder, request, diagnostics)) {
-        return false;
-    }
-    if (line.operands.count > 0) {
-        return sr_fail(diagnostics, "an options file holds only options, and '%s' is none",
-                       line.operands.items[0]);
-    }
-    return true;
-}
-
 /* Replaces each --rules that names a pipe by an -e with the pipe's text. Every case reads the rules again,
    and a pipe would give its text only to the first. Returns false if a pipe cannot be read. */
 static bool read_piped_rules(sr_request *request, sr_diagnostics *diagnostics) {
@@ -122,7 +105,7 @@ static sr_exit_status run_tests(sr_invocation *invocation) {
     sr_suite suite = {.arena = invocation->session.arena,
                       .diagnostics = diagnostics,
                       .request = &invocation->request,
-                      .read_options = read_case_options,
+                      .read_options = sr_request_options_read_case,
                       .progress = invocation->session.progress,
                       .update = sr_cli_has(&invocation->line, &update_option),
                       .coverage.includes_shipped = sr_cli_has(&invocation->line, &coverage_all_option)};
@@ -146,6 +129,6 @@ const sr_cli_command sr_cli_test = {
     .min_operands = 1,
     .max_operands = SIZE_MAX,
     .own_options = {&update_option, &coverage_option, &coverage_all_option, &strict_option, &junit_option},
-    .shared_options = SR_ACCEPTS_EVALUATION,
+    .shared_options = SR_ACCEPTS_EVALUATION | SR_ACCEPTS_SCOREP,
     .run = run_tests,
 };

@@ -8,6 +8,7 @@
 #define SR_CASE_PROJECT_FILE "CMakeLists.txt"
 #define SR_CASE_OPTIONS_FILE "options"
 #define SR_CASE_GOLDEN_FILE "expected.txt"
+#define SR_CASE_CHECKS_FILE "checks.txt"
 
 /* Returns the text of a file, which is empty if there is no such file. If it is there but cannot be read,
    reports that and returns NULL. */

@@ -6,11 +6,11 @@
 #include "runtime/golden/case_files.h"
 #include "runtime/golden/suite.h"
 
-/* Returns whether a file of this name makes its folder a case. A golden without an input does so too, so that
-   the folder fails and is not silently left out. */
+/* Returns whether a file of this name makes its folder a case. A golden or checks without an input do so too,
+   so that the folder fails and is not silently left out. */
 static bool marks_a_case(const char *name) {
     return strcmp(name, SR_CASE_MODEL_FILE) == 0 || strcmp(name, SR_CASE_PROJECT_FILE) == 0 ||
-           strcmp(name, SR_CASE_GOLDEN_FILE) == 0;
+           strcmp(name, SR_CASE_GOLDEN_FILE) == 0 || strcmp(name, SR_CASE_CHECKS_FILE) == 0;
 }
 
 static bool is_case(sr_strings names) {

@@ -165,6 +165,10 @@ static void add_target(renderer *state, const sr_planned_target *target) {
 static void add_messages(renderer *state, const sr_diagnostics *diagnostics) {
     sr_strings messages = {0};
     SR_EACH(diagnostic, diagnostics->list) {
+        /* An error in our own words shows only in the status. */
+        if (!diagnostic->summary) {
+            continue;
+        }
         SR_PUSH(state->arena, messages,
                 sr_text_format(state->arena, "%s %s: %s", portable(state, diagnostic->target),
                                sr_severity_name(diagnostic->severity), portable(state, diagnostic->summary)));
@@ -173,13 +177,18 @@ static void add_messages(renderer *state, const sr_diagnostics *diagnostics) {
     sr_strings_append(state->arena, &state->lines, messages);
 }
 
-sr_strings sr_golden_render(const sr_session *session, const sr_evaluation *answer) {
-    renderer state = {.arena = session->arena, .session = session};
-    find_placeholders(&state, answer->plan.model);
-    SR_EACH(target, answer->plan.targets) {
+sr_strings sr_golden_render(const sr_case_answer *answer) {
+    renderer state = {.arena = answer->session->arena, .session = answer->session};
+    const sr_evaluation *evaluation = answer->evaluation;
+    find_placeholders(&state, evaluation->plan.model);
+    SR_EACH(target, evaluation->plan.targets) {
         add_target(&state, target);
     }
-    add_messages(&state, &answer->diagnostics);
-    SR_PUSH(state.arena, state.lines, answer->diagnostics.errors ? "status 1" : "status 0");
+    add_messages(&state, &evaluation->diagnostics);
+    if (answer->has_candidates) {
+        SR_PUSH(state.arena, state.lines,
+                sr_text_format(state.arena, "chosen %s", portable(&state, answer->chosen)));
+    }
+    SR_PUSH(state.arena, state.lines, sr_text_format(state.arena, "status %s", answer->status));
     return state.lines;
 }

@@ -3,9 +3,10 @@
 #ifndef SR_GOLDEN_RENDER_H
 #define SR_GOLDEN_RENDER_H
 
-#include "runtime/session/session.h"
+#include "runtime/golden/case_answer.h"
 
-/* Returns the lines of the golden for a session's answer: the targets, the messages, and the exit status. */
-sr_strings sr_golden_render(const sr_session *session, const sr_evaluation *answer);
+/* Returns the lines of the golden for an answer: the targets, the messages, the chosen installation if there
+   were any to choose from, and the exit status. */
+sr_strings sr_golden_render(const sr_case_answer *answer);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef SR_GOLDEN_SUITE_H
 #define SR_GOLDEN_SUITE_H
 
+#include "runtime/golden/case_input.h"
 #include "runtime/golden/coverage.h"
 
 typedef enum { SR_CASE_PASSED, SR_CASE_UPDATED, SR_CASE_FAILED } sr_case_outcome;
@@ -11,11 +12,6 @@ typedef struct {
     sr_case_outcome outcome;
     const char *failure; /* For a case that has failed, this is the diff or the errors, in whole lines. */
 } sr_case;
-
-/* A function of this type adds the words of a case's `options` file to the request, with paths relative to
-   `folder`. If they are wrong, it reports that and returns false. */
-typedef bool sr_case_options_reader(sr_strings words, const char *folder, sr_request *request,
-                                    sr_diagnostics *diagnostics);
 
 /* Start a suite by setting the first group of fields. */
 typedef struct {

@@ -59,5 +59,8 @@ sr_scorep_values sr_session_scorep(const sr_session *session) {
 
 void sr_session_close(sr_session *session) {
     sr_tree_close(session->tree);
+    if (session->temporary_folder) {
+        sr_file_remove_tree(session->temporary_folder);
+    }
     sr_arena_free(&session->evaluation_arena);
 }

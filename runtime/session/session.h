@@ -38,7 +38,8 @@ typedef struct {
     /* If it is set, this is called with a description before each slow activity, and with NULL after it. */
     void (*progress)(const char *activity);
 
-    sr_tree *tree; /* It is NULL if the input is a model file. */
+    const char *temporary_folder; /* If it is set, the input lies in it, and it goes with the session. */
+    sr_tree *tree;                /* It is NULL if the input is a model file. */
     sr_layers layers;
     SR_VECTOR(sr_short_form) short_forms;
     const sr_compilation *compilation;
@@ -88,7 +89,7 @@ sr_evaluation *sr_session_answer(sr_session *session);
 /* Returns the version and the prefix of the chosen installation. Both are NULL if there is none. */
 sr_scorep_values sr_session_scorep(const sr_session *session);
 
-/* Closes the tree and frees the evaluations. It may be called at any stage. */
+/* Closes the tree, removes the temporary folder and frees the evaluations. It may be called at any stage. */
 void sr_session_close(sr_session *session);
 
 #endif
