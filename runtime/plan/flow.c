@@ -1,5 +1,5 @@
-/* The cycles of the link graph are visited in order, and each is "completed": it gets a list of its own votes
-   and those of its "sources", the cycles that votes come to it from.
+/* The cycles that link_graph.h defines are visited in order, and each is "completed": it gets a list of its
+   own votes and those of its "sources", the cycles that votes come to it from.
 
    That takes linear time while the lists are short. But if each library of a chain `app -> t3 -> t2 -> t1`
    has a value of its own, the lists {1}, {1 2} and {1 2 3} add up to a square, and only that of `app` is ever

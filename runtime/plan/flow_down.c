@@ -14,8 +14,9 @@
    program only ever moves from a value to a longer one. Programs with values that do not agree are a
    conflict.
 
-   All this is done in two passes. In the first, the programs are the selected executables. In the second,
-   they are the libraries that nothing links, which decide for the code that the first pass did not reach. */
+   All this is done in two passes, each with its own "roots" in the part of the programs. In the first, they
+   are the selected executables. In the second, they are the libraries that nothing links, which decide for
+   the code that the first pass did not reach. */
 #include <string.h>
 
 #include "runtime/plan/conflicts.h"
@@ -32,8 +33,8 @@ typedef struct {
     sr_evaluation *evaluation;
     const sr_key *key;
     uint32_t fact;           /* The option flows to the targets of which this holds. */
-    const bool *is_program;  /* By target: it imposes its value in the current pass. */
-    bool *was_program;       /* By target: it is a program in this pass or was one in the first. */
+    const bool *is_root;     /* By target: it imposes its value in the current pass. */
+    bool *was_root;          /* By target: it is a root in this pass or was one in the first. */
     sr_vote *imposed;        /* By target: the vote imposed on it. Its `setting` is NULL if there is none. */
     sr_vote *imposed_before; /* The same, as the first pass left it. The second cannot change these. */
 } down_flow;
@@ -113,7 +114,7 @@ static void impose_on_code_below(down_flow *state) {
     sr_flow *flow = sr_flow_create(&scratch, evaluation, SR_FLOW_DOWN, SR_KEEP_ALL_RANKS);
     SR_EACH(target, evaluation->view->built) {
         const sr_vote *vote = vote_of_link(state, *target);
-        if (state->is_program[*target] && vote && sr_setting_is_need(vote->setting)) {
+        if (state->is_root[*target] && vote && sr_setting_is_need(vote->setting)) {
             sr_flow_offer(flow, *target, passed_on(vote, *target, SR_ROUTE_DOWN));
         }
     }
@@ -132,7 +133,7 @@ static void impose_on_code_below(down_flow *state) {
 /* Lets the target's link follow the vote that was imposed on code under it, if it may.
    Returns whether that changed the value of a program. */
 static bool follow(down_flow *state, uint32_t target, const sr_vote *below) {
-    if (!state->was_program[target]) {
+    if (!state->was_root[target]) {
         if (!state->imposed[target].setting) {
             impose(state, target, *below);
         }
@@ -216,7 +217,7 @@ static void refine_neighbours(down_flow *state, variant_search *search, uint32_t
         }
         sr_indexes above = visit_new_targets(&search->arena, &graph->up, *library, search->visited_up);
         SR_EACH(other, above) {
-            if (state->is_program[*other] && follow(state, *other, &variant)) {
+            if (state->is_root[*other] && follow(state, *other, &variant)) {
                 SR_PUSH(&search->arena, search->refined, *other);
             }
         }
@@ -233,7 +234,7 @@ static void refine_connected_programs(down_flow *state) {
     search.visited_up = SR_NEW_ARRAY(&search.arena, bool, view->graph.up.vertex_count);
     SR_EACH(target, view->built) {
         const sr_vote *vote = &state->imposed[*target];
-        if (state->is_program[*target] && vote->setting && vote->route == SR_ROUTE_FOLLOWED &&
+        if (state->is_root[*target] && vote->setting && vote->route == SR_ROUTE_FOLLOWED &&
             vote_of_link(state, *target)) {
             SR_PUSH(&search.arena, search.refined, *target);
         }
@@ -245,12 +246,12 @@ static void refine_connected_programs(down_flow *state) {
 }
 
 /* Runs rounds with the marked targets as the programs, until none of them changes or there is a conflict. */
-static void run_pass(down_flow *state, const bool *is_program) {
+static void run_pass(down_flow *state, const bool *is_root) {
     const sr_model_view *view = state->evaluation->view;
     size_t size = view->model->targets.count * sizeof *state->imposed;
-    state->is_program = is_program;
+    state->is_root = is_root;
     SR_EACH(target, view->built) {
-        state->was_program[*target] |= is_program[*target];
+        state->was_root[*target] |= is_root[*target];
     }
     memcpy(state->imposed_before, state->imposed, size);
     for (size_t round = 1;; round++) {
@@ -308,7 +309,7 @@ static void flow_option_down(sr_evaluation *evaluation, const sr_option *option)
     down_flow state = {.evaluation = evaluation,
                        .key = &option->key,
                        .fact = fact,
-                       .was_program = SR_NEW_ARRAY(&scratch, bool, count),
+                       .was_root = SR_NEW_ARRAY(&scratch, bool, count),
                        .imposed = SR_NEW_ARRAY(&scratch, sr_vote, count),
                        .imposed_before = SR_NEW_ARRAY(&scratch, sr_vote, count)};
     run_pass(&state, mark_selected_executables(&scratch, evaluation));

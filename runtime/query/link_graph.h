@@ -7,7 +7,10 @@
 
        app.built -> core.used -> core.built -> zlib.used
                               -> mpi.used
-*/
+
+   Static libraries may link each other in a circle. A "cycle" is a largest set of vertices that all reach
+   each other, and a vertex that is in no circle counts as a cycle of one. So each vertex is in exactly one
+   cycle, and the cycles can be put in order. */
 #ifndef SR_QUERY_LINK_GRAPH_H
 #define SR_QUERY_LINK_GRAPH_H
 
