@@ -10,7 +10,7 @@ static const char input_explanation[] =
     "INPUT is a configured CMake build directory, a model file, or the folder of a golden case.\n";
 
 static void write_row(sr_buffer *out, const char *usage, const char *description) {
-    sr_buffer_print(out, "  %-23s%s\n", usage, description);
+    sr_buffer_print(out, "  %-21s  %s\n", usage, description);
 }
 
 void sr_help_write_overview(sr_buffer *out) {
