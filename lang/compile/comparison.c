@@ -1,8 +1,5 @@
 #include "lang/compile/comparison.h"
 
-#include <ctype.h>
-#include <string.h>
-
 #include "lang/bytecode/names.h"
 #include "lang/domain/value.h"
 #include "lang/regex/regex.h"
@@ -18,8 +15,7 @@ sr_opcode sr_comparison_opcode(sr_comparison comparison) {
     return opcodes[comparison];
 }
 
-const char *sr_comparison_possible_values(const sr_operand *operand) {
-    const char *name = sr_operand_name(operand);
+const char *sr_comparison_possible_values(const char *name) {
     if (!name) {
         return NULL;
     }
@@ -66,69 +62,27 @@ const sr_operand *sr_comparison_unquoted_side(const sr_condition *test) {
     return text_side;
 }
 
-static bool starts_with_digit(const char *text) {
-    return isdigit((unsigned char)*text);
-}
-
-/* Checks what a built-in is compared with, given the CMake list of the values that it can have. */
-static void check_against_possible_values(sr_diagnostics *diagnostics, const char *name, const char *possible,
-                                          const sr_operand *other) {
-    sr_strings values = sr_text_split(diagnostics->arena, possible, ";");
-    const char *literal = sr_operand_literal(other);
-    if (is_bare_variable(other) && sr_value_in_list(sr_operand_name(other), possible)) {
-        sr_fail_at(diagnostics, other->span, "a bare name is a CMake variable; write \"%s\" with its quotes",
-                   sr_suggest_nearest(sr_operand_name(other), values));
-    } else if (literal && !sr_strings_have(values, literal)) {
-        sr_diagnose_at(diagnostics, SR_WARNING, other->span, "'%s' is never \"%s\"; it is one of %s", name,
-                       literal, sr_strings_join(diagnostics->arena, values, ", "));
-    }
-}
-
-/* Warns of a compiler id in the wrong letter case. CMake knows more ids than these, so any other text may be
-   right. */
-static void check_compiler_id(sr_diagnostics *diagnostics, const char *id, sr_span span) {
-    static const char *const common =
-        "GNU;Clang;Intel;IntelLLVM;NVHPC;NVIDIA;PGI;Cray;CrayClang;XL;XLClang;Fujitsu;Flang;LLVMFlang";
-    sr_strings ids = sr_text_split(diagnostics->arena, common, ";");
-    if (sr_value_in_list(id, common) && !sr_strings_have(ids, id)) {
-        sr_diagnose_at(diagnostics, SR_WARNING, span, "CMake spells this \"%s\"",
-                       sr_suggest_nearest(id, ids));
-    }
-}
-
-/* If `value` is a name, checks that it makes sense to compare it with `other` by == or !=. */
-static void check_equality(sr_diagnostics *diagnostics, const sr_operand *value, const sr_operand *other) {
-    const char *name = sr_operand_name(value);
-    const char *possible = sr_comparison_possible_values(value);
-    if (possible) {
-        check_against_possible_values(diagnostics, name, possible, other);
-        return;
-    }
-    const char *literal = sr_operand_literal(other);
-    if (!name || !literal) {
-        return;
-    }
-    if (strcmp(name, "compiler.id") == 0) {
-        check_compiler_id(diagnostics, literal, other->span);
-    } else if (sr_text_ends(name, ".version") && starts_with_digit(literal) && !strchr(literal, '.')) {
-        sr_diagnose_at(diagnostics, SR_WARNING, other->span,
-                       "this compares text, so %s.0 is not %s; write '%s like \"%s.*\"'", literal, literal,
-                       name, literal);
+/* Reports `lang == CXX`, where a bare word is one of the few texts that the other side can be. */
+static void check_quotes(sr_diagnostics *diagnostics, const sr_operand *value, const sr_operand *other) {
+    const char *possible = sr_comparison_possible_values(sr_operand_name(value));
+    if (possible && is_bare_variable(other) && sr_value_in_list(sr_operand_name(other), possible)) {
+        sr_fail_at(
+            diagnostics, other->span, "a bare name is a CMake variable; write \"%s\" with its quotes",
+            sr_suggest_nearest(sr_operand_name(other), sr_text_split(diagnostics->arena, possible, ";")));
     }
 }
 
 void sr_comparison_check(sr_diagnostics *diagnostics, const sr_condition *test) {
     const char *literal = sr_operand_literal(test->right);
     if (sr_comparison_is_equality(test->comparison)) {
-        check_equality(diagnostics, test->left, test->right);
-        check_equality(diagnostics, test->right, test->left);
+        check_quotes(diagnostics, test->left, test->right);
+        check_quotes(diagnostics, test->right, test->left);
     } else if (test->comparison == SR_MATCHES && literal) {
         const char *problem = sr_regex_check(diagnostics->arena, literal, SR_REGEX_POSIX);
-        if (problem) {
+        if (problem && *literal == '*') {
+            sr_fail_at(diagnostics, test->right->span, "%s, or 'like' for a glob", problem);
+        } else if (problem) {
             sr_fail_at(diagnostics, test->right->span, "%s", problem);
         }
-    } else if (sr_comparison_is_ordering(test->comparison) && literal && !starts_with_digit(literal)) {
-        sr_diagnose_at(diagnostics, SR_WARNING, test->right->span,
-                       "this compares versions, and \"%s\" counts as 0", literal);
     }
 }

@@ -6,6 +6,7 @@
 #include "lang/compile/emit.h"
 #include "lang/compile/lets.h"
 #include "lang/compile/lists.h"
+#include "lang/compile/nowarn.h"
 #include "lang/compile/selection.h"
 #include "lang/compile/shared_names.h"
 #include "lang/compile/source_tests.h"
@@ -19,6 +20,7 @@ static void run_passes(sr_compilation *compilation, const sr_layers *layers) {
         sr_unit unit = {.file = file,
                         .tree = sr_syntax_parse(file->source, compilation->diagnostics),
                         .shared_bindings = &compilation->shared_bindings};
+        sr_nowarn_read(unit.tree, compilation->diagnostics);
         SR_PUSH(compilation->arena, compilation->units, unit);
     }
     sr_shared_names_define(compilation);
@@ -77,9 +79,7 @@ static size_t unit_index_of(const sr_compilation *compilation, const sr_source *
     return index;
 }
 
-/* Sorts the diagnostics from the index `first` on by file and place. The passes report in their own order,
-   but a person mends a file from the top. */
-static void sort_diagnostics(const sr_compilation *compilation, size_t first) {
+void sr_compile_sort_diagnostics(const sr_compilation *compilation, size_t first) {
     sr_diagnostics *diagnostics = compilation->diagnostics;
     SR_VECTOR(sortable_diagnostic) sorted = {0};
     for (size_t i = first; i < diagnostics->list.count; i++) {
@@ -99,7 +99,7 @@ sr_compilation *sr_compile(const sr_layers *layers) {
     *compilation = (sr_compilation){.arena = diagnostics->arena, .diagnostics = diagnostics};
     size_t first_diagnostic = diagnostics->list.count;
     run_passes(compilation, layers);
-    sort_diagnostics(compilation, first_diagnostic);
+    sr_compile_sort_diagnostics(compilation, first_diagnostic);
     if (diagnostics->errors > 0) {
         return NULL;
     }

@@ -15,4 +15,8 @@ sr_compilation *sr_compile(const sr_layers *layers);
 
 const sr_program *sr_compile_program(const sr_compilation *compilation);
 
+/* Sorts the compilation's diagnostics from the index `first` on by file and place. The passes report in their
+   own order, but a person mends a file from the top. */
+void sr_compile_sort_diagnostics(const sr_compilation *compilation, size_t first);
+
 #endif

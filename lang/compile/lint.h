@@ -1,16 +1,13 @@
-/* Warnings about rules that compile, but are probably not what their author meant. They go to the diagnostics
-   of the compilation's layers. */
+/* Warnings about rules that compile, but are probably not what their author meant. docs/warnings.md has
+   examples of each. */
 #ifndef SR_COMPILE_LINT_H
 #define SR_COMPILE_LINT_H
 
 #include "lang/compile/compile.h"
 
-/* Warns of variables, components and `uses` names that look like misspellings, in all files but the shipped
-   ones. The variables in `set_variables` are known to exist, and draw no warning. */
-void sr_lint_spelling(const sr_compilation *compilation, sr_strings set_variables);
-
-/* Warns of unused `let` names, forgotten quotes, and rules that never fire or always conflict. It looks only
-   at the files that are marked as examined. */
-void sr_lint_logic(const sr_compilation *compilation);
+/* Adds the warnings to the diagnostics of the compilation's layers, in the order of their places. It passes
+   over the shipped files unless they are marked as examined, and makes the costly checks of lint_logic.c only
+   in files that are. The variables in `set_variables` are known to exist, and draw no warning. */
+void sr_lint(const sr_compilation *compilation, sr_strings set_variables);
 
 #endif

@@ -1,9 +1,6 @@
-/* The warnings of sr_lint_logic. */
-#include "lang/compile/lint.h"
-
-#include <string.h>
-
-#include "lang/compile/comparison.h"
+/* The checks that reason about whole conditions. They are costly, so a run makes them only where a condition
+   compares one name twice, and `check` makes all of them. */
+#include "lang/compile/linter.h"
 #include "lang/compile/option_use.h"
 #include "lang/compile/satisfy.h"
 
@@ -19,39 +16,6 @@ typedef struct {
 } guarded_output;
 
 typedef SR_VECTOR(guarded_output) guarded_outputs;
-
-typedef struct {
-    const sr_compilation *compilation;
-    sr_arena *arena;
-    /* The outputs so far. Only those of the same layer, phase, strength and option can conflict, so these
-       four make the key. Each value is another map, from the text of an argument to its guarded_outputs. */
-    sr_map outputs_by_rank;
-} linter;
-
-/* Returns whether a name is more likely a CMake variable than a text that lacks its quotes. */
-static bool looks_like_variable(const sr_program *program, const char *name) {
-    if (strlen(name) <= 1 || sr_strings_find(program->known_variables, name)) {
-        return true;
-    }
-    return strchr(name, '_') && strpbrk(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-}
-
-/* Warns of a comparison such as `config == Debug`. This is an sr_test_visitor, whose context is the
-   linter. */
-static void check_quotes(void *context, const sr_condition *test) {
-    const linter *state = context;
-    const sr_operand *operand = sr_comparison_unquoted_side(test);
-    if (!operand) {
-        return;
-    }
-    const char *name = sr_operand_name(operand);
-    if (!looks_like_variable(&state->compilation->program, name)) {
-        sr_diagnose_at(
-            state->compilation->diagnostics, SR_WARNING, operand->span,
-            "a bare name is a CMake variable; write \"%s\" for the text, or ${%s} for the variable", name,
-            name);
-    }
-}
 
 /* Returns whether `conclusion` is certain to hold wherever `premise` does. */
 static bool implies(sr_scoped_condition premise, sr_scoped_condition conclusion) {
@@ -81,31 +45,72 @@ static const guarded_output *find_conflict(const sr_map *earlier_by_text, const 
     return NULL;
 }
 
-/* Warns if an output always conflicts with an earlier one, and remembers it for those that follow. */
-static void check_conflicts(linter *state, sr_phase phase, guarded_output current) {
-    const char *rank = sr_text_format(state->arena, "%u %d %d %s", current.when.unit->file->layer, phase,
+/* Warns if an output always conflicts with an earlier one, and remembers it for those that follow. Only
+   outputs of the same layer, phase, strength and option can conflict, so these four make the key of
+   `outputs_by_rank`. Each value is another map, from the text of an argument to its guarded_outputs. */
+static void check_conflicts(sr_linter *linter, sr_phase phase, guarded_output current) {
+    const char *rank = sr_text_format(linter->arena, "%u %d %d %s", current.when.unit->file->layer, phase,
                                       current.output->strength, current.argument.key->name);
-    sr_map *by_text = SR_MAP_OBTAIN(state->arena, &state->outputs_by_rank, rank, sr_map);
+    sr_map *by_text = SR_MAP_OBTAIN(linter->arena, &linter->outputs_by_rank, rank, sr_map);
     const guarded_output *earlier = find_conflict(by_text, &current);
     if (earlier) {
-        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, current.output->span,
-                       "'%s' always conflicts with '%s' at %s; make one of them 'weak' or 'force', or "
-                       "narrow a condition",
-                       current.argument.text, earlier->argument.text,
-                       sr_span_place(state->arena, earlier->output->span));
+        sr_warn(linter->diagnostics, SR_WARN_ALWAYS_CONFLICTS, current.output->span,
+                "'%s' always conflicts with '%s' at %s; make one of them 'weak' or 'force', or "
+                "narrow a condition",
+                current.argument.text, earlier->argument.text,
+                sr_span_place(linter->arena, earlier->output->span));
     }
-    guarded_outputs *alike = SR_MAP_OBTAIN(state->arena, by_text, current.argument.text, guarded_outputs);
+    guarded_outputs *alike = SR_MAP_OBTAIN(linter->arena, by_text, current.argument.text, guarded_outputs);
     if (alike->count < MAX_COMPARED) {
-        SR_PUSH(state->arena, *alike, current);
+        SR_PUSH(linter->arena, *alike, current);
     }
 }
 
+/* Returns whether two neighbouring parts of an `and` or an `or` compare the same name. */
+static bool compares_name_twice(const sr_condition *chain) {
+    const char *previous = NULL;
+    SR_EACH(child, chain->children) {
+        const char *name = NULL;
+        if ((*child)->kind == SR_CONDITION_COMPARE && (*child)->entry_number == 0) {
+            name = sr_operand_name((*child)->left);
+        }
+        if (name && sr_text_equal(name, previous)) {
+            return true;
+        }
+        previous = name;
+    }
+    return false;
+}
+
+/* Warns of each part of a condition that is like `lang != "C" or lang != "CXX"`, and so always true, or like
+   `lang == "C" and lang == "CXX"`. Returns whether it found one. */
+static bool check_chains(sr_linter *linter, const sr_condition *condition) {
+    static const sr_condition always = {.kind = SR_CONDITION_ALWAYS};
+    sr_scoped_condition chain = {linter->unit, condition};
+    if (compares_name_twice(condition)) {
+        if (condition->kind == SR_CONDITION_OR &&
+            implies((sr_scoped_condition){linter->unit, &always}, chain)) {
+            return sr_warn(linter->diagnostics, SR_WARN_CONSTANT_CONDITION, condition->span,
+                           "this is always true; did you mean 'and'?");
+        }
+        if (condition->kind == SR_CONDITION_AND && !sr_satisfy(chain, NULL)) {
+            return sr_warn(linter->diagnostics, SR_WARN_CONSTANT_CONDITION, condition->span,
+                           "this is never true, so a rule that needs it can never fire; did you mean 'or'?");
+        }
+    }
+    bool found = false;
+    SR_EACH(child, condition->children) {
+        found |= check_chains(linter, *child);
+    }
+    return found;
+}
+
 /* Warns if a rule can never fire, or else if one of its arguments always conflicts. */
-static void check_rule(linter *state, const sr_unit *unit, const sr_unit_rule *rule) {
-    sr_scoped_condition when = {unit, rule->statement->condition};
+static void check_rule(sr_linter *linter, const sr_unit_rule *rule) {
+    sr_scoped_condition when = {linter->unit, rule->statement->condition};
     if (!sr_satisfy(when, NULL)) {
-        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, when.condition->span,
-                       "this condition is never true, so the rule can never fire");
+        sr_warn(linter->diagnostics, SR_WARN_CONSTANT_CONDITION, when.condition->span,
+                "this condition is never true, so the rule can never fire");
         return;
     }
     SR_EACH(output, rule->statement->outputs) {
@@ -113,36 +118,34 @@ static void check_rule(linter *state, const sr_unit *unit, const sr_unit_rule *r
             continue;
         }
         sr_setting argument =
-            sr_option_use_resolve(state->compilation, output->option, output->kind == SR_OUTPUT_DROP);
+            sr_option_use_resolve(linter->compilation, output->option, output->kind == SR_OUTPUT_DROP);
         if (!sr_setting_is_computed(&argument)) {
-            check_conflicts(state, rule->phase, (guarded_output){when, output, argument});
+            check_conflicts(linter, rule->phase, (guarded_output){when, output, argument});
         }
     }
 }
 
-static void check_unit(linter *state, const sr_unit *unit) {
+void sr_lint_logic(sr_linter *linter) {
+    const sr_unit *unit = linter->unit;
+    SR_EACH(statement, unit->tree->statements) {
+        if (statement->kind == SR_STATEMENT_LET) {
+            check_chains(linter, statement->condition);
+        }
+    }
     SR_EACH(entry, unit->bindings.entries) {
         const sr_binding *binding = entry->value;
-        if (!binding->used) {
-            sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, binding->statement->name.span,
-                           "'%s' is never used; a 'let' name belongs to its own file", entry->key);
+        if (!binding->used && unit->file->examined) {
+            sr_warn(linter->diagnostics, SR_WARN_UNUSED_NAME, binding->statement->name.span,
+                    "'%s' is never used; a 'let' name belongs to its own file", entry->key);
         }
-    }
-    SR_EACH(statement, unit->tree->statements) {
-        sr_condition_visit(statement->condition, check_quotes, state);
     }
     SR_EACH(rule, unit->rules) {
-        check_rule(state, unit, rule);
-    }
-}
-
-void sr_lint_logic(const sr_compilation *compilation) {
-    sr_arena scratch = {0};
-    linter state = {.compilation = compilation, .arena = &scratch};
-    SR_EACH(unit, compilation->units) {
-        if (unit->file->examined) {
-            check_unit(&state, unit);
+        /* A rule with `lang == "C++"` is never true either, but it has been told why. */
+        if (sr_map_find(&linter->slipped, sr_lint_key(linter->arena, rule->statement))) {
+            continue;
+        }
+        if (!check_chains(linter, rule->statement->condition) && unit->file->examined) {
+            check_rule(linter, rule);
         }
     }
-    sr_arena_free(&scratch);
 }

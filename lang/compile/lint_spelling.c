@@ -1,31 +1,52 @@
-/* The warnings of sr_lint_spelling. Any variable, component or `uses` name is legal, so a misspelt one is no
-   error. But a name that is very near a known one draws a warning. */
-#include "lang/compile/lint.h"
-
+/* Any variable or `uses` name is legal, so a misspelt one is no error. But a name that is very near a known
+   one draws a warning. */
+#include <ctype.h>
 #include <string.h>
 
 #include "lang/bytecode/names.h"
 #include "lang/compile/comparison.h"
 #include "lang/compile/lets.h"
+#include "lang/compile/linter.h"
+#include "lang/compile/output_settings.h"
 
 /* How long a name must be to count as a misspelling of one that is so many edits away. Variables come in
    families, such as Kokkos_ENABLE_HIP and Kokkos_ENABLE_HPX, so they need more letters. */
 enum { ONE_EDIT_LENGTH = 3, TWO_EDITS_LENGTH = 8, VARIABLE_TWO_EDITS_LENGTH = 18, LET_ONE_EDIT_LENGTH = 5 };
 
-typedef struct {
-    const sr_compilation *compilation;
+/* A site may declare any number of options, and this bounds the time that each `uses` takes. */
+enum { MOST_SEARCHED_OPTIONS = 200 };
+
+/* A message that has no better guess lists the known facts, if there are no more than this. */
+enum { MOST_LISTED_FACTS = 30 };
+
+typedef struct sr_spelling_checker {
+    sr_linter *linter;
     sr_arena *arena;
-    const sr_unit *unit; /* The file that is being checked. */
-    sr_map
-        settled_variables; /* Its keys are the variables that are known to exist, or were checked before. */
-    sr_map lets;           /* It maps each `let` name of any file but the shipped ones to its statement. */
-    sr_map said_facts;     /* Its keys are the `uses` names among the outputs of all files. */
-    sr_map tested_facts;   /* Its keys are those in their conditions. */
+    const sr_unit *unit;    /* The file that `own_lets` is for. */
+    sr_map known_variables; /* Its keys are the variables that are declared or set. */
+    sr_map by_lower_case;   /* It maps those that are set, in lower case, to their spelling. */
+    sr_map lets;            /* It maps each `let` name of any file but the shipped ones to its statement. */
+    sr_map tested_facts;    /* Its keys are the `uses` names in the conditions of all files. */
     /* The names that a misspelling may stand for. */
     struct {
-        sr_suggester variables, components, own_lets, said_facts, tested_facts;
+        sr_suggester variables, own_lets, said_facts, tested_facts;
     } known;
 } spelling_checker;
+
+/* Where the name of a value stands. */
+typedef enum {
+    STANDS_ALONE, /* It is a whole test, as a `let` name could be. */
+    IS_MARKED,    /* It is written as ${NAME} or var.NAME, which say that a variable is meant. */
+    IS_VALUE      /* It stands anywhere else. */
+} name_use;
+
+static const char *lower_case(sr_arena *arena, const char *text) {
+    char *lower = sr_text_copy(arena, text);
+    for (char *at = lower; *at; at++) {
+        *at = (char)tolower((unsigned char)*at);
+    }
+    return lower;
+}
 
 static sr_suggester suggest_from_keys(sr_arena *arena, const sr_map *map) {
     sr_strings keys = sr_map_keys(arena, map);
@@ -50,33 +71,52 @@ static const char *near_miss(const char *name, sr_suggester *known, size_t two_e
     return nearest;
 }
 
-/* Checks a name that is read as a CMake variable, unless it was checked before. `may_be_let` says that it
-   stands where a `let` name could, and so may be a misspelling of one, or one from another file. */
-static void check_variable(spelling_checker *state, sr_lexeme written, bool may_be_let) {
+/* Returns the known variable, or the `let` name, that `name` is probably a misspelling of, or NULL. */
+static const char *variable_meant(spelling_checker *state, const char *name, name_use use) {
+    const char *nearest = near_miss(name, &state->known.variables, VARIABLE_TWO_EDITS_LENGTH);
+    if (!nearest && use == STANDS_ALONE && strlen(name) >= LET_ONE_EDIT_LENGTH) {
+        nearest = near_miss(name, &state->known.own_lets, SIZE_MAX);
+    }
+    if (!nearest) {
+        nearest = sr_map_get(&state->by_lower_case, lower_case(state->arena, name));
+    }
+    return nearest;
+}
+
+/* Checks a name that is read as a CMake variable. Once a name has drawn a warning, or has been found sound,
+   it counts as known. */
+static void check_variable(spelling_checker *state, sr_lexeme written, name_use use) {
     const char *name = sr_name_variable(written.text);
     if (!name) {
         return;
     }
+    if (name != written.text) {
+        use = IS_MARKED;
+    }
     /* The known variables are spelt out for every language, so any one will do. */
     name = sr_text_replace(state->arena, name, "<lang>", sr_language_name(SR_CXX));
-    if (!sr_map_mark(state->arena, &state->settled_variables, name)) {
+    const char *with_use = sr_text_format(state->arena, "%d %s", use, name);
+    if (sr_map_find(&state->known_variables, name) || sr_map_find(&state->known_variables, with_use)) {
         return;
     }
+    sr_diagnostics *diagnostics = state->linter->diagnostics;
+    size_t warnings_before = diagnostics->warnings;
     const sr_statement *let = sr_map_get(&state->lets, name);
-    if (may_be_let && let) {
-        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, written.span,
-                       "'%s' is read as a CMake variable here; the 'let' at %s belongs to its own file", name,
-                       sr_span_place(state->arena, let->span));
-        return;
+    const char *nearest = variable_meant(state, name, use);
+    if (use == STANDS_ALONE && let) {
+        sr_warn(diagnostics, SR_WARN_UNKNOWN_VARIABLE, written.span,
+                "'%s' is read as a CMake variable here; the 'let' at %s belongs to its own file", name,
+                sr_span_place(state->arena, let->span));
+    } else if (nearest) {
+        sr_warn(diagnostics, SR_WARN_UNKNOWN_VARIABLE, written.span,
+                "unknown variable '%s'; did you mean '%s'? If not, add 'declare variable %s'", written.text,
+                nearest, written.text);
+    } else if (use == IS_MARKED || !sr_lint_lookalike(state->linter, written, use == STANDS_ALONE)) {
+        /* It is sound where it stands so, but may be a slip elsewhere. No name has a space in it. */
+        sr_map_mark(state->arena, &state->known_variables, with_use);
     }
-    const char *nearest = near_miss(name, &state->known.variables, VARIABLE_TWO_EDITS_LENGTH);
-    if (!nearest && may_be_let && strlen(name) >= LET_ONE_EDIT_LENGTH) {
-        nearest = near_miss(name, &state->known.own_lets, SIZE_MAX);
-    }
-    if (nearest) {
-        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, written.span,
-                       "unknown variable '%s'; did you mean '%s'? If not, add 'declare variable %s'",
-                       written.text, nearest, written.text);
+    if (diagnostics->warnings > warnings_before) {
+        sr_map_mark(state->arena, &state->known_variables, name);
     }
 }
 
@@ -87,7 +127,7 @@ static void check_operand(spelling_checker *state, const sr_operand *operand) {
     }
     SR_EACH(piece, operand->pieces) {
         if (piece->is_name) {
-            check_variable(state, piece->word, false);
+            check_variable(state, piece->word, operand->kind == SR_OPERAND_BRACED ? IS_MARKED : IS_VALUE);
         }
     }
 }
@@ -99,13 +139,17 @@ static bool tests_fact(const sr_condition *test) {
 /* Warns of a test for a fact that no rule says. It can never be true, so it needs no near miss. */
 static void check_tested_fact(spelling_checker *state, const sr_operand *operand) {
     const char *fact = sr_operand_name(operand);
-    if (sr_map_find(&state->said_facts, fact)) {
+    if (sr_map_find(&state->linter->said_facts, fact)) {
         return;
     }
     sr_strings candidates = sr_suggest_candidates(&state->known.said_facts, fact);
-    sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, operand->span,
-                   "no rule says that a target uses '%s'%s", fact,
-                   sr_suggest_hint(state->arena, fact, candidates));
+    const char *hint = sr_suggest_hint(state->arena, fact, candidates);
+    if (!*hint && candidates.count > 0 && candidates.count <= MOST_LISTED_FACTS) {
+        hint =
+            sr_text_format(state->arena, "; rules say %s", sr_strings_join(state->arena, candidates, ", "));
+    }
+    sr_warn(state->linter->diagnostics, SR_WARN_UNKNOWN_FACT, operand->span,
+            "no rule says that a target uses '%s'%s", fact, hint);
 }
 
 /* This is an sr_test_visitor, whose context is the spelling_checker. */
@@ -119,7 +163,7 @@ static void check_test(void *context, const sr_condition *test) {
         return;
     }
     if (test->kind == SR_CONDITION_TRUE && test->left->kind == SR_OPERAND_NAME) {
-        check_variable(state, test->left->pieces.items[0].word, true);
+        check_variable(state, test->left->pieces.items[0].word, STANDS_ALONE);
         return;
     }
     /* A name that may lack its quotes has a warning of its own. */
@@ -132,72 +176,58 @@ static void check_test(void *context, const sr_condition *test) {
     }
 }
 
-/* Warns of an undeclared component that is near a declared one, or is an option without its dashes. */
-static void check_component(spelling_checker *state, const sr_operand *operand) {
-    const sr_program *program = &state->compilation->program;
-    const char *name = sr_operand_literal(operand);
-    if (!name || strstr(name, "<lang>")) {
-        return;
-    }
-    if (sr_components_find(&program->components,
-                           sr_components_planned_name(state->arena, &program->components, name))) {
-        return;
-    }
-    const char *intended = sr_text_format(state->arena, "--%s", name);
+/* Returns the argument that has this word for its name or its value, such as --thread=omp, or NULL. */
+static const char *argument_with(const spelling_checker *state, const char *word) {
+    const sr_compilation *compilation = state->linter->compilation;
     sr_form form = SR_FORM_ON;
-    if (!sr_program_option(program, intended, &form)) {
-        intended = near_miss(name, &state->known.components, TWO_EDITS_LENGTH);
+    const char *dashed = sr_text_format(state->arena, "--%s", word);
+    if (sr_program_option(&compilation->program, dashed, &form)) {
+        return dashed;
     }
-    if (intended) {
-        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, operand->span,
-                       "unknown component '%s'; did you mean '%s'?", name, intended);
+    sr_strings names = compilation->option_names.sorted;
+    for (size_t i = 0; i < names.count && i < MOST_SEARCHED_OPTIONS; i++) {
+        const sr_option *option = sr_program_option(&compilation->program, names.items[i], &form);
+        if (sr_map_find(&option->value_set, word)) {
+            return sr_text_format(state->arena, "%s=%s", names.items[i], word);
+        }
     }
+    return NULL;
 }
 
-/* Warns of a fact that no rule tests, if it is near one that some rule does test. */
+/* Warns of a fact that no rule tests, if it is near one that some rule does test, or is a word of an
+   argument. Any other may be said for the rules of a higher layer. */
 static void check_said_fact(spelling_checker *state, const sr_operand *operand) {
     const char *fact = sr_operand_name(operand);
     if (sr_map_find(&state->tested_facts, fact)) {
         return;
     }
-    const char *nearest = near_miss(fact, &state->known.tested_facts, TWO_EDITS_LENGTH);
-    if (nearest) {
-        sr_diagnose_at(state->compilation->diagnostics, SR_WARNING, operand->span,
-                       "no rule asks whether a target uses '%s'; did you mean '%s'?", fact, nearest);
+    const char *meant = near_miss(fact, &state->known.tested_facts, TWO_EDITS_LENGTH);
+    if (!meant) {
+        meant = argument_with(state, lower_case(state->arena, fact));
+    }
+    if (meant) {
+        sr_warn(state->linter->diagnostics, SR_WARN_UNKNOWN_FACT, operand->span,
+                "no rule asks whether a target uses '%s'; did you mean '%s'?", fact, meant);
     }
 }
 
-static void check_output(spelling_checker *state, const sr_output *output) {
-    switch (output->kind) {
-    case SR_OUTPUT_ARGUMENT:
-    case SR_OUTPUT_ALSO:
-    case SR_OUTPUT_DROP: check_operand(state, output->option->value); break;
-    case SR_OUTPUT_COMPONENT:
-        check_operand(state, output->text);
-        check_component(state, output->text);
-        break;
-    case SR_OUTPUT_USES: check_said_fact(state, output->text); break;
-    case SR_OUTPUT_FLAG:
-    case SR_OUTPUT_SETENV:
-    case SR_OUTPUT_MESSAGE: check_operand(state, output->text); break;
-    case SR_OUTPUT_DROP_SETENV:
-    case SR_OUTPUT_SKIP:
-    case SR_OUTPUT_SKIP_SOURCE: break;
+void sr_lint_spelling(sr_linter *linter) {
+    spelling_checker *state = linter->spelling;
+    if (state->unit != linter->unit) {
+        state->unit = linter->unit;
+        state->known.own_lets = suggest_from_keys(state->arena, &linter->unit->bindings);
     }
-}
-
-static void check_unit(spelling_checker *state, const sr_unit *unit) {
-    state->unit = unit;
-    state->known.own_lets = suggest_from_keys(state->arena, &unit->bindings);
-    SR_EACH(statement, unit->tree->statements) {
-        sr_condition_visit(statement->condition, check_test, state);
-        if (statement->kind == SR_STATEMENT_LIST) {
-            SR_EACH(entry, statement->patterns) {
-                check_operand(state, *entry);
-            }
+    sr_condition_visit(linter->statement->condition, check_test, state);
+    if (linter->statement->kind == SR_STATEMENT_LIST) {
+        SR_EACH(entry, linter->statement->patterns) {
+            check_operand(state, *entry);
         }
-        SR_EACH(output, statement->outputs) {
-            check_output(state, output);
+    }
+    SR_EACH(output, linter->statement->outputs) {
+        if (output->kind == SR_OUTPUT_USES) {
+            check_said_fact(state, output->text);
+        } else {
+            check_operand(state, sr_output_value(output));
         }
     }
 }
@@ -219,36 +249,29 @@ static void collect_names(spelling_checker *state, const sr_unit *unit) {
         }
         SR_EACH(output, statement->outputs) {
             if (output->kind == SR_OUTPUT_USES) {
-                sr_map_mark(state->arena, &state->said_facts, sr_operand_name(output->text));
+                sr_map_mark(state->arena, &state->linter->said_facts, sr_operand_name(output->text));
             }
         }
     }
 }
 
-/* Keeps these variables from drawing a warning. */
-static void accept_variables(spelling_checker *state, sr_strings variables) {
-    SR_EACH(name, variables) {
-        sr_map_mark(state->arena, &state->settled_variables, *name);
+void sr_lint_spelling_begin(sr_linter *linter, sr_strings set_variables) {
+    sr_arena *arena = linter->arena;
+    const sr_program *program = &linter->compilation->program;
+    spelling_checker *state = SR_NEW(arena, spelling_checker);
+    *state = (spelling_checker){.linter = linter, .arena = arena};
+    linter->spelling = state;
+    SR_EACH(name, set_variables) {
+        sr_map_mark(arena, &state->known_variables, *name);
+        sr_map_set(arena, &state->by_lower_case, lower_case(arena, *name), *name);
     }
-}
-
-void sr_lint_spelling(const sr_compilation *compilation, sr_strings set_variables) {
-    sr_arena scratch = {0};
-    const sr_program *program = &compilation->program;
-    spelling_checker state = {.compilation = compilation, .arena = &scratch};
-    accept_variables(&state, set_variables);
-    accept_variables(&state, program->known_variables);
-    SR_EACH(unit, compilation->units) {
-        collect_names(&state, unit);
+    SR_EACH(name, program->known_variables) {
+        sr_map_mark(arena, &state->known_variables, *name);
     }
-    state.known.variables.sorted = program->known_variables;
-    state.known.components.sorted = sr_components_names(&scratch, &program->components);
-    state.known.said_facts = suggest_from_keys(&scratch, &state.said_facts);
-    state.known.tested_facts = suggest_from_keys(&scratch, &state.tested_facts);
-    SR_EACH(unit, compilation->units) {
-        if (!unit->file->shipped) {
-            check_unit(&state, unit);
-        }
+    SR_EACH(unit, linter->compilation->units) {
+        collect_names(state, unit);
     }
-    sr_arena_free(&scratch);
+    state->known.variables.sorted = program->known_variables;
+    state->known.said_facts = suggest_from_keys(arena, &linter->said_facts);
+    state->known.tested_facts = suggest_from_keys(arena, &state->tested_facts);
 }

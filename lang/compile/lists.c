@@ -13,6 +13,7 @@
 
 #include "lang/bytecode/names.h"
 #include "lang/compile/shared_names.h"
+#include "lang/domain/warning.h"
 
 /* All uses of named lists together may come to this much. */
 enum { MAX_ENTRIES = 250000, MAX_BYTES = SR_MAX_RULES_BYTES };
@@ -165,14 +166,13 @@ static bool stays_pattern(list_writer *state, sr_lexeme word) {
         return false;
     }
     if (nearest) {
-        sr_diagnose_at(compilation->diagnostics, SR_WARNING, word.span,
-                       "'%s' is read as a pattern; did you mean the list '%s'? If not, quote it", word.text,
-                       nearest);
+        sr_warn(compilation->diagnostics, SR_WARN_UNKNOWN_LIST, word.span,
+                "'%s' is read as a pattern; did you mean the list '%s'? If not, quote it", word.text,
+                nearest);
     } else if (has_dot) {
-        sr_diagnose_at(
-            compilation->diagnostics, SR_WARNING, word.span,
-            "no rules file defines the list '%s', so it is read as a pattern; if it is one, quote it",
-            word.text);
+        sr_warn(compilation->diagnostics, SR_WARN_UNKNOWN_LIST, word.span,
+                "no rules file defines the list '%s', so it is read as a pattern; if it is one, quote it",
+                word.text);
     }
     return true;
 }

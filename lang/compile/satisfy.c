@@ -10,7 +10,7 @@
 
        VERSION < 8 and VERSION > 9 and uses mpi
 
-   VERSION is tried as 0, OFF, some other text, unset, 8, just above 8, 9 and just above 9. Each of these
+   VERSION is tried as a false text, a true one, unset, 8, just above 8, 9 and just above 9. Each of these
    makes a comparison false, so the condition is never true, and `uses mpi` is never tried. */
 #include "lang/compile/satisfy.h"
 
@@ -27,6 +27,9 @@ enum {
     MAX_DEPTH = 100,  /* How deeply a condition nests, counting its `let` names. */
     MAX_UNKNOWNS = 32 /* How many unknowns are fixed at once. */
 };
+
+/* A trial with this in it equals no constant, since no string of a rule can hold a line end. */
+#define UNWRITABLE "\n"
 
 typedef enum { IS_FALSE, IS_TRUE, UNDECIDED } truth;
 
@@ -72,7 +75,7 @@ static unknown *obtain_unknown(solver *state, const char *key, const char *possi
         found->trials = sr_text_split(state->arena, possible_values, ";");
         found->is_closed = true;
     } else {
-        found->trials = sr_text_split(state->arena, "0;OFF;~other", ";");
+        found->trials = sr_text_split(state->arena, UNWRITABLE "-NOTFOUND;" UNWRITABLE, ";");
         SR_PUSH(state->arena, found->trials, NULL);
     }
     return found;
@@ -83,7 +86,8 @@ static unknown *obtain_unknown(solver *state, const char *key, const char *possi
 static void add_trials(solver *state, unknown *subject, const char *constant) {
     int version_length = (int)strspn(constant, "0123456789.");
     SR_PUSH(state->arena, subject->trials, constant);
-    SR_PUSH(state->arena, subject->trials, sr_text_format(state->arena, "%.*s~", version_length, constant));
+    SR_PUSH(state->arena, subject->trials,
+            sr_text_format(state->arena, "%.*s" UNWRITABLE, version_length, constant));
     SR_PUSH(state->arena, subject->trials,
             sr_text_format(state->arena, "%.*s.0.0.0.0.1", version_length, constant));
 }
@@ -114,7 +118,7 @@ static unknown *unknown_named_by(solver *state, const sr_operand *operand) {
     if (!name || strcmp(name, SR_NAME_RULES_DIR) == 0) {
         return NULL;
     }
-    return obtain_unknown(state, name, sr_comparison_possible_values(operand));
+    return obtain_unknown(state, name, sr_comparison_possible_values(name));
 }
 
 /* Evaluates `NAME` or `defined NAME`. */
@@ -163,6 +167,19 @@ static truth evaluate_comparison(solver *state, sr_scoped_condition test) {
     return truth_of(sr_opcode_compare(opcode, constant, subject->value));
 }
 
+/* Evaluates a comparison of `source.path`, which is unset at a link. */
+static truth evaluate_source_comparison(solver *state, sr_scoped_condition test) {
+    const unknown *step = obtain_unknown(state, "step", sr_comparison_possible_values("step"));
+    truth at_compile = evaluate_comparison(state, test);
+    if (!step->is_fixed) {
+        return UNDECIDED;
+    }
+    if (strcmp(step->value, "link") == 0) {
+        return truth_of(test.condition->comparison == SR_UNEQUAL);
+    }
+    return at_compile;
+}
+
 static truth evaluate(solver *state, sr_scoped_condition scoped, size_t depth);
 
 /* Evaluates an `and` or an `or`. `decisive` is the truth value with which one child settles the whole: false
@@ -205,7 +222,11 @@ static truth evaluate(solver *state, sr_scoped_condition scoped, size_t depth) {
             evaluate(state, (sr_scoped_condition){scoped.unit, condition->children.items[0]}, depth + 1));
     case SR_CONDITION_TRUE:
     case SR_CONDITION_DEFINED: return evaluate_value_test(state, scoped);
-    case SR_CONDITION_COMPARE: return evaluate_comparison(state, scoped);
+    case SR_CONDITION_COMPARE:
+        if (sr_text_equal(sr_operand_name(condition->left), "source.path")) {
+            return evaluate_source_comparison(state, scoped);
+        }
+        return evaluate_comparison(state, scoped);
     default: return evaluate_opaque_test(state, scoped);
     }
 }
@@ -244,6 +265,15 @@ static bool search(solver *state, size_t fixed_count) {
 bool sr_satisfy(sr_scoped_condition holds, const sr_scoped_condition *fails) {
     sr_arena scratch = {0};
     solver state = {.arena = &scratch, .holds = holds, .fails = fails, .gathers_trials = true};
+    bool possible = search(&state, 0);
+    sr_arena_free(&scratch);
+    return possible;
+}
+
+bool sr_satisfy_at_compile(sr_scoped_condition holds) {
+    sr_arena scratch = {0};
+    solver state = {.arena = &scratch, .holds = holds, .gathers_trials = true};
+    obtain_unknown(&state, "step", "compile");
     bool possible = search(&state, 0);
     sr_arena_free(&scratch);
     return possible;

@@ -15,4 +15,7 @@ typedef struct {
    be free of errors. */
 bool sr_satisfy(sr_scoped_condition holds, const sr_scoped_condition *fails);
 
+/* Returns false only if the condition is certain to hold at no compile step. */
+bool sr_satisfy_at_compile(sr_scoped_condition holds);
+
 #endif

@@ -11,6 +11,8 @@
 
 #include <string.h>
 
+#include "lang/domain/warning.h"
+
 /* Only this many messages get a suggestion, since each suggestion looks at every id. */
 enum { MAX_SUGGESTIONS = 50 };
 
@@ -66,8 +68,8 @@ static void report_no_match(sr_compilation *compilation, const sr_map *ids, cons
     if (sr_text_starts(glob, SHIPPED_PREFIX)) {
         sr_fail_at(compilation->diagnostics, span, "no shipped rule is called '%s'%s", glob, hint);
     } else {
-        sr_diagnose_at(compilation->diagnostics, SR_WARNING, span,
-                       "no rule of a lower layer is called '%s'%s", glob, hint);
+        sr_warn(compilation->diagnostics, SR_WARN_UNKNOWN_RULE, span,
+                "no rule of a lower layer is called '%s'%s", glob, hint);
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef SR_SUPPORT_DIAGNOSTICS_H
 #define SR_SUPPORT_DIAGNOSTICS_H
 
+#include "lang/support/map.h"
 #include "lang/support/source.h"
 
 typedef enum { SR_NOTE, SR_WARNING, SR_ERROR } sr_severity;
@@ -12,6 +13,7 @@ typedef struct {
     sr_span span;        /* The text at fault, if any. */
     const char *target;  /* The CMake target that it is about, or NULL. */
     const char *rule;    /* The rule that said it, or NULL. */
+    const char *name;    /* The name by which a comment can silence it, or NULL. */
     /* A rule's message also has this short form, which holds no places and no wording that a release may
        change. Goldens store it in place of the message. */
     const char *summary;
@@ -23,6 +25,7 @@ typedef struct sr_diagnostics {
     sr_arena *arena;
     SR_VECTOR(sr_diagnostic) list;
     size_t errors, warnings; /* How many of each the list holds. */
+    sr_map silences;         /* Where comments silence warnings. Only lang/domain/warning.c looks into it. */
 } sr_diagnostics;
 
 /* These add one finished message, or all of another collection. They do not copy the texts, which must

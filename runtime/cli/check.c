@@ -13,8 +13,7 @@ static sr_exit_status check(sr_invocation *invocation) {
     if (!sr_invocation_compile_operands(invocation)) {
         return SR_UNUSABLE;
     }
-    sr_lint_spelling(session->compilation, (sr_strings){0});
-    sr_lint_logic(session->compilation);
+    sr_lint(session->compilation, (sr_strings){0});
     if (sr_cli_has(&invocation->line, &strict_option) && session->diagnostics->warnings > 0) {
         return SR_ANSWER_IS_NO;
     }

@@ -55,7 +55,11 @@ static void pass_on_other_messages(case_run *run) {
         if (diagnostic->span.source) {
             place = sr_span_place(run->arena, diagnostic->span);
         }
-        sr_diagnose(run->suite->diagnostics, diagnostic->severity, "%s: %s", place, diagnostic->message);
+        const char *message =
+            sr_text_format(run->suite->diagnostics->arena, "%s: %s", place, diagnostic->message);
+        sr_diagnostics_add(
+            run->suite->diagnostics,
+            (sr_diagnostic){.severity = diagnostic->severity, .message = message, .name = diagnostic->name});
     }
 }
 

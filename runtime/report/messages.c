@@ -81,7 +81,8 @@ static void write_source_line(sr_buffer *out, sr_span span, bool coloured) {
     sr_buffer_print(out, "      | %s\n", colourise(arena, coloured, "1;32", marks));
 }
 
-/* Returns " [rule; targets]", less whatever the message or its place already shows. */
+/* Returns " [rule; targets]", less whatever the message or its place already shows. A warning that a
+   comment can silence has that comment there. */
 static const char *describe_scope(sr_arena *arena, const message_group *group) {
     const sr_diagnostic *diagnostic = group->first;
     sr_strings parts = {0};
@@ -95,6 +96,9 @@ static const char *describe_scope(sr_arena *arena, const message_group *group) {
     } else if (diagnostic->target &&
                !strstr(diagnostic->message, sr_text_format(arena, "'%s'", diagnostic->target))) {
         SR_PUSH(arena, parts, diagnostic->target);
+    }
+    if (diagnostic->name) {
+        SR_PUSH(arena, parts, sr_text_format(arena, "nowarn: %s", diagnostic->name));
     }
     if (parts.count == 0) {
         return "";

@@ -11,7 +11,7 @@ static void check_spelling(const sr_session *session) {
     SR_EACH(definition, session->request->plan.definitions.entries) {
         SR_PUSH(session->arena, names, definition->key);
     }
-    sr_lint_spelling(session->compilation, names);
+    sr_lint(session->compilation, names);
 }
 
 bool sr_session_open(sr_session *session, const char *input) {

@@ -42,7 +42,7 @@ static void mistakes_say_what_to_type(void **state) {
         {"A => --user=1", "takes no value"},
         {"A => --nothread", "unknown option"},
         {"step == link => --user", "write \"link\""},
-        {"lang == \"c++\" => --user", "is never"},
+        {"A matches \"*.c\" => --user", "or 'like' for a glob"},
         {"target.nmae like \"x\" => --user", "'target.name'"},
         {"A matches \"(\" => --user", "bad regular expression"},
         {"A matches \"\\d\" => --user", "write [0-9]"},

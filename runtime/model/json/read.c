@@ -1,6 +1,7 @@
 /* Reading a model file: its format and its configurations. read_targets.c reads the targets of each. */
 #include "lang/domain/value.h"
 #include "runtime/model/json/model_file.h"
+#include "runtime/model/json/near_misses.h"
 #include "runtime/model/json/read_targets.h"
 
 /* The keys from CONFIG on describe one configuration. A file that has only one holds them at its top. */
@@ -127,6 +128,10 @@ bool sr_model_read(const sr_source *source, sr_project *project, sr_diagnostics 
     }
     sr_fields fields = {.arena = diagnostics->arena, .source = source, .diagnostics = diagnostics};
     read_project(&fields, root, project);
+    /* An import holds what CMake said, however odd that may look. */
+    if (fields.errors == 0 && !project->imported) {
+        sr_model_warn_of_near_misses(source, root, diagnostics);
+    }
     cJSON_Delete(root);
     return fields.errors == 0;
 }

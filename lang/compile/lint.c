@@ -1,0 +1,74 @@
+#include "lang/compile/lint.h"
+
+#include "lang/compile/lets.h"
+#include "lang/compile/linter.h"
+#include "lang/domain/value.h"
+
+/* Warns of a value that stands alone as a condition, or after `defined`, and is the same in every build. */
+static void check_lone_value(sr_linter *linter, const sr_condition *test) {
+    const char *name = sr_operand_name(test->left);
+    if (name &&
+        sr_strings_have(sr_text_split(linter->arena, "lang step target.name target.type target.dir", " "),
+                        name)) {
+        sr_warn(linter->diagnostics, SR_WARN_CONSTANT_CONDITION, test->span,
+                "'%s' is always set; compare it with something", name);
+    } else if (test->kind == SR_CONDITION_DEFINED && sr_text_equal(name, "target.external")) {
+        sr_warn(linter->diagnostics, SR_WARN_CONSTANT_CONDITION, test->span,
+                "'%s' is always set, to TRUE or FALSE; leave 'defined' out", name);
+    }
+}
+
+/* This is an sr_test_visitor, whose context is the sr_linter. */
+static void check_test(void *context, const sr_condition *test) {
+    sr_linter *linter = context;
+    if (test->kind == SR_CONDITION_COMPARE) {
+        sr_lint_comparison(linter, test);
+    } else if (test->kind == SR_CONDITION_REACHES) {
+        sr_lint_reaches(linter, test);
+    } else if (test->kind == SR_CONDITION_TRUE || test->kind == SR_CONDITION_DEFINED) {
+        if (!sr_lets_find(linter->unit, test) && !sr_lint_is_trusted(linter, test->span)) {
+            check_lone_value(linter, test);
+        }
+    }
+}
+
+static bool is_trusted(const sr_unit *unit) {
+    return unit->file->shipped && !unit->file->examined;
+}
+
+/* Of a trusted file it checks only the tests, whose lists may have entries from other files. */
+static void check_unit(sr_linter *linter) {
+    const sr_unit *unit = linter->unit;
+    SR_EACH(statement, unit->tree->statements) {
+        linter->statement = statement;
+        sr_condition_visit(statement->condition, check_test, linter);
+        if (!is_trusted(unit)) {
+            sr_lint_outputs(linter);
+        }
+        if (!unit->file->shipped) {
+            sr_lint_spelling(linter);
+        }
+    }
+    if (!is_trusted(unit)) {
+        sr_lint_logic(linter);
+    }
+}
+
+void sr_lint(const sr_compilation *compilation, sr_strings set_variables) {
+    sr_arena scratch = {0};
+    sr_linter linter = {
+        .compilation = compilation, .diagnostics = compilation->diagnostics, .arena = &scratch};
+    size_t first_diagnostic = linter.diagnostics->list.count;
+    sr_lint_spelling_begin(&linter, set_variables);
+    SR_EACH(unit, compilation->units) {
+        if (is_trusted(unit)) {
+            SR_PUSH(&scratch, linter.trusted, unit->file->source);
+        }
+    }
+    SR_EACH(unit, compilation->units) {
+        linter.unit = unit;
+        check_unit(&linter);
+    }
+    sr_compile_sort_diagnostics(compilation, first_diagnostic);
+    sr_arena_free(&scratch);
+}
