@@ -43,7 +43,7 @@ typedef enum { SR_ROLE_VALUE, SR_ROLE_TEST, SR_ROLE_CONTROL, SR_ROLE_OUTPUT } sr
     X(MATCHES,       NOTHING,  TEST,    2)  /* A matches the regular expression B. */ \
     X(IN,            NOTHING,  TEST,    2)  /* A is in the list B. */ \
     X(UNDER,         NOTHING,  TEST,    2)  /* The path A is the folder B, or lies below it. */ \
-    X(REACHES,       QUERY,    TEST,    0)  /* The target reaches a target, library or flag. */ \
+    X(REACHES,       QUERY,    TEST,    0)  /* The target reaches a target, library, flag, symbol or word. */ \
     X(USES,          FACT,     TEST,    0)  /* The fact holds of the target. */ \
     X(PROGRAM_USES,  FACT,     TEST,    0)  /* The fact holds of it, or of a selected target that links it. */ \
     X(HAS_ARGUMENT,  SETTING,  TEST,    0)  /* The step has chosen the argument, or a variant of it. */ \
@@ -78,6 +78,7 @@ typedef enum {
     X(TARGET_TYPE,       "target.type",       true,  false) \
     X(TARGET_DIR,        "target.dir",        true,  false) \
     X(TARGET_EXTERNAL,   "target.external",   true,  false) \
+    X(TARGET_BUILT,      "target.built",      true,  false) \
     X(SOURCE_PATH,       "source.path",       true,  false) \
     X(CONFIG,            "config",            false, true) \
     X(COMPILER_ID,       "compiler.id",       false, true) \

@@ -113,9 +113,7 @@ const sr_span *sr_program_find_reading(const sr_program *program, sr_builtin bui
     return found;
 }
 
-/* Returns the globs that the program matches against one kind of thing, sorted. Those after `except via` are
-   matched against targets, whatever their query looks for. */
-static sr_strings globs_for(sr_arena *arena, const sr_program *program, sr_reach reach) {
+sr_strings sr_program_globs(sr_arena *arena, const sr_program *program, sr_reach reach) {
     sr_strings globs = {0};
     SR_EACH(query, program->queries) {
         if (query->reach == reach) {
@@ -134,11 +132,11 @@ static sr_strings globs_for(sr_arena *arena, const sr_program *program, sr_reach
 }
 
 sr_strings sr_program_target_globs(sr_arena *arena, const sr_program *program) {
-    return globs_for(arena, program, SR_REACH_TARGET);
+    return sr_program_globs(arena, program, SR_REACH_TARGET);
 }
 
 sr_strings sr_program_flag_globs(sr_arena *arena, const sr_program *program) {
-    return globs_for(arena, program, SR_REACH_FLAG);
+    return sr_program_globs(arena, program, SR_REACH_FLAG);
 }
 
 uint32_t sr_program_fact(const sr_program *program, const char *name) {

@@ -6,6 +6,7 @@
 #include "lang/bytecode/option.h"
 #include "lang/domain/compiler_tables.h"
 #include "lang/domain/components.h"
+#include "lang/domain/evidence_tables.h"
 #include "lang/domain/language.h"
 #include "lang/domain/terms.h"
 #include "lang/support/diagnostics.h"
@@ -32,7 +33,7 @@ typedef struct {
 
 typedef SR_VECTOR(sr_list_entry) sr_list_entries;
 
-/* A `link`, `library` or `flag` test. Equal tests share one, and so one search of the link graph. */
+/* A test with patterns, such as `link` or `calls`. Equal tests share one, and so one search. */
 typedef struct {
     sr_reach reach;
     bool direct;           /* The test starts with `direct`. */
@@ -133,6 +134,7 @@ typedef struct {
     sr_map environment_keys; /* From "setenv NAME" to its sr_key. */
     sr_components components;
     sr_compiler_tables compiler_tables;
+    sr_evidence_tables evidence_tables;
     sr_strings known_variables; /* Declared, or read by a shipped rule. Sorted. */
     SR_VECTOR(const sr_source *) shipped_sources;
 } sr_program;
@@ -166,6 +168,10 @@ sr_strings sr_program_variables(sr_arena *arena, const sr_program *program);
 /* Returns a place where the code reads the built-in value, or NULL if there is none. It is one outside the
    shipped files if there is such a one. */
 const sr_span *sr_program_find_reading(const sr_program *program, sr_builtin builtin);
+
+/* Returns the globs that the code matches against one kind of thing, sorted. Those after `except via` are
+   matched against targets, whatever their query looks for. */
+sr_strings sr_program_globs(sr_arena *arena, const sr_program *program, sr_reach reach);
 
 /* Returns the globs that the code matches against target names, sorted. */
 sr_strings sr_program_target_globs(sr_arena *arena, const sr_program *program);

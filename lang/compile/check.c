@@ -80,7 +80,7 @@ static void check_setting(checker *state, const sr_output *output) {
     }
 }
 
-/* Checks the patterns of a `link`, `library` or `flag` test. One search answers such a test for all targets,
+/* Checks the patterns of a test such as `link` or `calls`. One search answers such a test for all targets,
    so a pattern cannot hold a value that differs between them. */
 static void check_patterns(checker *state, sr_operands patterns) {
     SR_EACH(pattern, patterns) {

@@ -303,6 +303,33 @@ static void declare_language(sr_compilation *compilation, const sr_statement *st
     }
 }
 
+/* Carries out `declare evidence SUBJECT ATTRIBUTE(TEXT, ...)`. Each subject has one attribute. */
+static void declare_evidence(sr_compilation *compilation, const sr_statement *statement) {
+    sr_evidence_tables *tables = &compilation->program.evidence_tables;
+    const char *subject = statement->name.text;
+    const char *expected = "ignore";
+    sr_strings *table = NULL;
+    if (strcmp(subject, "symbols") == 0) {
+        table = &tables->ignored_symbols;
+    } else if (strcmp(subject, "libraries") == 0) {
+        table = &tables->ignored_libraries;
+    } else if (strcmp(subject, "modules") == 0) {
+        table = &tables->loader_facts;
+        expected = "loaded_by";
+    } else {
+        report_unknown_word(compilation, statement->name, "symbols, libraries, modules");
+        return;
+    }
+    if (statement->attributes.count != 1 || !is_named(&statement->attributes.items[0], expected)) {
+        sr_fail_at(compilation->diagnostics, statement->name.span, "write 'declare evidence %s %s(...)'",
+                   subject, expected);
+        return;
+    }
+    const sr_attribute *attribute = &statement->attributes.items[0];
+    check_arity(compilation, attribute, SOME_ARGUMENTS);
+    sr_strings_append(compilation->arena, table, read_arguments(compilation, attribute));
+}
+
 static void add_known_variable(sr_compilation *compilation, const char *name) {
     sr_constant constant = sr_constant_make(compilation->arena, name, true);
     sr_constant_add_spellings(compilation->arena, &constant, &compilation->program.known_variables);
@@ -332,9 +359,11 @@ void sr_declare_unit(sr_compilation *compilation, const sr_unit *unit) {
             declare_compiler(compilation, statement);
         } else if (strcmp(statement->category.text, "language") == 0) {
             declare_language(compilation, statement);
+        } else if (strcmp(statement->category.text, "evidence") == 0) {
+            declare_evidence(compilation, statement);
         } else {
             report_unknown_word(compilation, statement->category,
-                                "option, component, variable, compiler, language");
+                                "option, component, variable, compiler, language, evidence");
         }
     }
 }

@@ -195,11 +195,12 @@ static void write_patterns(sr_buffer *text, sr_operands patterns) {
     }
 }
 
-/* Returns a `link`, `library` or `flag` test in a standard layout, such as "link a, b except via c". Its
+/* Returns a test with patterns in a standard layout, such as "link a, b except via c". Its
    lists are written out. */
 static const char *query_text(sr_arena *arena, const sr_condition *test) {
     static const char *const keywords[] = {
-        [SR_REACH_TARGET] = "link", [SR_REACH_LIBRARY] = "library", [SR_REACH_FLAG] = "flag"};
+        [SR_REACH_TARGET] = "link", [SR_REACH_LIBRARY] = "library",    [SR_REACH_FLAG] = "flag",
+        [SR_REACH_CALL] = "calls",  [SR_REACH_DEFINITION] = "defines", [SR_REACH_MENTION] = "mentions"};
     sr_buffer text = {.arena = arena};
     if (test->direct) {
         sr_buffer_add(&text, "direct ");

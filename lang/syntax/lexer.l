@@ -9,6 +9,7 @@
 
 %{
 #include "lang/syntax/lexer.h"
+#include "lang/syntax/soft_keywords.h"
 
 #include "parser.h"
 
@@ -81,9 +82,9 @@ static bool awaits_first_entry(const lexer *state) {
 /* In these start conditions a word is a pattern instead of a name or a keyword, and may hold "*", "/"
    or "::".
 
-   ONE_PATTERN   follows `link`, `library`, `flag` and `via`, as in:  link MPI::*
-   PATTERN_LIST  is inside parentheses there, as in:                  link (a, b)
-   PATTERN_LINE  lasts to the end of `disable` or `list`, as in:      disable std.mpi.*, std.io
+   ONE_PATTERN   follows `link`, `calls`, `via` and their like, as in: link MPI::*
+   PATTERN_LIST  is inside parentheses there, as in:                   link (a, b)
+   PATTERN_LINE  lasts to the end of `disable` or `list`, as in:       disable std.mpi.*, std.io
 
    There "@name" is a pattern like any other, as a flag may be spelt so. The compiler tells the two apart. */
 %x ONE_PATTERN PATTERN_LIST PATTERN_LINE
@@ -147,6 +148,17 @@ CHARACTER   [\xC2-\xF4][\x80-\xBF]+|.
 "library"   { BEGIN(ONE_PATTERN); KEEP(TOKEN_LIBRARY); }
 "flag"      { BEGIN(ONE_PATTERN); KEEP(TOKEN_FLAG); }
 "via"       { BEGIN(ONE_PATTERN); KEEP(TOKEN_VIA); }
+("calls"|"defines"|"mentions")({BLANK})* {
+                const sr_syntax_tree *tree = yyextra->reader->tree;
+                const char *rest = tree->source->text + yyextra->offset + yyleng;
+                int kind = sr_soft_keywords_read_evidence(&tree->tokens, yytext, rest);
+                int word_length = (int)strspn(yytext, "abcdefghijklmnopqrstuvwxyz");
+                yyless(word_length);
+                if (kind != TOKEN_NAME) {
+                    BEGIN(ONE_PATTERN);
+                }
+                KEEP(kind);
+            }
 "disable"   { BEGIN(PATTERN_LINE); KEEP(TOKEN_DISABLE); }
 
     /* Shared names. `list` is a keyword only before one, and is otherwise free to be a variable. */

@@ -73,6 +73,7 @@ static void sr_yyerror(const sr_span *span, sr_reader *reader, const char *messa
 %token SHARED LIST_IS LIST_GAINS
 %token EQUAL UNEQUAL LESS LESS_EQUAL GREATER GREATER_EQUAL LIKE MATCHES IN UNDER
 %token AND OR NOT ANY ALWAYS DEFINED DIRECT LINK LIBRARY FLAG EXCEPT VIA PROGRAM USES ARG
+%token CALLS DEFINES MENTIONS
 /* unexpected.c relies on the keywords of statements and outputs coming last, from ADAPT on. */
 %token ADAPT LET LIST DISABLE DECLARE WEAK FORCE DROP SKIP SOURCE ALSO SETENV NOTE WARN ERROR
 
@@ -86,7 +87,7 @@ static void sr_yyerror(const sr_span *span, sr_reader *reader, const char *messa
 %type <operands> patterns pattern_list list_entries values attribute_arguments
 %type <output> output
 %type <outputs> outputs
-%type <reach> reach
+%type <reach> reach evidence
 %type <severity> severity
 %type <strength> strength
 %type <word> label let_name declared_name
@@ -206,6 +207,11 @@ test
         { $$ = CONDITION(.kind = SR_CONDITION_REACHES, .span = @$, .direct = true, .reach = $2,
                          .patterns = $3); }
     | reaches EXCEPT VIA patterns { $$ = $1; $$->via = $4; $$->span = @$; }
+    | evidence patterns
+        { $$ = CONDITION(.kind = SR_CONDITION_REACHES, .span = @$, .reach = $1, .patterns = $2); }
+    | DIRECT CALLS patterns
+        { $$ = CONDITION(.kind = SR_CONDITION_REACHES, .span = @$, .direct = true, .reach = SR_REACH_CALL,
+                         .patterns = $3); }
     | USES NAME
         { $$ = CONDITION(.kind = SR_CONDITION_USES, .span = @$, .left = sr_operand_read_name(reader, @2)); }
     | PROGRAM USES NAME
@@ -226,6 +232,12 @@ reach
     : LINK    { $$ = SR_REACH_TARGET; }
     | LIBRARY { $$ = SR_REACH_LIBRARY; }
     | FLAG    { $$ = SR_REACH_FLAG; }
+    ;
+
+evidence
+    : CALLS    { $$ = SR_REACH_CALL; }
+    | DEFINES  { $$ = SR_REACH_DEFINITION; }
+    | MENTIONS { $$ = SR_REACH_MENTION; }
     ;
 
 /* A single "=" is reported, and then read as "==". */

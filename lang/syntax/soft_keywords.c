@@ -59,3 +59,49 @@ void sr_soft_keywords_mark(sr_tokens *tokens) {
         previous = token;
     }
 }
+
+/* Whether a test can start after these tokens. */
+static bool awaits_test(const sr_tokens *before) {
+    if (before->count == 0) {
+        return true;
+    }
+    switch (before->items[before->count - 1].kind) {
+    case TOKEN_ADAPT:
+    case TOKEN_AND:
+    case TOKEN_ASSIGN:
+    case TOKEN_DIRECT:
+    case TOKEN_LABEL:
+    case TOKEN_NEWLINE:
+    case TOKEN_NOT:
+    case TOKEN_OPEN:
+    case TOKEN_OR: return true;
+    default: return false;
+    }
+}
+
+/* Whether the text starts with something that can follow the name of a variable, or with a mistake for it
+   that the lexer knows, such as "&&". */
+static bool can_follow_variable(const char *text) {
+    static const char *const operators[] = {"and", "AND", "or", "OR", "like", "matches", "in", "under"};
+    size_t word_length = strcspn(text, " \t\f\v\n(\"#$@\xC2\xE2");
+    for (size_t i = 0; i < SR_COUNT(operators); i++) {
+        if (strlen(operators[i]) == word_length && sr_text_starts(text, operators[i])) {
+            return true;
+        }
+    }
+    return !*text || (strchr("\n#=!<>),&|;", *text) && !sr_text_starts(text, "<lang>"));
+}
+
+int sr_soft_keywords_read_evidence(const sr_tokens *before, const char *word, const char *rest) {
+    bool follows_direct = before->count > 0 && before->items[before->count - 1].kind == TOKEN_DIRECT;
+    if (!follows_direct && (!awaits_test(before) || can_follow_variable(rest))) {
+        return TOKEN_NAME;
+    }
+    if (sr_text_starts(word, "calls")) {
+        return TOKEN_CALLS;
+    }
+    if (sr_text_starts(word, "defines")) {
+        return TOKEN_DEFINES;
+    }
+    return TOKEN_MENTIONS;
+}

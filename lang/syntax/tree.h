@@ -75,7 +75,7 @@ typedef enum {
     /* `A like (B, C)` and its like have `left`, `comparison` and `patterns`. The compiler's first pass
        rewrites them (see lang/compile/lists.h), so the others never meet this kind. */
     SR_CONDITION_COMPARE_ANY,
-    SR_CONDITION_REACHES, /* `link`, `library` and `flag` have `reach`, `direct`, `patterns` and `via`. */
+    SR_CONDITION_REACHES, /* `link`, `calls` and their like have `reach`, `direct`, `patterns` and `via`. */
     SR_CONDITION_USES,    /* `uses FACT` has the fact in `left`. */
     SR_CONDITION_PROGRAM_USES, /* `program uses FACT` has the fact in `left`. */
     SR_CONDITION_ARG           /* `arg --option` has `option`. */

@@ -50,6 +50,9 @@ static const char *expected_after_previous(const sr_reader *reader) {
     case TOKEN_LIST: return "a name such as '@site.name'";
     case TOKEN_LIST_IS:
     case TOKEN_LIST_GAINS: return "a pattern or a \"string\"";
+    case TOKEN_CALLS:
+    case TOKEN_DEFINES:
+    case TOKEN_MENTIONS:
     case TOKEN_DEFINED:
     case TOKEN_DISABLE:
     case TOKEN_FLAG:
@@ -67,7 +70,7 @@ static const char *expected_after_previous(const sr_reader *reader) {
     case TOKEN_NOTE:
     case TOKEN_WARN:
     case TOKEN_ERROR: return "a \"message\" in double quotes";
-    case TOKEN_DIRECT: return "'link', 'library' or 'flag'";
+    case TOKEN_DIRECT: return "'link', 'library', 'flag' or 'calls'";
     case TOKEN_EXCEPT: return "'via'";
     case TOKEN_PROGRAM: return "'uses'";
     case TOKEN_DECLARE: return "'option', 'component' or 'variable'";
@@ -173,8 +176,8 @@ static const char *nearest_keyword(const sr_reader *reader, sr_token token) {
     if (token.kind != TOKEN_NAME) {
         return NULL;
     }
-    const char *keywords = "adapt always and arg declare defined direct disable except "
-                           "flag in let library like link matches not or under uses";
+    const char *keywords = "adapt always and arg calls declare defined defines direct disable except "
+                           "flag in let library like link matches mentions not or under uses";
     if (reader->in_outputs) {
         keywords = "also drop error flag force note setenv skip source uses warn weak";
     }

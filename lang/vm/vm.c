@@ -1,5 +1,10 @@
 /* The interpreter. lang/bytecode/opcodes.h says what each instruction does. The verifier has checked every
-   operand and the depth of the stack, so nothing here does. */
+   operand and the depth of the stack, so nothing here does.
+
+   A test may be unknown, and yet the flag has only two values. A rule fires only if its condition is true
+   whatever the unknown tests are, so each of them is given the result that speaks against the rule: false, or
+   true under an odd number of `not`. Then neither `calls f` nor `not calls f` fires, but `calls f or always`
+   does, which is just what Kleene's logic of three values says. */
 #include "lang/vm/vm.h"
 
 #include <string.h>
@@ -10,12 +15,14 @@
 /* What the condition that is running has depended on so far. */
 typedef struct {
     bool varies;              /* It has had an answer that varies between steps. */
+    bool met_unknown;         /* It has had an unknown answer, so its result depends on `not` over it. */
     const sr_setting *tested; /* The first setting that an `arg` test found, or NULL. */
 } dependencies;
 
 /* The last result of a `let` name. */
 typedef struct {
     uint64_t epoch; /* The result is valid while this equals the machine's epoch. */
+    bool negated;   /* An odd number of `not` stood over the call. */
     bool holds;
     dependencies depended_on;
 } cached_let;
@@ -52,7 +59,7 @@ struct sr_vm {
     bool *never_fires_table;
     bool *never_fires;              /* The row of the current step. */
     bool *has_bad_value;            /* By address: the host has been told of a bad value there. */
-    cached_let *lets;               /* There is one for each `let` name and language. */
+    cached_let *lets;               /* There are two for each `let` name and language: see call_let. */
     cached_comparison *comparisons; /* There is one for each address. */
     sr_regex_cache regexes;
     sr_map computed_settings; /* It has the one sr_setting for each key and computed value. */
@@ -62,6 +69,7 @@ struct sr_vm {
 typedef struct {
     uint32_t address; /* That of the current instruction. */
     bool flag;        /* The result of the last test. */
+    bool is_unknown;  /* The host had no answer to the current test. */
     bool negated;     /* An odd number of `not` stands over the calls that led here. */
     bool has_scratch; /* The stack may hold a text in the scratch arena, whose address will be used again. */
     const char *stack[SR_STACK_SIZE]; /* The top comes first. */
@@ -78,7 +86,7 @@ sr_vm *sr_vm_create(sr_arena *arena, const sr_program *program, const sr_vm_host
                 .context = context,
                 .never_fires_table = SR_NEW_ARRAY(arena, bool, program->rules.count * 2 * SR_LANGUAGE_COUNT),
                 .has_bad_value = SR_NEW_ARRAY(arena, bool, program->code.count),
-                .lets = SR_NEW_ARRAY(arena, cached_let, program->lets.count * SR_LANGUAGE_COUNT),
+                .lets = SR_NEW_ARRAY(arena, cached_let, 2 * program->lets.count * SR_LANGUAGE_COUNT),
                 .comparisons = SR_NEW_ARRAY(arena, cached_comparison, program->code.count),
                 .regexes = {.arena = arena}};
     return vm;
@@ -209,8 +217,19 @@ static bool accept(sr_vm *vm, sr_vm_answer answer) {
     return answer.holds;
 }
 
-static bool reaches(sr_vm *vm, const frame *running, uint32_t query) {
-    return accept(vm, vm->host->reaches(vm->context, query, vm->language, &origin_of(vm, running)->span));
+/* Whether an odd number of `not` stands over the current instruction, those of its callers included. */
+static bool is_negated(const sr_vm *vm, const frame *running) {
+    return running->negated != origin_of(vm, running)->negated;
+}
+
+static bool reaches(sr_vm *vm, frame *running, uint32_t query) {
+    sr_vm_answer answer = vm->host->reaches(vm->context, query, vm->language, &origin_of(vm, running)->span);
+    if (answer.is_unknown) {
+        answer.holds = is_negated(vm, running);
+        running->is_unknown = true;
+        vm->depended_on.met_unknown = true;
+    }
+    return accept(vm, answer);
 }
 
 static bool uses(sr_vm *vm, uint32_t fact, bool in_program) {
@@ -244,7 +263,8 @@ static void record_test(sr_vm *vm, const frame *running) {
                            .entry = origin->entry,
                            .language = vm->language,
                            .result = running->flag,
-                           .negated = running->negated != origin->negated,
+                           .is_unknown = running->is_unknown,
+                           .negated = is_negated(vm, running),
                            .readings = recording->readings};
     /* If no entry has matched so far, what the earlier ones read is part of the reason. */
     if (origin->continues_test && !test.result) {
@@ -263,6 +283,7 @@ static void end_test(sr_vm *vm, frame *running, bool result) {
     if (vm->tracer) {
         record_test(vm, running);
     }
+    running->is_unknown = false;
 }
 
 /* Returns the machine's one setting of the key to that value, or NULL if the key does not take the value. */
@@ -303,18 +324,23 @@ static void add_effect(sr_vm *vm, frame *running) {
 static bool run_routine(sr_vm *vm, sr_routine routine, bool negated);
 
 /* Returns the result of a `let` name, whose routine runs at most once for each step and `<lang>`. What the
-   routine depended on is kept with the result, since every caller depends on it too. */
+   routine depended on is kept with the result, since every caller depends on it too. A routine that met
+   an unknown test runs once more for the callers with the opposite number of `not`. */
 static bool call_let(sr_vm *vm, const frame *running, uint32_t let) {
-    cached_let *cached = &vm->lets[vm->language * vm->program->lets.count + let];
+    bool negated = is_negated(vm, running);
+    cached_let *cached = &vm->lets[2 * (vm->language * vm->program->lets.count + let)];
+    if (cached->epoch == vm->epoch && cached->depended_on.met_unknown && cached->negated != negated) {
+        cached++;
+    }
     if (cached->epoch != vm->epoch) {
         dependencies of_caller = vm->depended_on;
         vm->depended_on = (dependencies){0};
-        bool negated = running->negated != origin_of(vm, running)->negated;
         bool holds = run_routine(vm, vm->program->lets.items[let].routine, negated);
-        *cached = (cached_let){vm->epoch, holds, vm->depended_on};
+        *cached = (cached_let){vm->epoch, negated, holds, vm->depended_on};
         vm->depended_on = of_caller;
     }
     vm->depended_on.varies |= cached->depended_on.varies;
+    vm->depended_on.met_unknown |= cached->depended_on.met_unknown;
     if (!vm->depended_on.tested) {
         vm->depended_on.tested = cached->depended_on.tested;
     }

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     bool holds;
     bool varies;
+    bool is_unknown; /* Only `reaches` may set this. Then `holds` means nothing. */
 } sr_vm_answer;
 
 /* What the machine asks of its host. Each question is about the current step. `context` is the pointer that
@@ -46,7 +47,7 @@ typedef struct {
     /* Returns a built-in value, or NULL. SR_BUILTINS says which of them may vary. */
     const char *(*builtin)(void *context, sr_builtin builtin);
 
-    /* Answers the program's `link`, `library` or `flag` test of index `query`. */
+    /* Answers the program's query of that index, which is a test such as `link` or `calls`. */
     sr_vm_answer (*reaches)(void *context, uint32_t query, sr_language language, const sr_span *place);
 
     /* Answers `uses` for the program's fact of that index, or `program uses` if `in_program` is set. */
@@ -78,7 +79,7 @@ void sr_vm_destroy(sr_vm *vm);
    has changed, because the results of `let` names are kept until then. */
 void sr_vm_begin_step(sr_vm *vm, sr_language language, bool is_link);
 
-/* Runs a rule of the program for the current step. Returns NULL if its condition is false.
+/* Runs a rule of the program for the current step. Returns NULL if its condition is false or unknown.
    The result lasts until the next run, and the texts of its effects last until the next step begins. */
 const sr_firing *sr_vm_run(sr_vm *vm, const sr_rule *rule);
 
@@ -104,6 +105,7 @@ typedef struct {
     const sr_list_entry *entry;
     sr_language language; /* What `<lang>` stood for. */
     bool result;
+    bool is_unknown; /* The host had no answer, and so `result` is the one that speaks against the rule. */
     bool negated; /* An odd number of `not` stands over it, counting those over the `let` names on the way. */
     sr_readings readings;
 } sr_traced_test;

@@ -37,6 +37,21 @@ typedef struct {
     sr_strings flags;            /* Flags for compiling in any language or for linking, one word each. */
 } sr_links;
 
+/* Names that a model file gives as evidence of a target's code. */
+typedef struct {
+    bool is_given; /* Otherwise nothing is known, which is not the same as an empty list. */
+    sr_strings names;
+} sr_listed_names;
+
+/* Where a build tree has the evidence of a target's code. All paths are absolute. No model file has this. */
+typedef struct {
+    sr_strings objects;         /* The object files that it is made of, whether or not they exist yet. */
+    sr_strings include_folders; /* Those of its compiles that belong to the project, in their order. */
+    sr_strings forced_headers;  /* The files that a flag such as -include puts before its sources. */
+    sr_strings library_folders; /* Those that its link names with -L. */
+    sr_strings whole_archives;  /* The plain names of the archives of which its link takes every member. */
+} sr_target_files;
+
 typedef struct {
     const char *name; /* It is unique among the project's own targets. Imported ones may share a name. */
     sr_strings aliases;
@@ -55,6 +70,8 @@ typedef struct {
     /* The files that building it makes: its program or library, or the objects of an object library. A path
        is relative to the top build directory, or absolute if the file is outside it. */
     sr_strings artifacts;
+    sr_listed_names calls, defines, mentions;
+    sr_target_files files;
 } sr_target;
 
 /* The compiler of one language. Any field may be NULL. */
@@ -71,6 +88,14 @@ typedef struct {
     sr_strings warnings; /* What the import could not work out. Whoever uses the model repeats them. */
 } sr_model;
 
+/* What it takes to read the files of a build tree. All paths are absolute. */
+typedef struct {
+    const char *source_directory, *build_directory;
+    const char *cache_directory; /* What has been read is kept here for later runs. */
+    sr_strings symbol_listers;   /* The programs like `nm` that suit its compilers, to be tried in turn. */
+    sr_strings library_folders;  /* Those that its compilers search without being told. */
+} sr_tree_files;
+
 /* All that a build tree or a model file holds. */
 typedef struct {
     SR_VECTOR(sr_model) models; /* There is one for each configuration, and at least one. */
@@ -84,6 +109,7 @@ typedef struct {
     /* Its model file is to list all sources and artifacts. Otherwise the file has only the sources that tell
        the groups of one language apart, and so gives away no more paths than it must. */
     bool lists_files;
+    const sr_tree_files *files; /* It is NULL for a model file. */
 } sr_project;
 
 /* Returns the type as CMake's TYPE property spells it. */

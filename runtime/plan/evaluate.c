@@ -1,5 +1,6 @@
 #include "runtime/plan/evaluate.h"
 
+#include "runtime/plan/modules.h"
 #include "runtime/plan/outcomes.h"
 #include "runtime/plan/phases.h"
 
@@ -25,7 +26,7 @@ static bool any_step_needs_split(const sr_evaluation *evaluation) {
     return false;
 }
 
-sr_evaluation *sr_evaluate(sr_arena *arena, sr_model_view *view, sr_scorep_values scorep) {
+static sr_evaluation *evaluate_view(sr_arena *arena, sr_model_view *view, sr_scorep_values scorep) {
     sr_evaluation *evaluation = sr_evaluation_create(arena, view, scorep);
     sr_phase_split_groups(evaluation);
     run_rules(evaluation);
@@ -35,6 +36,15 @@ sr_evaluation *sr_evaluate(sr_arena *arena, sr_model_view *view, sr_scorep_value
         evaluation = sr_evaluation_create(arena, view, scorep);
         sr_phase_split_marked_steps(evaluation, earlier);
         run_rules(evaluation);
+    }
+    return evaluation;
+}
+
+sr_evaluation *sr_evaluate(sr_arena *arena, sr_model_view *view, sr_scorep_values scorep) {
+    sr_evaluation *evaluation = evaluate_view(arena, view, scorep);
+    sr_model_view *with_modules = sr_modules_link_to_loaders(evaluation);
+    if (with_modules) {
+        evaluation = evaluate_view(arena, with_modules, scorep);
     }
     sr_outcomes_make_plan(evaluation);
     return evaluation;

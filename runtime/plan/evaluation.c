@@ -23,8 +23,10 @@ sr_step_state sr_evaluation_new_step(const sr_evaluation *evaluation, uint32_t t
     if (in_model == &sr_evaluation_target(evaluation, target)->link) {
         return (sr_step_state){.in_model = in_model, .name = "link", .target = target, .is_link = true};
     }
-    return (sr_step_state){
-        .in_model = in_model, .name = sr_language_name(in_model->language), .target = target};
+    return (sr_step_state){.in_model = in_model,
+                           .searched = in_model,
+                           .name = sr_language_name(in_model->language),
+                           .target = target};
 }
 
 void sr_evaluation_set_steps(sr_evaluation *evaluation, sr_step_states steps) {

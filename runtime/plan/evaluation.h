@@ -17,6 +17,9 @@ typedef struct {
    some sources of one compile group. Nothing may assume that a language has only one. */
 typedef struct {
     const sr_step *in_model; /* Its language, flags and sources. */
+    /* It is the step whose sources `mentions` searches. That is `in_model`, unless the step has only been
+       split off to be explained, which must not change an answer. A link has NULL, for all sources. */
+    const sr_step *searched;
     /* What reports call it. Once there is a plan, that is the name of the planned step that stands for it. */
     const char *name;
     uint32_t target;

@@ -6,11 +6,12 @@
 #include "lang/support/suggest.h"
 #include "runtime/plan/stored_models.h"
 
-/* A query for one language. Both parts are filled in when they are first needed. */
+/* A query for one language. Each part is filled in when it is first needed. */
 struct sr_cached_query {
     sr_search search;
     const bool *answers; /* By target, or NULL if the query is false for all. */
     bool is_answered;
+    sr_evidence_question *question; /* It stands in for `answers` in a query for evidence. */
 };
 
 /* A variable for one language. It is filled in when it is first needed. */
@@ -117,30 +118,57 @@ static void warn_of_unrecorded_external(sr_model_view *view) {
     }
 }
 
+static sr_evidence *create_evidence(const sr_model_view *view) {
+    const sr_program *program = view->program;
+    sr_evidence_request request = {.calls = sr_program_globs(view->arena, program, SR_REACH_CALL),
+                                   .defines = sr_program_globs(view->arena, program, SR_REACH_DEFINITION),
+                                   .mentions = sr_program_globs(view->arena, program, SR_REACH_MENTION),
+                                   .tables = program->evidence_tables,
+                                   .tree = view->project->files};
+    return sr_evidence_create(&view->graph, request, view->diagnostics);
+}
+
+/* Works out all that depends on the view's model. Returns false if it reported a --target. */
+static bool look_at_model(sr_model_view *view) {
+    sr_arena *arena = view->arena;
+    const sr_program *program = view->program;
+    view->graph = sr_link_graph_build(arena, view->model);
+    view->reach_index = sr_reach_build(arena, &view->graph);
+    view->evidence = create_evidence(view);
+    view->local_variables = sr_variable_local_names(arena, view->model);
+    view->queries = SR_NEW_ARRAY(arena, struct sr_cached_query, program->queries.count * SR_LANGUAGE_COUNT);
+    view->variables =
+        SR_NEW_ARRAY(arena, struct sr_cached_variable, program->texts.count * SR_LANGUAGE_COUNT);
+    view->built = (sr_indexes){0};
+    list_built_targets(view);
+    return select_targets(view);
+}
+
 sr_model_view *sr_model_view_create(const sr_program *program, const sr_project *project,
                                     const sr_model *model, const sr_plan_request *request,
                                     sr_diagnostics *diagnostics) {
     sr_arena *arena = diagnostics->arena;
     sr_model_view *view = SR_NEW(arena, sr_model_view);
-    *view = (sr_model_view){
-        .arena = arena,
-        .diagnostics = diagnostics,
-        .program = program,
-        .project = project,
-        .model = model,
-        .request = request,
-        .had_shipped_rules = sr_stored_model_had_shipped_rules(project),
-        .graph = sr_link_graph_build(arena, model),
-        .local_variables = sr_variable_local_names(arena, model),
-        .queries = SR_NEW_ARRAY(arena, struct sr_cached_query, program->queries.count * SR_LANGUAGE_COUNT),
-        .variables =
-            SR_NEW_ARRAY(arena, struct sr_cached_variable, program->texts.count * SR_LANGUAGE_COUNT)};
-    view->reach_index = sr_reach_build(arena, &view->graph);
-    list_built_targets(view);
+    *view = (sr_model_view){.arena = arena,
+                            .diagnostics = diagnostics,
+                            .program = program,
+                            .project = project,
+                            .model = model,
+                            .request = request,
+                            .had_shipped_rules = sr_stored_model_had_shipped_rules(project),
+                            .warnings = SR_NEW(arena, sr_map)};
     warn_of_unrecorded_external(view);
-    if (!select_targets(view)) {
+    if (!look_at_model(view)) {
         return NULL;
     }
+    return view;
+}
+
+sr_model_view *sr_model_view_derive(const sr_model_view *original, const sr_model *model) {
+    sr_model_view *view = SR_NEW(original->arena, sr_model_view);
+    *view = *original;
+    view->model = model;
+    look_at_model(view); /* It has the same targets, so each --target matches again. */
     return view;
 }
 
@@ -150,7 +178,7 @@ void sr_model_view_warn_once(sr_model_view *view, const sr_span *place, const ch
     va_start(arguments, format);
     const char *message = sr_text_vformat(&scratch, format, arguments);
     va_end(arguments);
-    if (sr_map_mark(view->arena, &view->warnings, message)) {
+    if (sr_map_mark(view->arena, view->warnings, message)) {
         sr_diagnose_at(view->diagnostics, SR_WARNING, *place, "%s", message);
     }
     sr_arena_free(&scratch);
@@ -226,6 +254,14 @@ const bool *sr_model_view_answers(sr_model_view *view, uint32_t query, sr_langua
         }
     }
     return cached->answers;
+}
+
+sr_evidence_question *sr_model_view_question(sr_model_view *view, uint32_t query, sr_language language) {
+    struct sr_cached_query *cached = find_query(view, query, language);
+    if (!cached->question) {
+        cached->question = sr_evidence_pose(view->evidence, &cached->search);
+    }
+    return cached->question;
 }
 
 static struct sr_cached_variable resolve_variable(sr_model_view *view, const char *name) {

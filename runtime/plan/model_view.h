@@ -6,7 +6,7 @@
 #define SR_PLAN_MODEL_VIEW_H
 
 #include "lang/bytecode/program.h"
-#include "runtime/query/reach.h"
+#include "runtime/evidence/evidence.h"
 #include "runtime/query/variables.h"
 
 /* What the command line adds to a model. */
@@ -28,16 +28,20 @@ typedef struct {
     const sr_plan_request *request;
     sr_link_graph graph;
     sr_reach_index reach_index;
+    sr_evidence *evidence;
     sr_indexes built;     /* The targets that the project builds, sorted by name. */
     const bool *matched;  /* By target: a --target names it. This is NULL if there is no --target. */
     const bool *selected; /* By target: it is matched or under one that is, or there is no --target. */
+    /* By target: the fact for which it counts as linking the modules, or NULL. Only a view that modules.c has
+       made has this. */
+    const char *const *loader_facts;
 
     /* The rest is private to model_view.c. */
     bool had_shipped_rules;               /* The model was imported with the shipped rules of some release. */
     sr_map local_variables;               /* The names of which some directory has its own value. */
     struct sr_cached_query *queries;      /* By language, and then by the program's query. */
     struct sr_cached_variable *variables; /* By language, and then by the program's text that is the name. */
-    sr_map warnings;                      /* The texts of the warnings that have been given. */
+    sr_map *warnings;                     /* The texts of the warnings that have been given. */
 } sr_model_view;
 
 /* Makes a view in the arena of `diagnostics`, and keeps all the pointers.
@@ -45,6 +49,10 @@ typedef struct {
 sr_model_view *sr_model_view_create(const sr_program *program, const sr_project *project,
                                     const sr_model *model, const sr_plan_request *request,
                                     sr_diagnostics *diagnostics);
+
+/* Makes a view like `original` for a model that differs from its own only in links. The two together give
+   each warning once. */
+sr_model_view *sr_model_view_derive(const sr_model_view *original, const sr_model *model);
 
 /* Returns the sorted names of the targets that the project builds, for suggestions. */
 sr_strings sr_model_view_target_names(sr_arena *arena, const sr_model_view *view);
@@ -56,6 +64,9 @@ const sr_search *sr_model_view_search(sr_model_view *view, uint32_t query, sr_la
    `place` if the model has something very like what is asked for, or did not record it. */
 const bool *sr_model_view_answers(sr_model_view *view, uint32_t query, sr_language language,
                                   const sr_span *place);
+
+/* Returns the program's query of that index, which must be one for evidence, for one language. */
+sr_evidence_question *sr_model_view_question(sr_model_view *view, uint32_t query, sr_language language);
 
 /* Returns the variable whose name is the program's text of index `name`, with -D taken into account.
    Warns at `place` if an imported model did not record it. */

@@ -49,6 +49,13 @@ static const char *read_source_path(const sr_runner *runner) {
     return sr_model_view_source(runner->evaluation->view, step->target, step->in_model, place);
 }
 
+static const char *read_target_built(const sr_runner *runner) {
+    if (sr_evidence_is_complete(runner->evaluation->view->evidence, runner->step->target)) {
+        return "TRUE";
+    }
+    return "FALSE";
+}
+
 static const char *read_builtin(void *context, sr_builtin builtin) {
     const sr_runner *runner = context;
     const sr_evaluation *evaluation = runner->evaluation;
@@ -65,6 +72,7 @@ static const char *read_builtin(void *context, sr_builtin builtin) {
     case SR_BUILTIN_TARGET_TYPE: return sr_target_type_name(target->type);
     case SR_BUILTIN_TARGET_DIR: return target->directory;
     case SR_BUILTIN_TARGET_EXTERNAL: return target->external ? "TRUE" : "FALSE";
+    case SR_BUILTIN_TARGET_BUILT: return read_target_built(runner);
     case SR_BUILTIN_COMPILER_NAME: return read_compiler_name(evaluation, compiler);
     case SR_BUILTIN_SOURCE_PATH: return read_source_path(runner);
     case SR_BUILTIN_COMPILER_ID: return compiler->id;
@@ -77,6 +85,12 @@ static const char *read_builtin(void *context, sr_builtin builtin) {
 static sr_vm_answer test_reaches(void *context, uint32_t query, sr_language language, const sr_span *place) {
     const sr_runner *runner = context;
     sr_model_view *view = runner->evaluation->view;
+    if (sr_reach_is_evidence(view->program->queries.items[query].reach)) {
+        sr_evidence_question *question = sr_model_view_question(view, query, language);
+        sr_finding finding = sr_evidence_answer(question, runner->step->target, runner->step->searched);
+        return (sr_vm_answer){
+            .holds = finding == SR_FOUND, .is_unknown = finding == SR_NOT_KNOWN, .varies = true};
+    }
     const sr_step *step = runner->step->in_model;
     const bool *answers = sr_model_view_answers(view, query, language, place);
     if (!answers) {

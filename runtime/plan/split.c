@@ -21,22 +21,47 @@ typedef struct {
     sr_step_states steps; /* The steps that will replace the evaluation's. */
 } splitter;
 
-/* Adds a step that is like `whole`, but has only these sources. */
-static void add_part(splitter *state, const sr_step_state *whole, sr_strings sources) {
+/* Returns a step that is like `whole`, but has only these sources. */
+static sr_step_state make_part(splitter *state, const sr_step_state *whole, sr_strings sources) {
     sr_evaluation *evaluation = state->evaluation;
     sr_step *part = SR_NEW(evaluation->arena, sr_step);
     *part = *whole->in_model;
     part->sources = sources;
     sr_step_state step = sr_evaluation_new_step(evaluation, whole->target, part);
     step.is_split = true;
-    SR_PUSH(evaluation->arena, state->steps, step);
+    return step;
+}
+
+/* Adds the step. If the source that is to be explained is among several of it, that gets its own. */
+static void add_step(splitter *state, sr_step_state step) {
+    sr_arena *arena = state->evaluation->arena;
+    const char *explained = state->evaluation->view->request->explained_source;
+    sr_strings sources = step.in_model->sources;
+    if (!explained || sources.count == 1 || !sr_strings_find(sources, explained)) {
+        SR_PUSH(arena, state->steps, step);
+        return;
+    }
+    sr_strings parts[2] = {{0}, {0}};
+    SR_EACH(source, sources) {
+        SR_PUSH(arena, parts[sr_text_equal(*source, explained)], *source);
+    }
+    for (size_t i = 0; i < SR_COUNT(parts); i++) {
+        sr_step_state part = make_part(state, &step, parts[i]);
+        part.searched = step.searched;
+        SR_PUSH(arena, state->steps, part);
+    }
+}
+
+static void add_part(splitter *state, const sr_step_state *whole, sr_strings sources) {
+    add_step(state, make_part(state, whole, sources));
 }
 
 /* Adds the step with all its sources, but without what rules have said of it. */
 static void add_whole(splitter *state, const sr_step_state *whole) {
     sr_step_state step = sr_evaluation_new_step(state->evaluation, whole->target, whole->in_model);
     step.is_split = whole->is_split;
-    SR_PUSH(state->evaluation->arena, state->steps, step);
+    step.searched = whole->searched;
+    add_step(state, step);
 }
 
 static void add_answer(sr_buffer *answers, bool answer) {
@@ -60,7 +85,6 @@ static void write_answers(splitter *state, const sr_step_state *group, const cha
     }
     /* A unity file draws a warning, so no other source may stand for it. */
     add_answer(answers, sr_path_is_unity_source(source));
-    add_answer(answers, sr_text_equal(source, view->request->explained_source));
     state->runner->step = NULL;
 }
 

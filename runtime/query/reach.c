@@ -104,6 +104,7 @@ static matches find_matches(sr_arena *arena, const sr_reach_index *index, const 
         case SR_REACH_TARGET: match_glob(&found, &index->names, *glob); break;
         case SR_REACH_LIBRARY: match_library(&found, index, *glob); break;
         case SR_REACH_FLAG: match_glob(&found, &index->flags, *glob); break;
+        default: break; /* The others are for runtime/evidence. */
         }
     }
     /* An inherited flag is found at the target that supplies it, so that `except via` can rule it out.

@@ -118,6 +118,23 @@ static const char *describe_direct_flag(sr_arena *arena, const sr_query *query, 
     return add_entry(arena, flag, "matched", query->pattern_entries, index);
 }
 
+/* Returns where a `calls`, `defines` or `mentions` test found its name, or why it is unknown, or NULL. */
+static const char *describe_evidence(sr_explainer *explainer, const sr_step_state *step,
+                                     const sr_traced_test *test) {
+    uint32_t query = test->instruction.operand;
+    sr_evidence_question *question =
+        sr_model_view_question(explainer->evaluation->view, query, test->language);
+    if (!test->is_unknown && !test->result) {
+        return NULL;
+    }
+    sr_witness witness = sr_evidence_find_witness(explainer->arena, question, step->target, step->searched);
+    if (test->is_unknown) {
+        return witness.text;
+    }
+    return add_entry(explainer->arena, witness.text, "matched",
+                     explainer->program->queries.items[query].pattern_entries, witness.glob);
+}
+
 /* Returns what a `link`, `library` or `flag` test found, or NULL if there is nothing to show. For a false
    one, that is a path that its `except via` ruled out. */
 static const char *describe_reach(sr_explainer *explainer, const sr_step_state *step,
@@ -126,6 +143,9 @@ static const char *describe_reach(sr_explainer *explainer, const sr_step_state *
     sr_model_view *view = explainer->evaluation->view;
     const sr_query *query = &explainer->program->queries.items[test->instruction.operand];
     const sr_search *search = sr_model_view_search(view, test->instruction.operand, test->language);
+    if (sr_reach_is_evidence(search->reach)) {
+        return describe_evidence(explainer, step, test);
+    }
     if (search->direct && search->reach == SR_REACH_FLAG) {
         if (!test->result) {
             return NULL;
@@ -177,7 +197,9 @@ const char *sr_condition_text_describe(sr_explainer *explainer, const sr_step_st
     }
     sr_buffer text = {.arena = arena};
     sr_buffer_add(&text, quote_test(arena, *test->place, test->language));
-    if (!test->result) {
+    if (test->is_unknown) {
+        sr_buffer_add(&text, " is unknown");
+    } else if (!test->result) {
         sr_buffer_add(&text, " is false");
     }
     /* Inside `any lang`, a list may hide which language a test was about. */

@@ -181,5 +181,6 @@ void sr_explain_target(sr_buffer *out, sr_evaluation *evaluation, uint32_t targe
         }
     }
     sr_reasons_write_if_skipped(&explainer, out, target);
+    sr_reasons_write_if_loader(&explainer, out, target);
     sr_explainer_close(&explainer, out, names.entries.count);
 }

@@ -100,7 +100,7 @@ static void write_test(sr_explainer *explainer, sr_buffer *out, const sr_step_st
     const char *line = sr_condition_text_describe(explainer, step, test);
     if (sr_map_mark(explainer->arena, written, line)) {
         sr_buffer_print(out, "%*s%s", indent, "", line);
-        if (test->negated && !rule_fired) {
+        if (test->negated && !rule_fired && !test->is_unknown) {
             sr_buffer_add(out, ", which the rule excludes");
         }
         sr_buffer_add_char(out, '\n');
@@ -176,5 +176,14 @@ void sr_reasons_write_if_skipped(sr_explainer *explainer, sr_buffer *out, uint32
         write_rule_of_fact(explainer, out, target, target, SR_FACT_SKIPPED, 2);
     } else {
         write_skipped_steps(explainer, out, target);
+    }
+}
+
+void sr_reasons_write_if_loader(sr_explainer *explainer, sr_buffer *out, uint32_t target) {
+    const char *const *facts = explainer->evaluation->view->loader_facts;
+    if (facts && facts[target]) {
+        sr_buffer_print(out, "It counts as linking every module, because of 'uses %s'\n", facts[target]);
+        explainer->explained_facts = (sr_map){0};
+        write_why_fact_holds(explainer, out, target, sr_program_fact(explainer->program, facts[target]), 2);
     }
 }

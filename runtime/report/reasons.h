@@ -12,4 +12,7 @@ void sr_reasons_write(sr_explainer *explainer, sr_buffer *out, const sr_step_sta
 /* Writes why Score-P does not compile the target or some of its sources, if that is so. */
 void sr_reasons_write_if_skipped(sr_explainer *explainer, sr_buffer *out, uint32_t target);
 
+/* Writes why the target counts as linking the project's modules, if it does. */
+void sr_reasons_write_if_loader(sr_explainer *explainer, sr_buffer *out, uint32_t target);
+
 #endif

@@ -13,7 +13,7 @@
 
 #include "lang/support/file.h"
 
-enum { MAX_OUTPUT_BYTES = 16 << 20, POLL_MILLISECONDS = 50 };
+enum { DEFAULT_OUTPUT_LIMIT = 16 << 20, POLL_MILLISECONDS = 50 };
 
 /* These index the two streams of a child that are captured, and the two ends of the pipe of each. */
 enum { OUTPUT, ERRORS, STREAM_COUNT };
@@ -24,6 +24,7 @@ typedef struct {
     pid_t id;
     struct pollfd streams[STREAM_COUNT]; /* The descriptor of a stream that has ended is negative. */
     sr_buffer texts[STREAM_COUNT];
+    size_t output_limit;
 } child_process;
 
 /* Returns the command's last change to a variable, or NULL. `variable` is a name, or "NAME=VALUE". */
@@ -118,7 +119,7 @@ static bool read_output(child_process *child, int milliseconds) {
         ssize_t count = read(child->streams[i].fd, chunk, sizeof chunk);
         if (count == 0) {
             child->streams[i].fd = -1;
-        } else if (count > 0 && child->texts[i].length < MAX_OUTPUT_BYTES) {
+        } else if (count > 0 && child->texts[i].length < child->output_limit) {
             sr_buffer_add_bytes(&child->texts[i], chunk, (size_t)count);
         }
     }
@@ -162,8 +163,13 @@ static bool wait_for_end(child_process *child, unsigned timeout, int *status) {
 }
 
 /* Waits for a child that has been started, and describes how it ended. */
-static sr_outcome collect_outcome(sr_arena *arena, pid_t id, unsigned timeout, int pipes[STREAM_COUNT][2]) {
-    child_process child = {.id = id};
+static sr_outcome collect_outcome(sr_arena *arena, pid_t id, const sr_command *command,
+                                  int pipes[STREAM_COUNT][2]) {
+    unsigned timeout = command->timeout;
+    child_process child = {.id = id, .output_limit = command->output_limit};
+    if (child.output_limit == 0) {
+        child.output_limit = DEFAULT_OUTPUT_LIMIT;
+    }
     for (int i = 0; i < STREAM_COUNT; i++) {
         child.streams[i] = (struct pollfd){.fd = pipes[i][READ_END], .events = POLLIN};
         child.texts[i] = (sr_buffer){.arena = arena};
@@ -208,7 +214,7 @@ sr_outcome sr_process_run(sr_arena *arena, const sr_command *command) {
     if (failure) {
         outcome.problem = sr_text_format(arena, "could not be started: %s", strerror(failure));
     } else {
-        outcome = collect_outcome(arena, child, command->timeout, pipes);
+        outcome = collect_outcome(arena, child, command, pipes);
     }
     close_pipe_ends(pipes, READ_END);
     return outcome;

@@ -12,13 +12,15 @@ typedef struct {
     sr_strings environment;
     /* After this many seconds the program is killed with its children. With 0 it may take any time. */
     unsigned timeout;
+    /* So many bytes are kept of each stream that it prints to. With 0 it is 16 MiB. */
+    size_t output_limit;
 } sr_command;
 
 /* How a program ended, and what it printed. */
 typedef struct {
     const char *problem; /* It is NULL after status 0, and otherwise a phrase like "ended with status 3". */
     int status;          /* It is -1 if the program did not start, or did not end by itself. */
-    /* These are the first 16 MiB of standard output and of standard error. They are never NULL. */
+    /* These are standard output and standard error, up to the limit. They are never NULL. */
     const char *output;
     const char *errors;
 } sr_outcome;

@@ -59,6 +59,8 @@ static void add_test(random_source *random, sr_buffer *out, scope allowed) {
         "library {m|z} except via {t1|t[2-4]}",
         "{direct | }flag \"-{a|b|*}\"",
         "flag \"-{a|b}\" except via {t1|t[2-4]}",
+        "{direct | | }calls {f|g*|\"h\"|(f, h)}",
+        "{defines|mentions} {f|g*|(g1, h)}",
         "{direct | }link {@few|@many|(t0, @few)}",
         "library {m|z} except via {@few|(@many, t0)}",
         "target.name {like|in} {@few|@many|(\"T1\", \"t2\")|(LOCAL, @few, UNSET)}",
@@ -167,6 +169,11 @@ static void add_links(random_source *random, sr_buffer *out) {
     add(random, out, "], \"flags\": [{ | | |\"-a\"|\"-b\"}]");
 }
 
+static void add_names(random_source *random, sr_buffer *out, const char *key) {
+    sr_buffer_print(out, "\"%s\": ", key);
+    add(random, out, "{null|[]|[]|[\"f\"]|[\"g1\", \"h\"]}, ");
+}
+
 const char *random_model(random_source *random) {
     sr_buffer out = {.arena = random->arena};
     sr_buffer_add(&out, "{\"variables\": {");
@@ -186,6 +193,9 @@ const char *random_model(random_source *random) {
                         i == 1   ? "\"LOCAL\": 1"
                         : i == 4 ? "\"A\": \"here\""
                                  : "");
+        add_names(random, &out, "calls");
+        add_names(random, &out, "defines");
+        add_names(random, &out, "mentions");
         add_links(random, &out);
         sr_buffer_add(&out, ", \"interface\": {");
         add_links(random, &out);

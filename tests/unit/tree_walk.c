@@ -212,44 +212,95 @@ static bool compares_with_any(const tree_walk *walk, const sr_condition *test) {
     return false;
 }
 
-static bool holds_for_any_language(const tree_walk *walk, const sr_condition *condition) {
-    tree_walk inside = *walk;
-    bool found = false;
-    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
-        inside.any_language = sr_language_name(language);
-        found |= tree_walk_holds(&inside, condition);
+/* With this order, `and` is the least of its parts, `or` the greatest, and `not` turns it round. */
+typedef enum { NO, UNKNOWN, YES } truth;
+
+static truth truth_of(bool holds) {
+    return holds ? YES : NO;
+}
+
+static truth is_listed(const tree_walk *walk, const sr_condition *test, sr_listed_names listed) {
+    if (!listed.is_given) {
+        return UNKNOWN;
+    }
+    return truth_of(lists(walk, test, listed.names));
+}
+
+static truth has_evidence(const tree_walk *walk, const sr_condition *test) {
+    const sr_target *asked = &walk->model->targets.items[walk->target];
+    if (test->reach == SR_REACH_DEFINITION) {
+        return is_listed(walk, test, asked->defines);
+    }
+    if (test->reach == SR_REACH_MENTION) {
+        return is_listed(walk, test, asked->mentions);
+    }
+    truth found = is_listed(walk, test, asked->calls);
+    if (test->direct || found == UNKNOWN) {
+        return found;
+    }
+    const bool *reached = reached_targets(walk, (sr_operands){0});
+    for (size_t i = 0; i < walk->model->targets.count; i++) {
+        const sr_target *target = &walk->model->targets.items[i];
+        bool counts = reached[i] && (target->calls.is_given || sr_target_is_built(target));
+        if (counts && is_listed(walk, test, target->calls) > found) {
+            found = is_listed(walk, test, target->calls);
+        }
     }
     return found;
 }
 
-static bool is_true(tree_walk *walk, const sr_operand *operand) {
+static truth judge(tree_walk *walk, const sr_condition *condition);
+
+static truth judge_for_any_language(const tree_walk *walk, const sr_condition *condition) {
+    tree_walk inside = *walk;
+    truth greatest = NO;
+    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
+        inside.any_language = sr_language_name(language);
+        truth part = judge(&inside, condition);
+        greatest = part > greatest ? part : greatest;
+    }
+    return greatest;
+}
+
+static truth is_true(tree_walk *walk, const sr_operand *operand) {
     SR_EACH(statement, walk->tree->statements) {
         if (statement->kind == SR_STATEMENT_LET &&
             sr_text_equal(statement->name.text, sr_operand_name(operand))) {
-            return tree_walk_holds(walk, statement->condition);
+            return judge(walk, statement->condition);
         }
     }
-    return sr_value_is_true(value_of(walk, operand));
+    return truth_of(sr_value_is_true(value_of(walk, operand)));
+}
+
+static truth judge(tree_walk *walk, const sr_condition *condition) {
+    truth least = YES;
+    truth greatest = NO;
+    SR_EACH(child, condition->children) {
+        truth part = judge(walk, *child);
+        least = part < least ? part : least;
+        greatest = part > greatest ? part : greatest;
+    }
+    switch (condition->kind) {
+    case SR_CONDITION_NOT: return YES - least;
+    case SR_CONDITION_AND: return least;
+    case SR_CONDITION_OR: return greatest;
+    case SR_CONDITION_TRUE: return is_true(walk, condition->left);
+    case SR_CONDITION_DEFINED: return truth_of(value_of(walk, condition->left) != NULL);
+    case SR_CONDITION_COMPARE: return truth_of(compares(walk, condition, value_of(walk, condition->right)));
+    case SR_CONDITION_COMPARE_ANY: return truth_of(compares_with_any(walk, condition));
+    case SR_CONDITION_ANY_LANGUAGE: return judge_for_any_language(walk, condition->children.items[0]);
+    case SR_CONDITION_REACHES:
+        if (sr_reach_is_evidence(condition->reach)) {
+            return has_evidence(walk, condition);
+        }
+        return truth_of(reaches(walk, condition));
+    case SR_CONDITION_USES: return truth_of(uses(walk, sr_operand_name(condition->left)));
+    default: return truth_of(condition->kind == SR_CONDITION_ALWAYS);
+    }
 }
 
 bool tree_walk_holds(tree_walk *walk, const sr_condition *condition) {
-    size_t true_children = 0;
-    SR_EACH(child, condition->children) {
-        true_children += tree_walk_holds(walk, *child);
-    }
-    switch (condition->kind) {
-    case SR_CONDITION_NOT: return true_children == 0;
-    case SR_CONDITION_AND: return true_children == condition->children.count;
-    case SR_CONDITION_OR: return true_children > 0;
-    case SR_CONDITION_TRUE: return is_true(walk, condition->left);
-    case SR_CONDITION_DEFINED: return value_of(walk, condition->left) != NULL;
-    case SR_CONDITION_COMPARE: return compares(walk, condition, value_of(walk, condition->right));
-    case SR_CONDITION_COMPARE_ANY: return compares_with_any(walk, condition);
-    case SR_CONDITION_ANY_LANGUAGE: return holds_for_any_language(walk, condition->children.items[0]);
-    case SR_CONDITION_REACHES: return reaches(walk, condition);
-    case SR_CONDITION_USES: return uses(walk, sr_operand_name(condition->left));
-    default: return condition->kind == SR_CONDITION_ALWAYS;
-    }
+    return judge(walk, condition) == YES;
 }
 
 static bool step_says(tree_walk *walk, const sr_step *step, const char *fact) {

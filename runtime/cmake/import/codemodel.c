@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/support/file.h"
+#include "runtime/cmake/import/target_files.h"
 #include "runtime/cmake/tree/file_api.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const sr_tree *tree;
     sr_strings flag_globs;
     sr_map known_words;
+    sr_target_files_reader files;
     sr_configuration *configuration; /* The one that is being read. */
     sr_arena scratch;                /* It is freed after each target. */
 } codemodel_reader;
@@ -156,6 +158,7 @@ static void read_target(codemodel_reader *reader, const cJSON *target) {
     read_artifacts(reader, target, name, built);
     read_objects(reader, target, built);
     read_prerequisites(reader->arena, target, built);
+    built->files = sr_target_files_read(&reader->files, target);
 }
 
 /* `listing` is one of the reply's "configurations". It names a further file for each target. */
@@ -164,6 +167,11 @@ static bool read_configuration(codemodel_reader *reader, const cJSON *listing) {
     configuration->name = sr_text_copy(reader->arena, sr_file_api_text(listing, "name"));
     configuration->folder = sr_path_join(reader->arena, reader->tree->build_directory, "");
     configuration->directory_count = (size_t)cJSON_GetArraySize(sr_file_api_member(listing, "directories"));
+    reader->files = (sr_target_files_reader){.arena = reader->arena,
+                                             .scratch = &reader->scratch,
+                                             .tree = reader->tree,
+                                             .config = configuration->name};
+    sr_target_files_begin(&reader->files, listing);
     const cJSON *entry = NULL;
     cJSON_ArrayForEach(entry, sr_file_api_member(listing, "targets")) {
         cJSON *target = sr_file_api_read_file(reader->tree, sr_file_api_text(entry, "jsonFile"));

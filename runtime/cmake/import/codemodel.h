@@ -13,8 +13,9 @@ typedef struct {
     sr_command_line link;
     const char *link_language; /* It is spelled as by CMake, and is "" if nothing is linked. */
     sr_strings artifacts;      /* The files that building it makes, as in sr_target. */
-    sr_strings objects;        /* Its generated sources that are not compiled, as keys of `objects` below. */
-    sr_map prerequisites;      /* The set of targets built before it. It is empty unless its link has a -l. */
+    sr_target_files files;
+    sr_strings objects;   /* Its generated sources that are not compiled, as keys of `objects` below. */
+    sr_map prerequisites; /* The set of targets built before it. It is empty unless its link has a -l. */
 } sr_built_target;
 
 typedef struct {

@@ -7,6 +7,7 @@
 #include "runtime/cmake/import/command_line.h"
 #include "runtime/cmake/import/fresh_import.h"
 #include "runtime/cmake/import/saved_import.h"
+#include "runtime/cmake/import/target_files.h"
 #include "runtime/cmake/transaction/lock.h"
 #include "runtime/cmake/tree/cache.h"
 
@@ -177,6 +178,7 @@ bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project 
         }
     }
     project->imported = true;
+    project->files = sr_target_files_describe_tree(tree);
     project->watched = request->variables;
     project->watched_flags = sr_command_line_preprocessor_globs(tree->arena, request->flag_globs);
     sr_strings cached = sr_cache_public_names(tree);

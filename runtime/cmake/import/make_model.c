@@ -6,30 +6,10 @@
 #include "runtime/cmake/import/file_links.h"
 #include "runtime/cmake/import/links.h"
 #include "runtime/cmake/import/steps.h"
+#include "runtime/cmake/tree/path.h"
 #include "runtime/system/quote.h"
 
 enum { MOST_WARNINGS = 20, MOST_SHOWN_TREES = 5 };
-
-/* Returns `path` relative to `top`, where both are absolute. A path outside `top` starts with "..". */
-static const char *relative_path(sr_arena *arena, const char *top, const char *path) {
-    sr_strings from = sr_text_split(arena, top, "/");
-    sr_strings to = sr_text_split(arena, path, "/");
-    size_t shared = 0;
-    while (shared < from.count && shared < to.count && strcmp(from.items[shared], to.items[shared]) == 0) {
-        shared++;
-    }
-    sr_strings parts = {0};
-    for (size_t i = shared; i < from.count; i++) {
-        SR_PUSH(arena, parts, "..");
-    }
-    for (size_t i = shared; i < to.count; i++) {
-        SR_PUSH(arena, parts, to.items[i]);
-    }
-    if (parts.count == 0) {
-        return ".";
-    }
-    return sr_strings_join(arena, parts, "/");
-}
 
 static void add_aliases(sr_draft *draft, const sr_recorded_directory *directory) {
     SR_EACH(alias, directory->aliases.entries) {
@@ -53,6 +33,7 @@ static void identify(const sr_draft *draft, sr_draft_node *node) {
     if (node->built) {
         node->target.type = node->built->type;
         node->target.artifacts = node->built->artifacts;
+        node->target.files = node->built->files;
     } else {
         node->target.type = SR_INTERFACE_LIBRARY;
     }
@@ -64,7 +45,7 @@ static void create_nodes(sr_draft *draft, const sr_directory_values *variables) 
     const char **paths = SR_NEW_ARRAY(draft->arena, const char *, recording->directories.count);
     SR_EACH(directory, recording->directories) {
         paths[(*directory)->index] =
-            relative_path(draft->arena, recording->directories.items[0]->source, (*directory)->source);
+            sr_path_relative(draft->arena, recording->directories.items[0]->source, (*directory)->source);
     }
     const bool *external = sr_external_directories(draft->arena, recording, draft->configuration);
     draft->nodes = SR_NEW_ARRAY(draft->arena, sr_draft_node, recording->targets.count);

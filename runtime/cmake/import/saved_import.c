@@ -12,7 +12,7 @@
 #include <string.h>
 
 /* Raise the number whenever the form changes, or the importer would now come to another model. */
-#define HEADING "scorep-rules import 7 " SR_VERSION "\n"
+#define HEADING "scorep-rules import 8 " SR_VERSION "\n"
 
 typedef struct {
     sr_arena *arena;
@@ -236,6 +236,11 @@ static void code_target(coder *io, sr_target *target, size_t target_count) {
     }
     code_step(io, &target->link);
     code_texts(io, &target->artifacts);
+    code_texts(io, &target->files.objects);
+    code_texts(io, &target->files.include_folders);
+    code_texts(io, &target->files.forced_headers);
+    code_texts(io, &target->files.library_folders);
+    code_texts(io, &target->files.whole_archives);
 }
 
 static void code_model(coder *io, sr_model *model) {

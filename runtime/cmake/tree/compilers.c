@@ -31,17 +31,14 @@ const char *sr_compilers_record_folder(const sr_tree *tree) {
     return NULL;
 }
 
-/* Returns the full path that CMake has recorded in `folder` for the cache entry CMAKE_<LANG>_COMPILER, or
-   NULL if that language was never enabled. */
-static const char *recorded_compiler(sr_arena *arena, const char *folder, const char *entry) {
-    int length = (int)(strlen(entry) - strlen("CMAKE__COMPILER"));
-    const char *path =
-        sr_text_format(arena, "%s/CMake%.*sCompiler.cmake", folder, length, entry + strlen("CMAKE_"));
+const char *sr_compilers_recorded(sr_arena *arena, const char *folder, const char *language,
+                                  const char *variable) {
+    const char *path = sr_text_format(arena, "%s/CMake%sCompiler.cmake", folder, language);
     const char *text = sr_file_read(arena, path, LARGEST_RECORD, NULL);
     if (!text) {
         return NULL;
     }
-    const char *assignment = sr_text_format(arena, "set(%s \"", entry);
+    const char *assignment = sr_text_format(arena, "set(CMAKE_%s_%s \"", language, variable);
     const char *found = strstr(text, assignment);
     if (!found) {
         return NULL;
@@ -66,7 +63,9 @@ const char *sr_compilers_changes(const sr_tree *tree, const char *search_path) {
         if (!is_bare_compiler(entry)) {
             continue;
         }
-        const char *recorded = recorded_compiler(tree->arena, folder, entry->key);
+        const char *language = sr_text_slice(tree->arena, entry->key + strlen("CMAKE_"),
+                                             strlen(entry->key) - strlen("CMAKE__COMPILER"));
+        const char *recorded = sr_compilers_recorded(tree->arena, folder, language, "COMPILER");
         const char *found = sr_process_find_in(tree->arena, entry->value, search_path);
         if (recorded && !sr_text_equal(recorded, found)) {
             sr_buffer_print(&changes, "  %s would change from '%s' to '%s'\n", entry->key, recorded,

@@ -11,4 +11,8 @@ const char *sr_compilers_changes(const sr_tree *tree, const char *search_path);
 /* Returns the folder CMakeFiles/VERSION, where the tree's CMake has recorded its compilers, or NULL. */
 const char *sr_compilers_record_folder(const sr_tree *tree);
 
+/* Returns the value that CMake has recorded in that folder for CMAKE_<language>_<variable>, or NULL. */
+const char *sr_compilers_recorded(sr_arena *arena, const char *folder, const char *language,
+                                  const char *variable);
+
 #endif

@@ -23,6 +23,9 @@ enum {
     STEPS,
     SOURCES,
     ARTIFACTS,
+    CALLS,
+    DEFINES,
+    MENTIONS,
     INTERFACE,
     LINKS,
     LIBRARIES,
@@ -42,6 +45,9 @@ static const char *const target_keys[TARGET_KEYS + 1] = {[NAME] = "name",
                                                          [STEPS] = "steps",
                                                          [SOURCES] = "sources",
                                                          [ARTIFACTS] = "artifacts",
+                                                         [CALLS] = "calls",
+                                                         [DEFINES] = "defines",
+                                                         [MENTIONS] = "mentions",
                                                          [INTERFACE] = "interface",
                                                          [LINKS] = "links",
                                                          [LIBRARIES] = "libraries",
@@ -102,6 +108,10 @@ static bool give_name(target_reader *reader, const char *name, uint32_t index) {
     return true;
 }
 
+static sr_listed_names read_listed_names(sr_fields *fields, const cJSON *node) {
+    return (sr_listed_names){.is_given = node != NULL, .names = sr_fields_texts(fields, node)};
+}
+
 /* Reads all of a target that does not refer to other ones. It is to be the model's next. */
 static sr_target read_identity(target_reader *reader, const cJSON *object, const members *found) {
     sr_fields *fields = reader->fields;
@@ -110,6 +120,9 @@ static sr_target read_identity(target_reader *reader, const cJSON *object, const
     target.aliases = sr_fields_texts(fields, found->of[ALIASES]);
     target.directory = sr_fields_tidy_path(fields, sr_fields_text(fields, found->of[DIR]));
     target.artifacts = sr_fields_texts(fields, found->of[ARTIFACTS]);
+    target.calls = read_listed_names(fields, found->of[CALLS]);
+    target.defines = read_listed_names(fields, found->of[DEFINES]);
+    target.mentions = read_listed_names(fields, found->of[MENTIONS]);
     const char *id = target.name;
     if (target.imported && found->of[ID]) {
         id = sr_fields_text(fields, found->of[ID]);

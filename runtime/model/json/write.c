@@ -71,6 +71,12 @@ static void write_variables(container *parent, const sr_map *variables, const ch
     }
 }
 
+static void write_listed_names(container *parent, const char *key, sr_listed_names listed) {
+    if (listed.is_given) {
+        sr_quote_json_list(begin_member(parent, key), listed.names);
+    }
+}
+
 /* `ids` is what links call each target, by its index. */
 static void write_links(container *parent, const sr_links *links, const char *const *ids) {
     sr_strings names = {0};
@@ -154,6 +160,9 @@ static void write_target(sr_buffer *out, const sr_target *target, const char *id
     if (project->lists_files) {
         write_texts(&object, "artifacts", target->artifacts);
     }
+    write_listed_names(&object, "calls", target->calls);
+    write_listed_names(&object, "defines", target->defines);
+    write_listed_names(&object, "mentions", target->mentions);
     if (sr_target_is_built(target)) {
         write_steps(&object, target, project->lists_files);
     }

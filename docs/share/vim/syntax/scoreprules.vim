@@ -11,7 +11,7 @@ syntax keyword scoreprulesTest always arg defined DEFINED direct except program 
 syntax keyword scoreprulesOutput drop error force note warn weak
 syntax keyword scoreprulesOutput skip nextgroup=scoreprulesSource skipwhite
 syntax keyword scoreprulesValue source.path source.skipped target.skipped
-syntax keyword scoreprulesValue lang step config target.name target.type target.dir target.external rules.dir
+syntax keyword scoreprulesValue lang step config target.name target.type target.dir target.built target.external rules.dir
 syntax keyword scoreprulesValue compiler.id compiler.version compiler.path compiler.name
 syntax keyword scoreprulesValue scorep.version scorep.components scorep.prefix scorep.applying
 
@@ -24,7 +24,8 @@ syntax match scoreprulesStatement /\<list\ze\s*@/
 syntax match scoreprulesOperator /\%(\%(\k\|["}>]\)\s\+\)\@40<=under\>\ze\s*[[:alnum:]_"(@$]/
 syntax match scoreprulesTest /\<any\ze\s\+lang\>/
 
-syntax match scoreprulesShared /@\h\w*\%([.-]\w\+\)*/
+syntax match scoreprulesShared /@\h\w*\%([.-]\w\+\)*/syntax match scoreprulesTest /\<\%(calls\|defines\|mentions\)\>\ze\%(\s*[("]\|\s\+\%(\%(and\|AND\|or\|OR\|like\|matches\|in\|under\)\>\)\@![[:alnum:]_*?@[]\)/ nextgroup=scoreprulesPattern skipwhite
+
 syntax match scoreprulesValue /\<env\.\w\+/
 syntax match scoreprulesSource /source\>/ contained
 syntax match scoreprulesOutput /\<also\ze\s\+--\|\<setenv\ze\s\+\w\+\s*=[^=>]\|\%(\<drop\s\+\)\@20<=setenv\>/

@@ -1,0 +1,38 @@
+/* The symbols of built files, from `nm` or from the store. Private to runtime/evidence. */
+#ifndef SR_EVIDENCE_BINARIES_H
+#define SR_EVIDENCE_BINARIES_H
+
+#include "runtime/evidence/listing.h"
+#include "runtime/evidence/store.h"
+
+/* An object file, an archive or a shared library. The names that a model file lists for a target make one
+   too, which has no path. */
+typedef struct {
+    const char *path;
+    const char *stamp;
+    bool is_shared;      /* Then only what it leaves to other libraries is read. */
+    sr_code_units units; /* They are known after sr_binaries_read. */
+    const char *problem; /* Why it could not be read, or NULL. */
+    bool is_indexed;     /* This is for members.c. */
+} sr_binary;
+
+typedef SR_VECTOR(sr_binary *) sr_binary_list;
+
+typedef struct {
+    sr_arena *arena;
+    const sr_evidence_request *request;
+    sr_store *store; /* It is NULL until the first file is found. */
+    sr_map by_path;
+    sr_binary_list unread;
+} sr_binaries;
+
+/* Returns the one sr_binary for the path, or NULL if there is no such file. It does not read it yet. */
+sr_binary *sr_binaries_find(sr_binaries *binaries, const char *path);
+
+/* Reads all files that have been found so far, with as few runs of `nm` as it can. */
+void sr_binaries_read(sr_binaries *binaries);
+
+/* Returns the store of all that depends on symbols. */
+sr_store *sr_binaries_store(sr_binaries *binaries);
+
+#endif
