@@ -10,6 +10,7 @@ typedef struct {
 /* Returns an instruction's operand as a person would read it, or NULL if it takes none. */
 static const char *operand_text(sr_arena *arena, const sr_program *program, sr_instruction instruction) {
     static const char *const strengths[] = {[SR_WEAK] = "weak ", [SR_PLAIN] = "", [SR_FORCE] = "force "};
+    static const char *const strength_names[] = {[SR_WEAK] = "weak", [SR_PLAIN] = NULL, [SR_FORCE] = "force"};
     uint32_t index = instruction.operand;
     switch (sr_opcode_describe(instruction.opcode)->takes) {
     case SR_TAKES_TEXT:
@@ -25,6 +26,7 @@ static const char *operand_text(sr_arena *arena, const sr_program *program, sr_i
                               sr_setting_describe(arena, &program->settings.items[index].setting));
     case SR_TAKES_LET: return program->lets.items[index].name;
     case SR_TAKES_ADDRESS: return sr_text_format(arena, "%04u", index);
+    case SR_TAKES_STRENGTH: return strength_names[index];
     case SR_TAKES_SEVERITY: return sr_severity_name((sr_severity)index);
     case SR_TAKES_NOTHING: break;
     }

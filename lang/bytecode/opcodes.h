@@ -15,6 +15,7 @@ typedef enum {
     SR_TAKES_SETTING,
     SR_TAKES_LET,
     SR_TAKES_ADDRESS,
+    SR_TAKES_STRENGTH,
     SR_TAKES_SEVERITY
 } sr_operand_use;
 
@@ -58,6 +59,7 @@ typedef enum { SR_ROLE_VALUE, SR_ROLE_TEST, SR_ROLE_CONTROL, SR_ROLE_OUTPUT } sr
     X(GIVE_VALUE,    SETTING,  OUTPUT,  1)  /* Vote for the setting's key with the value A. */ \
     X(REQUIRE,       NOTHING,  OUTPUT,  1)  /* Require the component A. */ \
     X(ESTABLISH,     FACT,     OUTPUT,  0)  /* Say the fact of the target. */ \
+    X(AVOID,         STRENGTH, OUTPUT,  1)  /* Avoid the installation for the reason A. */ \
     X(SAY,           SEVERITY, OUTPUT,  1)  /* Give the message A. */
 
 typedef enum {

@@ -4,6 +4,7 @@
 
 #include "lang/bytecode/opcodes.h"
 #include "lang/bytecode/option.h"
+#include "lang/domain/catalogue.h"
 #include "lang/domain/compiler_tables.h"
 #include "lang/domain/components.h"
 #include "lang/domain/evidence_tables.h"
@@ -135,6 +136,7 @@ typedef struct {
     sr_components components;
     sr_compiler_tables compiler_tables;
     sr_evidence_tables evidence_tables;
+    sr_catalogue catalogue;
     sr_strings known_variables; /* Declared, or read by a shipped rule. Sorted. */
     SR_VECTOR(const sr_source *) shipped_sources;
 } sr_program;

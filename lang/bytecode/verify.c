@@ -46,6 +46,7 @@ static size_t operand_bound(const verifier *state, sr_operand_use takes) {
             return state->body_end;
         }
         return state->routine.end;
+    case SR_TAKES_STRENGTH: return SR_FORCE + 1;
     case SR_TAKES_SEVERITY: return SR_ERROR + 1;
     case SR_TAKES_NOTHING: break;
     }

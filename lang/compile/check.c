@@ -199,6 +199,7 @@ static void check_output(checker *state, const sr_output *output) {
     case SR_OUTPUT_DROP_SETENV: check_setting(state, output); break;
     case SR_OUTPUT_USES: check_fact(state, output->text); break;
     case SR_OUTPUT_COMPONENT:
+    case SR_OUTPUT_AVOID:
     case SR_OUTPUT_MESSAGE: check_value(state, output->text); break;
     case SR_OUTPUT_SKIP:
     case SR_OUTPUT_SKIP_SOURCE: break;

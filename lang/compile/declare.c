@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "lang/compile/declare_installation.h"
+
 /* An option that is declared without `off(...)` is turned off by this value. Stored declarations rely on
    that. */
 #define DEFAULT_OFF_VALUE "none"
@@ -361,9 +363,11 @@ void sr_declare_unit(sr_compilation *compilation, const sr_unit *unit) {
             declare_language(compilation, statement);
         } else if (strcmp(statement->category.text, "evidence") == 0) {
             declare_evidence(compilation, statement);
+        } else if (strcmp(statement->category.text, "installation") == 0) {
+            sr_declare_installation(compilation, unit, statement);
         } else {
             report_unknown_word(compilation, statement->category,
-                                "option, component, variable, compiler, language, evidence");
+                                "option, component, variable, compiler, language, evidence, installation");
         }
     }
 }

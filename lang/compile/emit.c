@@ -370,6 +370,10 @@ static void emit_output(emitter *state, const sr_output *output) {
         break;
     case SR_OUTPUT_SKIP: emit(state, SR_OP_ESTABLISH, SR_FACT_SKIPPED); break;
     case SR_OUTPUT_SKIP_SOURCE: emit(state, SR_OP_ESTABLISH, SR_FACT_SOURCE_SKIPPED); break;
+    case SR_OUTPUT_AVOID:
+        emit_value(state, output->text, false);
+        emit(state, SR_OP_AVOID, output->strength);
+        break;
     case SR_OUTPUT_MESSAGE:
         emit_value(state, output->text, false);
         emit(state, SR_OP_SAY, output->severity);

@@ -74,8 +74,10 @@ static void sr_yyerror(const sr_span *span, sr_reader *reader, const char *messa
 %token EQUAL UNEQUAL LESS LESS_EQUAL GREATER GREATER_EQUAL LIKE MATCHES IN UNDER
 %token AND OR NOT ANY ALWAYS DEFINED DIRECT LINK LIBRARY FLAG EXCEPT VIA PROGRAM USES ARG
 %token CALLS DEFINES MENTIONS
+/* This is the word after `declare`, where a path follows it in place of a name. */
+%token INSTALLATION
 /* unexpected.c relies on the keywords of statements and outputs coming last, from ADAPT on. */
-%token ADAPT LET LIST DISABLE DECLARE WEAK FORCE DROP SKIP SOURCE ALSO SETENV NOTE WARN ERROR
+%token ADAPT LET LIST DISABLE DECLARE WEAK FORCE DROP SKIP SOURCE ALSO SETENV AVOID NOTE WARN ERROR
 
 %type <flag> adapts extends
 %type <attribute> attribute
@@ -124,6 +126,11 @@ statement
         { ADD_STATEMENT(.kind = SR_STATEMENT_DECLARE, .span = @$,
                         .category = sr_node_lexeme(reader->arena, @2),
                         .name = $3, .attributes = $4); }
+    | DECLARE INSTALLATION STRING attributes END
+        { sr_operands glob = {0};
+          SR_PUSH(reader->arena, glob, sr_operand_read_text(reader, @3));
+          ADD_STATEMENT(.kind = SR_STATEMENT_DECLARE, .span = @$,
+                        .category = sr_node_lexeme(reader->arena, @2), .patterns = glob, .attributes = $4); }
     | DECLARE error END
     ;
 
@@ -338,6 +345,9 @@ output
     | strength DROP SETENV NAME
         { $$ = (sr_output){.kind = SR_OUTPUT_DROP_SETENV, .span = @$, .strength = $1,
                            .variable = sr_node_lexeme(reader->arena, @4)}; }
+    | strength AVOID STRING
+        { $$ = (sr_output){.kind = SR_OUTPUT_AVOID, .span = @$, .strength = $1,
+                           .text = sr_operand_read_text(reader, @3)}; }
     | severity STRING
         { $$ = (sr_output){.kind = SR_OUTPUT_MESSAGE, .span = @$, .severity = $1,
                            .text = sr_operand_read_text(reader, @2)}; }

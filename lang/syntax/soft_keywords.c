@@ -35,6 +35,8 @@ static void mark_in_outputs(sr_token *first, sr_token *second) {
         first->kind = TOKEN_SETENV;
     } else if (is_word(first, "also") && second->kind != TOKEN_COMMA) {
         first->kind = TOKEN_ALSO;
+    } else if (is_word(first, "avoid") && is_value(second)) {
+        first->kind = TOKEN_AVOID;
     }
 }
 
@@ -51,6 +53,8 @@ void sr_soft_keywords_mark(sr_tokens *tokens) {
             part = IN_DECLARATION;
         } else if (token->kind == TOKEN_ARROW) {
             part = IN_OUTPUTS;
+        } else if (previous && previous->kind == TOKEN_DECLARE && is_word(token, "installation")) {
+            token->kind = TOKEN_INSTALLATION;
         } else if (previous && part == IN_CONDITION) {
             mark_in_condition(previous, token);
         } else if (previous && part == IN_OUTPUTS) {

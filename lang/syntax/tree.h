@@ -109,6 +109,7 @@ typedef enum {
     SR_OUTPUT_USES,        /* `uses FACT` has the fact in `text`. */
     SR_OUTPUT_SKIP,        /* `skip` */
     SR_OUTPUT_SKIP_SOURCE, /* `skip source` */
+    SR_OUTPUT_AVOID,       /* `avoid "REASON"` has `text` and `strength`. */
     SR_OUTPUT_MESSAGE      /* `note`, `warn` and `error` have `severity` and `text`. */
 } sr_output_kind;
 
@@ -139,7 +140,8 @@ typedef enum {
     SR_STATEMENT_LET,     /* It has `name` and `condition`. */
     SR_STATEMENT_LIST,    /* It has `name` and `extends`, and its entries in `patterns`. */
     SR_STATEMENT_DISABLE, /* It has `patterns`. */
-    SR_STATEMENT_DECLARE  /* It has `category`, `name` and `attributes`. */
+    /* It has `category`, `name` and `attributes`. An installation has no name, but a glob in `patterns`. */
+    SR_STATEMENT_DECLARE
 } sr_statement_kind;
 
 typedef struct {

@@ -73,7 +73,9 @@ static const char *expected_after_previous(const sr_reader *reader) {
     case TOKEN_DIRECT: return "'link', 'library', 'flag' or 'calls'";
     case TOKEN_EXCEPT: return "'via'";
     case TOKEN_PROGRAM: return "'uses'";
-    case TOKEN_DECLARE: return "'option', 'component' or 'variable'";
+    case TOKEN_DECLARE: return "'option', 'component', 'variable' or 'installation'";
+    case TOKEN_INSTALLATION: return "a \"path\" in double quotes";
+    case TOKEN_AVOID: return "a \"reason\" in double quotes";
     default: return NULL;
     }
 }
@@ -179,7 +181,7 @@ static const char *nearest_keyword(const sr_reader *reader, sr_token token) {
     const char *keywords = "adapt always and arg calls declare defined defines direct disable except "
                            "flag in let library like link matches mentions not or under uses";
     if (reader->in_outputs) {
-        keywords = "also drop error flag force note setenv skip source uses warn weak";
+        keywords = "also avoid drop error flag force note setenv skip source uses warn weak";
     }
     return sr_suggest_nearest(sr_span_text(reader->arena, token.span),
                               sr_text_split(reader->arena, keywords, " "));
@@ -231,6 +233,9 @@ static const char *advice(const sr_reader *reader, const char *found) {
     int before = reader->previous.kind;
     if (kind == TOKEN_EXCEPT) {
         return "; 'except via' follows only 'link', 'library' or 'flag', without 'direct'";
+    }
+    if (kind == TOKEN_STRING && summarise_statement(reader).last_but_one_kind == TOKEN_DECLARE) {
+        return "; a path follows only 'declare installation'";
     }
     if (summarise_statement(reader).last_but_one_kind == TOKEN_ANY && before == TOKEN_NAME) {
         return "; write 'any lang (CONDITION)'";

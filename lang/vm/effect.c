@@ -11,6 +11,9 @@ sr_effect sr_effect_of_instruction(const sr_program *program, uint32_t address) 
     } else if (instruction.opcode == SR_OP_ESTABLISH) {
         effect.kind = SR_EFFECT_FACT;
         effect.fact = instruction.operand;
+    } else if (instruction.opcode == SR_OP_AVOID) {
+        effect.kind = SR_EFFECT_AVOIDANCE;
+        effect.strength = (sr_strength)instruction.operand;
     } else if (instruction.opcode == SR_OP_SAY) {
         effect.kind = SR_EFFECT_MESSAGE;
         effect.severity = (sr_severity)instruction.operand;

@@ -8,6 +8,7 @@ typedef enum {
     SR_EFFECT_SETTING,   /* The rule votes for `setting` with `strength`. */
     SR_EFFECT_COMPONENT, /* The rule requires the component `text`. */
     SR_EFFECT_FACT,      /* The rule says `fact` of the target. */
+    SR_EFFECT_AVOIDANCE, /* The rule avoids the installation for the reason `text`, with `strength`. */
     SR_EFFECT_MESSAGE    /* The rule gives the message `text` with `severity`. */
 } sr_effect_kind;
 
@@ -27,6 +28,12 @@ typedef struct {
 } sr_effect;
 
 typedef SR_VECTOR(sr_effect) sr_effects;
+
+/* Returns whether the effect is of a kind that has `text`. */
+static inline bool sr_effect_has_text(const sr_effect *effect) {
+    return effect->kind == SR_EFFECT_COMPONENT || effect->kind == SR_EFFECT_AVOIDANCE ||
+           effect->kind == SR_EFFECT_MESSAGE;
+}
 
 /* Returns the effect of the output instruction at `address`, as far as it is known without running.
    Its `text` is NULL, and so is the value of a computed setting. */

@@ -305,7 +305,7 @@ static const sr_setting *compute_setting(sr_vm *vm, const frame *running, const 
 /* Adds the effect of the current output instruction to the firing, unless its value is bad. */
 static void add_effect(sr_vm *vm, frame *running) {
     sr_effect effect = sr_effect_of_instruction(vm->program, running->address);
-    if (effect.kind == SR_EFFECT_COMPONENT || effect.kind == SR_EFFECT_MESSAGE) {
+    if (sr_effect_has_text(&effect)) {
         effect.text = pop_or_empty(running);
     }
     if (effect.kind == SR_EFFECT_COMPONENT && !*effect.text) {
@@ -412,6 +412,7 @@ static bool run_routine(sr_vm *vm, sr_routine routine, bool negated) {
         case SR_OP_GIVE_VALUE:
         case SR_OP_REQUIRE:
         case SR_OP_ESTABLISH:
+        case SR_OP_AVOID:
         case SR_OP_SAY:
             /* Outputs are only reached if the condition holds, and a trace wants to know no more. */
             if (vm->tracer) {

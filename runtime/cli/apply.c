@@ -3,6 +3,7 @@
 #include "runtime/cli/command.h"
 #include "runtime/cmake/import/import.h"
 #include "runtime/report/names.h"
+#include "runtime/system/quote.h"
 
 enum { MOST_NAMES = 6 };
 
@@ -139,7 +140,11 @@ static void summarize(sr_invocation *invocation) {
     sr_buffer_print(out, "Applied Score-P %s in %s to %s\n", session->installation->version,
                     session->installation->prefix, build);
     summarize_targets(invocation);
-    sr_buffer_print(out, "Build:\n  cmake --build %s", build);
+    sr_buffer_add(out, "Build:\n");
+    if (session->installation->module) {
+        sr_buffer_print(out, "  %s\n", sr_quote_module_load(session->arena, session->installation->module));
+    }
+    sr_buffer_print(out, "  cmake --build %s", build);
     if (session->evaluations.count < session->project.models.count) {
         sr_buffer_print(out, " --config %s", session->evaluations.items[0]->plan.model->config);
     }

@@ -5,7 +5,7 @@
 #include "runtime/cli/command.h"
 #include "runtime/report/candidates.h"
 #include "runtime/scorep/range.h"
-#include "runtime/session/choose_installation.h"
+#include "runtime/session/candidate_walk.h"
 #include "runtime/session/fit.h"
 
 enum { TEXT, JSON, CMAKE };
@@ -129,7 +129,9 @@ static const char *first_error(sr_evaluations evaluations) {
    prefers the same installation as `run` does. */
 static void judge_plan(sr_session *session, sr_installation *installation, sr_candidate *candidate) {
     sr_arena *arena = session->arena;
-    sr_fit fit = sr_fit_try(session, installation);
+    sr_fit fit = sr_fit_evaluate(session, installation);
+    sr_fit_check_arguments(session, installation, &fit);
+    candidate->avoidances = fit.avoidances;
     SR_EACH(gap, fit.gaps) {
         if (!sr_strings_have(candidate->lacks, gap->brief)) {
             SR_PUSH(arena, candidate->lacks, gap->brief);
@@ -144,22 +146,11 @@ static void judge_plan(sr_session *session, sr_installation *installation, sr_ca
     sr_arena_free(&session->evaluation_arena);
 }
 
-/* Judges each usable installation once, however many of the prefixes lead to it. */
-static sr_candidates judge_all(sr_session *session, const criteria *wanted, sr_strings prefixes) {
+static sr_candidates judge_all(sr_session *session, const criteria *wanted, sr_candidate_walk *walk) {
     sr_candidates candidates = {0};
-    sr_map seen_files = {0};
-    SR_EACH(prefix, prefixes) {
-        sr_installation *installation = sr_session_read_candidate(session, *prefix);
-        if (!installation) {
-            continue;
-        }
-        const char *file = installation->saved_summary;
-        if (!file) {
-            file = installation->scorep_program;
-        }
-        if (!sr_map_mark(session->arena, &seen_files, file)) {
-            continue;
-        }
+    for (sr_installation *installation = sr_candidate_walk_next(walk); installation;
+         installation = sr_candidate_walk_next(walk)) {
+        sr_candidate_walk_name_module(walk, installation);
         sr_candidate candidate = {.installation = installation};
         judge_version(session->arena, wanted, &candidate);
         judge_components(session->arena, wanted, installation, &candidate);
@@ -202,6 +193,19 @@ static bool write_candidates(sr_invocation *invocation, const criteria *wanted, 
     return true;
 }
 
+static void report_no_fit(sr_diagnostics *diagnostics, const criteria *wanted,
+                          const sr_candidate_walk *walk) {
+    sr_buffer message = {.arena = diagnostics->arena};
+    sr_buffer_add(&message, "no Score-P fits");
+    if (walk->catalogue.count == 0) {
+        sr_buffer_add(&message, "; load another module if there is one");
+    }
+    if (wanted->has_input) {
+        sr_buffer_add(&message, "; 'scorep-rules run' names the rules that need this");
+    }
+    sr_fail(diagnostics, "%s", sr_buffer_text(&message));
+}
+
 static sr_exit_status find(sr_invocation *invocation) {
     sr_session *session = &invocation->session;
     sr_diagnostics *diagnostics = session->diagnostics;
@@ -214,12 +218,13 @@ static sr_exit_status find(sr_invocation *invocation) {
     if (wanted.version && !sr_range_parse(wanted.version, &wanted.range, diagnostics)) {
         return SR_UNUSABLE;
     }
-    sr_strings prefixes = {0};
-    if (!sr_session_list_candidates(session, &prefixes) || !prepare_session(invocation)) {
+    sr_candidate_walk walk;
+    if (!prepare_session(invocation) || !sr_candidate_walk_start(&walk, session)) {
         return SR_UNUSABLE;
     }
     list_components(invocation, &wanted);
-    sr_candidates candidates = judge_all(session, &wanted, prefixes);
+    sr_candidates candidates = judge_all(session, &wanted, &walk);
+    sr_diagnostics_add_all(diagnostics, &walk.empty_notes);
     if (!write_candidates(invocation, &wanted, candidates, format)) {
         return SR_UNUSABLE;
     }
@@ -227,7 +232,7 @@ static sr_exit_status find(sr_invocation *invocation) {
     const sr_candidate *best = sr_candidates_best(candidates);
     if (!best) {
         sr_fail(diagnostics, "found no %sScore-P; load its module, set ScoreP_ROOT, or give --scorep PREFIX",
-                prefixes.count > 0 ? "usable " : "");
+                walk.tried > 0 ? "usable " : "");
         return SR_ANSWER_IS_NO;
     }
     if (best->lacks.count == 0) {
@@ -235,8 +240,7 @@ static sr_exit_status find(sr_invocation *invocation) {
     }
     /* The other formats are read by programs, which word a failure themselves. */
     if (format == TEXT) {
-        sr_fail(diagnostics, "no Score-P fits; load another module%s",
-                wanted.has_input ? ", or see 'scorep-rules run' for the rules that need this" : "");
+        report_no_fit(diagnostics, &wanted, &walk);
     }
     return SR_ANSWER_IS_NO;
 }

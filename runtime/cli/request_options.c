@@ -117,7 +117,7 @@ static const struct {
       .help = "run CMake with the environment of this configure preset"}},
     {SR_ACCEPTS_SCOREP, store_scorep,
      {.name = "scorep", .value_name = "PREFIX",
-      .help = "an installation or its saved summary, or 'none'; repeatable"}},
+      .help = "an installation, its module or saved summary, or 'none'; repeatable"}},
 };
 /* clang-format on */
 

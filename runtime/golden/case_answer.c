@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "runtime/session/choose_installation.h"
+#include "runtime/session/candidate_walk.h"
 
 /* Returns whether each --scorep is a saved summary that can be read. A command passes over a broken one, but
    a case that did so would no longer test what its author meant. */
@@ -10,7 +10,7 @@ static bool check_summaries(const sr_session *session) {
     SR_EACH(place, session->request->scorep) {
         const sr_installation *installation = NULL;
         if (!sr_file_is_directory(*place) && !sr_file_is_special(*place)) {
-            installation = sr_session_read_candidate(session, *place);
+            installation = sr_session_read_candidate(session, (sr_place){.path = *place});
         }
         if (!installation || !installation->saved_summary) {
             return sr_fail(session->diagnostics,

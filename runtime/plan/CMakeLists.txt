@@ -1,6 +1,6 @@
 add_library(sr_plan STATIC
   # The state of an evaluation.
-  stored_models.c model_view.c facts.c votes.c evaluation.c
+  avoidance.c stored_models.c model_view.c facts.c votes.c evaluation.c
   # What the phases share.
   runner.c flow.c conflicts.c needs.c
   # The phases, in their order.

@@ -25,17 +25,13 @@ static bool gives_only_facts(sr_arena *arena, const sr_program *program, const s
     return effects.count > 0;
 }
 
-static bool has_text(const sr_effect *effect) {
-    return effect->kind == SR_EFFECT_COMPONENT || effect->kind == SR_EFFECT_MESSAGE;
-}
-
-/* Whether the firing has a component or a message that may count for the step. At a step that Score-P does
-   not run, only a rule that says `skip` or `skip source` counts, since its message tells why. */
+/* Whether the firing has a component, an `avoid` or a message that may count for the step. At a step that
+   Score-P does not run, only a rule that says `skip` or `skip source` counts, since its message tells why. */
 static bool must_be_kept(const sr_firing *firing, const sr_step_state *step) {
     bool any_text = false;
     bool says_skip = false;
     SR_EACH(effect, firing->effects) {
-        any_text |= has_text(effect);
+        any_text |= sr_effect_has_text(effect);
         says_skip |= effect->kind == SR_EFFECT_FACT &&
                      (effect->fact == SR_FACT_SKIPPED || effect->fact == SR_FACT_SOURCE_SKIPPED);
     }
@@ -51,7 +47,7 @@ static void keep_firing(chooser *state, sr_step_state *step, const sr_firing *fi
     for (size_t i = 0; i < count; i++) {
         sr_effect *effect = &copy.effects.items[i];
         *effect = firing->effects.items[i];
-        if (has_text(effect)) {
+        if (sr_effect_has_text(effect)) {
             effect->text = sr_map_intern(arena, &state->texts, effect->text);
         }
     }

@@ -4,6 +4,7 @@
 #define SR_PLAN_EVALUATION_H
 
 #include "lang/vm/vm.h"
+#include "runtime/plan/avoidance.h"
 #include "runtime/plan/facts.h"
 #include "runtime/plan/plan.h"
 #include "runtime/plan/votes.h"
@@ -11,6 +12,7 @@
 /* The values that rules read as `scorep.version` and so on. All are NULL without an installation. */
 typedef struct {
     const char *version, *components, *prefix;
+    const char *module; /* Only reports show this. It is NULL unless the catalogue names one. */
 } sr_scorep_values;
 
 /* A step is a group of a target's commands that the rules cannot tell apart: the link, or the compiles of
@@ -30,7 +32,8 @@ typedef struct {
     bool is_instrumented; /* Score-P runs it. A step that it does not run has no votes. */
     sr_votes chosen;      /* The winning votes, sorted. The flows between targets change them. */
     sr_votes adapted;     /* The same, as the `adapt` rules and the rules that test `arg` leave them. */
-    /* The rules that fired with a component or a message. Whether those stand depends on who wins. */
+    /* The rules that fired with a component, an `avoid` or a message. Whether those stand depends on who
+     * wins. */
     SR_VECTOR(sr_firing) pending_firings;
     sr_strings components; /* The components that it needs, sorted. */
 } sr_step_state;
@@ -57,6 +60,7 @@ typedef struct {
     bool *measured;             /* By target: see sr_evaluation_measures. */
     bool *fired_rules;          /* By rule: its condition has held for some step. */
     sr_map requirements;        /* It maps each needed component to its sr_requirement. */
+    sr_avoidances avoidances;   /* What the rules hold against the installation. */
     bool has_conflicts;         /* Some votes could not stand together, so some winners are arbitrary. */
     sr_map reported_conflicts;  /* The conflicts that have a message, as keys. Private to conflicts.c. */
     sr_diagnostics diagnostics; /* The conflicts, bad values and messages of the rules. */

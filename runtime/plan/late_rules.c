@@ -78,8 +78,19 @@ static void give_message(late_phase *state, const sr_rule *rule, const sr_effect
     sr_diagnostics_add(&evaluation->diagnostics, diagnostic);
 }
 
+static void avoid_installation(late_phase *state, const sr_rule *rule, const sr_effect *effect) {
+    sr_evaluation *evaluation = state->evaluation;
+    sr_avoidance avoidance = {.place = effect->place,
+                              .rule = rule,
+                              .strength = effect->strength,
+                              .reason = effect->text,
+                              .target = sr_evaluation_target_name(evaluation, state->step->target)};
+    sr_avoidances_add(evaluation->arena, &evaluation->avoidances, avoidance);
+}
+
 /* Takes the components and messages of a firing at the current step. If the rule gave settings and none of
-   them is among the `winners`, its components and messages fall with them, and only an error stands. */
+   them is among the `winners`, its components and messages fall with them, and only an error stands. An
+   `avoid` is treated like a component. */
 static void take_components_and_messages(late_phase *state, const sr_firing *firing, sr_votes winners) {
     bool has_settings = false;
     const sr_vote *cause = NULL;
@@ -98,6 +109,8 @@ static void take_components_and_messages(late_phase *state, const sr_firing *fir
             give_message(state, firing->rule, effect);
         } else if (effect->kind == SR_EFFECT_COMPONENT && stands && state->step->is_instrumented) {
             require_component(state, planned_name(state, effect->text), firing->rule, cause);
+        } else if (effect->kind == SR_EFFECT_AVOIDANCE && stands && state->step->is_instrumented) {
+            avoid_installation(state, firing->rule, effect);
         }
     }
 }

@@ -294,9 +294,9 @@ const sr_variable *sr_model_view_variable(sr_model_view *view, uint32_t name, sr
     return &cached->variable;
 }
 
-const char *sr_model_view_environment(const sr_model_view *view, const char *name) {
-    const char *defined = sr_map_get(&view->request->definitions, name);
-    if (defined || view->request->ignores_environment) {
+const char *sr_plan_request_environment(const sr_plan_request *request, const char *name) {
+    const char *defined = sr_map_get(&request->definitions, name);
+    if (defined || request->ignores_environment) {
         return defined;
     }
     return getenv(name + strlen("env."));

@@ -74,7 +74,7 @@ const sr_variable *sr_model_view_variable(sr_model_view *view, uint32_t name, sr
                                           const sr_span *place);
 
 /* Returns the environment variable that "env.NAME" names, with -D taken into account, or NULL. */
-const char *sr_model_view_environment(const sr_model_view *view, const char *name);
+const char *sr_plan_request_environment(const sr_plan_request *request, const char *name);
 
 /* Returns what `source.path` is at a compile step of the target: the first of its sources, or NULL if the
    model lists none. Warns at `place`, unless that is NULL, if the rules cannot see the project's own files.

@@ -21,7 +21,7 @@ static sr_vm_value read_variable(void *context, uint32_t name, sr_language langu
 
 static const char *read_environment(void *context, const char *name) {
     const sr_runner *runner = context;
-    return sr_model_view_environment(runner->evaluation->view, name);
+    return sr_plan_request_environment(runner->evaluation->view->request, name);
 }
 
 /* The name follows the path, also where -D gives that. */

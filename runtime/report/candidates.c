@@ -11,10 +11,17 @@ enum {
     LAST_COLUMN_WIDTH = 60 /* Single words in the table's last column are joined up to this width. */
 };
 
+static bool is_better(const sr_candidate *left, const sr_candidate *right) {
+    if (left->lacks.count != right->lacks.count) {
+        return left->lacks.count < right->lacks.count;
+    }
+    return sr_avoidances_are_lighter(left->avoidances, right->avoidances);
+}
+
 const sr_candidate *sr_candidates_best(sr_candidates candidates) {
     const sr_candidate *best = NULL;
     SR_EACH(candidate, candidates) {
-        if (!best || candidate->lacks.count < best->lacks.count) {
+        if (!best || is_better(candidate, best)) {
             best = candidate;
         }
     }
@@ -44,12 +51,25 @@ typedef struct {
     size_t prefix, version;
 } column_widths;
 
-/* Returns what the first column shows: the value that --scorep takes for the installation. */
+/* Returns what the first column shows: a value that --scorep takes for the installation. */
 static const char *place_of(const sr_installation *installation) {
     if (installation->saved_summary) {
         return installation->saved_summary;
     }
+    if (installation->module) {
+        return installation->module;
+    }
     return installation->prefix;
+}
+
+/* Returns the heading of that column. */
+static const char *heading_of_places(sr_candidates candidates) {
+    SR_EACH(candidate, candidates) {
+        if (candidate->installation->module && !candidate->installation->saved_summary) {
+            return "MODULE";
+        }
+    }
+    return "PREFIX";
 }
 
 static size_t width_of(const char *text) {
@@ -90,7 +110,7 @@ void sr_candidates_write_text(sr_buffer *out, sr_candidates candidates, bool ask
         widen_to_fit(&widths.prefix, place_of(candidate->installation));
         widen_to_fit(&widths.version, candidate->installation->version);
     }
-    write_row(out, widths, "PREFIX", "VERSION", asked ? "LACKS" : "HAS");
+    write_row(out, widths, heading_of_places(candidates), "VERSION", asked ? "LACKS" : "HAS");
     const sr_candidate *best = sr_candidates_best(candidates);
     SR_EACH(candidate, candidates) {
         if (!asked) {
@@ -100,7 +120,31 @@ void sr_candidates_write_text(sr_buffer *out, sr_candidates candidates, bool ask
         } else {
             write_rows(out, widths, candidate->installation, candidate->lacks, "nothing");
         }
+        SR_EACH(avoidance, candidate->avoidances) {
+            const char *reason = sr_avoidance_describe(out->arena, avoidance);
+            write_row(out, widths, "", "", sr_text_format(out->arena, "avoided: %s", reason));
+        }
     }
+}
+
+/* Writes the member "avoided", if a rule avoids the candidate. */
+static void write_avoidances(sr_buffer *out, sr_avoidances avoidances) {
+    if (avoidances.count == 0) {
+        return;
+    }
+    const char *separator = "";
+    sr_buffer_add(out, ",\n   \"avoided\": [");
+    SR_EACH(avoidance, avoidances) {
+        sr_buffer_print(out, "%s{\"reason\": ", separator);
+        sr_quote_json(out, avoidance->reason);
+        sr_buffer_add(out, ", \"target\": ");
+        sr_quote_json(out, avoidance->target);
+        sr_buffer_add(out, ", \"rule\": ");
+        sr_quote_json(out, avoidance->rule->name);
+        sr_buffer_add_char(out, '}');
+        separator = ", ";
+    }
+    sr_buffer_add_char(out, ']');
 }
 
 void sr_candidates_write_json(sr_buffer *out, sr_candidates candidates) {
@@ -115,11 +159,16 @@ void sr_candidates_write_json(sr_buffer *out, sr_candidates candidates) {
             sr_buffer_add(out, ", \"summary\": ");
             sr_quote_json(out, candidate->installation->saved_summary);
         }
+        if (candidate->installation->module) {
+            sr_buffer_add(out, ", \"module\": ");
+            sr_quote_json(out, candidate->installation->module);
+        }
         sr_buffer_print(out, ", \"fits\": %s", candidate->lacks.count == 0 ? "true" : "false");
         sr_buffer_add(out, ",\n   \"components\": ");
         sr_quote_json_list(out, candidate->present);
         sr_buffer_add(out, ",\n   \"lacks\": ");
         sr_quote_json_list(out, candidate->lacks);
+        write_avoidances(out, candidate->avoidances);
         sr_buffer_add_char(out, '}');
         separator = ",";
     }

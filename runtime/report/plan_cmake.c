@@ -56,6 +56,9 @@ bool sr_plan_write_cmake(sr_buffer *out, const sr_plan *plan, sr_scorep_values s
         !sr_cmake_code_set_list(out, "SCOREP_RULES_SCOREP_PREFIX", prefix, diagnostics)) {
         return false;
     }
+    if (scorep.module) {
+        sr_cmake_code_set(out, "SCOREP_RULES_SCOREP_MODULE", scorep.module);
+    }
     sr_strings instrumented = {0};
     SR_EACH(target, plan->targets) {
         if (!write_target(out, target, diagnostics)) {

@@ -159,6 +159,9 @@ static void write_installation(sr_buffer *out, sr_scorep_values scorep) {
     }
     write_text(out, "{\"prefix\": ", scorep.prefix);
     write_text(out, ", \"version\": ", scorep.version);
+    if (scorep.module) {
+        write_text(out, ", \"module\": ", scorep.module);
+    }
     sr_buffer_add_char(out, '}');
 }
 

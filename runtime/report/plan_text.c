@@ -179,6 +179,9 @@ void sr_plan_write_text(sr_buffer *out, const sr_plan *plan, sr_scorep_values sc
         sr_buffer_print(out, ", for Score-P %s in %s", scorep.version, scorep.prefix);
     }
     sr_buffer_add(out, ".\n");
+    if (scorep.module) {
+        sr_buffer_print(out, "Load it with: %s\n", sr_quote_module_load(arena, scorep.module));
+    }
     if (plan->components.count > 0) {
         sr_buffer_print(out, "Components: %s\n", sr_strings_join(arena, plan->components, " "));
     }

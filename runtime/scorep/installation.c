@@ -6,7 +6,7 @@
 #include "lang/support/suggest.h"
 #include "runtime/scorep/ask.h"
 #include "runtime/scorep/built_with.h"
-#include "runtime/scorep/description.h"
+#include "runtime/scorep/remembered.h"
 #include "runtime/scorep/search.h"
 
 /* What an installation keeps in order to answer later questions, and to answer each only once. */
@@ -68,18 +68,23 @@ static const char *describe(sr_arena *arena, const char *place, sr_installation 
         return "it has no readable bin/scorep-config";
     }
     installation->config_program = config_program;
+    if (installation->is_catalogued) {
+        return sr_remembered_ask(arena, config_program, description);
+    }
     return sr_description_ask(arena, config_program, description);
 }
 
-sr_installation *sr_installation_read(const char *place, const sr_components *components,
+sr_installation *sr_installation_read(sr_place place, const sr_components *components,
                                       const sr_compiler_tables *compiler_tables,
                                       sr_diagnostics *diagnostics) {
     sr_arena *arena = diagnostics->arena;
     sr_installation *installation = SR_NEW(arena, sr_installation);
+    installation->module = place.module;
+    installation->is_catalogued = place.is_catalogued;
     sr_description description = {0};
-    const char *problem = describe(arena, place, installation, &description);
+    const char *problem = describe(arena, place.path, installation, &description);
     if (problem) {
-        sr_diagnose(diagnostics, SR_WARNING, "passing over the Score-P in %s: %s", place, problem);
+        sr_diagnose(diagnostics, SR_WARNING, "passing over the Score-P in %s: %s", place.path, problem);
         return NULL;
     }
     installation->prefix = description.prefix;

@@ -6,6 +6,15 @@
 #include "lang/support/diagnostics.h"
 #include "runtime/scorep/compiler.h"
 
+/* Where to look for an installation. */
+typedef struct {
+    const char *path;   /* It is a prefix, the folder of the programs, one of them, or a saved summary. */
+    const char *module; /* It is the name that `module load` takes, or NULL if none is known. */
+    bool is_catalogued; /* The catalogue has offered it, so that what it says of itself is remembered. */
+} sr_place;
+
+typedef SR_VECTOR(sr_place) sr_places;
+
 typedef struct {
     const char *prefix;  /* It is an absolute path, unless a saved summary names none. */
     const char *version; /* It is as scorep-config prints it, with any suffix. */
@@ -13,15 +22,17 @@ typedef struct {
        and the three programs are NULL. Such an installation can be planned for, but not used. */
     const char *saved_summary;
     const char *scorep_program, *config_program, *info_program;
+    const char *module; /* This and the next start as those of its sr_place. */
+    bool is_catalogued;
     /* These are the declared components that it has, sorted, with their aliases and without families. */
     sr_strings components;
     struct sr_installation_details *details; /* Only installation.c looks inside. */
 } sr_installation;
 
-/* Asks the installation for its version, programs and components. `place` is its prefix, the folder of its
-   programs, one of them, or a saved summary. The two tables of declarations must outlive the result. If the
-   installation is broken, hangs or cannot be read, this reports a warning and returns NULL. */
-sr_installation *sr_installation_read(const char *place, const sr_components *components,
+/* Asks the installation for its version, programs and components. The two tables of declarations must outlive
+   the result. If the installation is broken, hangs or cannot be read, this reports a warning and returns
+   NULL. */
+sr_installation *sr_installation_read(sr_place place, const sr_components *components,
                                       const sr_compiler_tables *compiler_tables, sr_diagnostics *diagnostics);
 
 /* Returns what messages call the installation, as in "Score-P 8.4 in /opt/scorep". */

@@ -46,6 +46,10 @@ const char *sr_search_config_program(sr_arena *arena, const char *place) {
     return follow_link(arena, config);
 }
 
+bool sr_search_is_prefix(sr_arena *arena, const char *path) {
+    return config_in(arena, sr_path_join(arena, path, "bin")) != NULL;
+}
+
 typedef struct {
     sr_strings prefixes;
     sr_map config_programs; /* Its keys are the scorep-config of each prefix, to recognise repeats. */

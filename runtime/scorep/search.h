@@ -12,4 +12,7 @@ sr_strings sr_search_environment(sr_diagnostics *diagnostics);
    folder of the programs, or one of the programs. */
 const char *sr_search_config_program(sr_arena *arena, const char *place);
 
+/* Returns whether the path is a folder with a bin/scorep-config. It costs one look at the file system. */
+bool sr_search_is_prefix(sr_arena *arena, const char *path);
+
 #endif

@@ -1,4 +1,5 @@
-add_library(sr_session STATIC choose_installation.c fit.c gap.c input.c rule_layers.c session.c short_forms.c)
+add_library(sr_session STATIC
+  candidate_walk.c choose_installation.c fit.c gap.c input.c rule_layers.c session.c short_forms.c)
 target_link_libraries(sr_session PUBLIC sr_compile sr_cmake sr_plan sr_scorep PRIVATE sr_launch)
 target_compile_definitions(sr_session PRIVATE
   "SR_BINDIR=\"${CMAKE_INSTALL_BINDIR}\"" "SR_SYSCONFDIR=\"${CMAKE_INSTALL_SYSCONFDIR}\"")
@@ -7,7 +8,7 @@ target_compile_definitions(sr_session PRIVATE
 # `scorep-rules test stdrules` would take the folder for a case.
 set(detection_rules options components compilers variables evidence autodetect facts openmp threads mpi shmem gpu
   kokkos build)
-set(installation_rules linking opari2 opari2_faults unmeasured nvcc releases runtime)
+set(installation_rules linking opari2 opari2_faults unmeasured nvcc releases runtime avoid)
 set(detection_folder stdrules)
 set(installation_folder stdrules/installation)
 foreach(layer detection installation)

@@ -1,47 +1,28 @@
 /* Choosing the installation. Rules can adapt the plan to an installation, so there is no one plan to hold the
    candidates against. The rules are evaluated anew for each candidate in turn, and the result is:
 
-   1. the first candidate that has no gaps, and whose plan has no errors;
-   2. or else the first that has no gaps, with the errors of its plan, since those are what needs mending;
-   3. or else no installation, with the plan that Score-P's manual gives, and the gaps of every candidate as
-      errors.
+   1. the first candidate that has no gaps, whose plan has no errors, and that no rule avoids;
+   2. or else, of those that have neither gaps nor errors, the one that is avoided least;
+   3. or else one that has no gaps, with the errors of its plan, since those are what needs mending;
+   4. or else no installation, with the plan that Score-P's manual gives, and one error about the candidate
+      that has the fewest gaps.
 
    For example, a project uses CUDA, and the candidates are A, B and C. A lacks CUDA. B has it, but a site's
-   `error` rule forbids its version. C has it too, and is chosen without a word about A or B. Without C, the
-   user would get B and the site's error. With only A, the user would be told that A lacks CUDA. */
-#include "runtime/session/choose_installation.h"
+   `error` rule forbids its version. C has it too, and is chosen. Without C, the user would get B and the
+   site's error. With only A, the user would be told that A lacks CUDA.
 
-#include "lang/support/file.h"
-#include "runtime/scorep/search.h"
+   Dry runs start programs, so a candidate gets them only when it is about to be chosen. */
+#include "runtime/session/candidate_walk.h"
 #include "runtime/session/fit.h"
+#include "runtime/system/quote.h"
 
-bool sr_session_list_candidates(const sr_session *session, sr_strings *prefixes) {
-    sr_strings given = session->request->scorep;
-    if (given.count == 0) {
-        *prefixes = sr_search_environment(session->diagnostics);
-        return true;
-    }
-    if (sr_strings_have(given, "none")) {
-        if (given.count > 1) {
-            return sr_fail(session->diagnostics, "'--scorep none' cannot stand beside another --scorep");
-        }
-        *prefixes = (sr_strings){0};
-        return true;
-    }
-    SR_EACH(prefix, given) {
-        if (!sr_file_exists(*prefix)) {
-            return sr_fail(session->diagnostics, "--scorep names '%s', which does not exist", *prefix);
-        }
-    }
-    *prefixes = given;
-    return true;
-}
+/* A candidate that has been passed over. The evaluations of its fit are gone. */
+typedef struct {
+    sr_installation *installation;
+    sr_fit fit;
+} rival;
 
-sr_installation *sr_session_read_candidate(const sr_session *session, const char *prefix) {
-    const sr_program *program = session->program;
-    return sr_installation_read(prefix, &program->components, &program->compiler_tables,
-                                session->diagnostics);
-}
+typedef SR_VECTOR(rival) rivals;
 
 /* Makes the evaluations the session's result, and reports their messages. Configurations mostly give the same
    messages, so with several of them each message is reported once. */
@@ -64,40 +45,162 @@ static void adopt(sr_session *session, sr_installation *installation, sr_evaluat
     }
 }
 
-/* What is remembered of the candidates that were passed over, in case no better one follows. */
-typedef struct {
-    sr_installation *first_without_gaps;
-    sr_diagnostics gap_errors;
-} passed_over;
-
-/* Adopts the installation and returns true if it has no gaps and its plan has no errors. Otherwise it records
-   why in `others`. The warning about a broken installation is reported whichever is chosen in the end. */
-static bool try_candidate(sr_session *session, sr_installation *installation, passed_over *others) {
-    sr_fit fit = sr_fit_try(session, installation);
-    if (fit.gaps.count == 0 && fit.plan_errors == 0) {
-        adopt(session, installation, fit.evaluations);
+/* Makes the dry runs for a candidate that has just been evaluated, and adopts it if it passes them. The
+   warning about a broken installation is reported whichever is chosen in the end. */
+static bool confirm(sr_session *session, rival *candidate) {
+    sr_fit_check_arguments(session, candidate->installation, &candidate->fit);
+    if (candidate->fit.gaps.count == 0) {
+        adopt(session, candidate->installation, candidate->fit.evaluations);
         return true;
     }
-    if (fit.gaps.count == 0 && !others->first_without_gaps) {
-        others->first_without_gaps = installation;
-    }
-    SR_EACH(gap, fit.gaps) {
-        if (gap->message.severity == SR_ERROR) {
-            sr_diagnostics_add(&others->gap_errors, gap->message);
-        } else {
-            sr_diagnostics_add(session->diagnostics, gap->message);
+    SR_EACH(gap, candidate->fit.gaps) {
+        if (gap->is_breakage) {
+            sr_diagnose(session->diagnostics, SR_WARNING, "%s %s",
+                        sr_installation_title(session->arena, candidate->installation), gap->statement);
         }
     }
-    sr_arena_free(&session->evaluation_arena);
     return false;
 }
 
+static bool is_broken(const rival *candidate) {
+    return candidate->fit.gaps.count > 0 && candidate->fit.gaps.items[0].is_breakage;
+}
+
+static bool is_nearer(const sr_fit *left, const sr_fit *right) {
+    if (left->gaps.count != right->gaps.count) {
+        return left->gaps.count < right->gaps.count;
+    }
+    if ((left->plan_errors == 0) != (right->plan_errors == 0)) {
+        return left->plan_errors == 0;
+    }
+    return sr_avoidances_are_lighter(left->avoidances, right->avoidances);
+}
+
+/* Returns the first of the working rivals that come nearest to fitting, or NULL if there is none. */
+static rival *find_nearest(rivals others) {
+    rival *nearest = NULL;
+    SR_EACH(other, others) {
+        if (!is_broken(other) && (!nearest || is_nearer(&other->fit, &nearest->fit))) {
+            nearest = other;
+        }
+    }
+    return nearest;
+}
+
+/* Adopts the first candidate against which nothing speaks. Those before it are added to `others`. */
+static bool choose_flawless(sr_session *session, sr_candidate_walk *walk, rivals *others) {
+    for (sr_installation *next = sr_candidate_walk_next(walk); next; next = sr_candidate_walk_next(walk)) {
+        rival candidate = {next, sr_fit_evaluate(session, next)};
+        const sr_fit *fit = &candidate.fit;
+        bool is_flawless = fit->gaps.count == 0 && fit->plan_errors == 0 && fit->avoidances.count == 0;
+        if (is_flawless && confirm(session, &candidate)) {
+            return true;
+        }
+        SR_PUSH(session->arena, *others, candidate);
+        /* The evaluations of the last candidate stay, as the usual single one would else be made twice. */
+        if (sr_candidate_walk_is_over(walk)) {
+            return false;
+        }
+        sr_arena_free(&session->evaluation_arena);
+        others->items[others->count - 1].fit.evaluations = (sr_evaluations){0};
+    }
+    return false;
+}
+
+/* Adopts the best of the rivals that have no gaps. A dry run may yet find one, and the next best is tried. */
+static bool choose_best_rival(sr_session *session, rivals others) {
+    for (rival *best = find_nearest(others); best && best->fit.gaps.count == 0; best = find_nearest(others)) {
+        /* Only one candidate's evaluations are in memory at a time, so these may have to be made again. */
+        if (best->fit.evaluations.count == 0) {
+            sr_arena_free(&session->evaluation_arena);
+            others.items[others.count - 1].fit.evaluations = (sr_evaluations){0};
+            best->fit = sr_fit_evaluate(session, best->installation);
+        }
+        if (confirm(session, best)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns why a rival was passed over, as a phrase that follows its title. */
+static const char *describe_flaw(sr_arena *arena, const sr_fit *fit) {
+    if (fit->gaps.count > 0) {
+        return fit->gaps.items[0].statement;
+    }
+    if (fit->plan_errors > 0 || fit->avoidances.count == 0) {
+        return "has errors in its plan";
+    }
+    return sr_text_format(arena, "is avoided: %s", sr_avoidance_describe(arena, &fit->avoidances.items[0]));
+}
+
+/* A user who has loaded one Score-P would not expect a plan for another, and so is told why and what to
+   load. */
+static void report_switch(sr_session *session, rivals others) {
+    const sr_installation *chosen = session->installation;
+    if (!chosen->is_catalogued || others.count == 0 || others.items[0].installation->is_catalogued) {
+        return;
+    }
+    sr_arena *arena = session->arena;
+    const char *advice = "";
+    if (chosen->module) {
+        advice =
+            sr_text_format(arena, "; switch to it with: %s", sr_quote_module_load(arena, chosen->module));
+    }
+    sr_diagnose(session->diagnostics, SR_NOTE, "the loaded %s %s\nso this plan is for %s%s",
+                sr_installation_title(arena, others.items[0].installation),
+                describe_flaw(arena, &others.items[0].fit), sr_installation_title(arena, chosen), advice);
+}
+
+/* Returns the last line of the error that no installation fits. */
+static const char *advise_on_others(const sr_candidate_walk *walk, size_t candidate_count) {
+    if (walk->catalogue.count > 0 && walk->session->request->scorep.count > 0) {
+        return "leave --scorep out to choose among all that the site has";
+    }
+    if (candidate_count > 1) {
+        return "'scorep-rules find' with the same arguments shows what each of them lacks";
+    }
+    if (walk->catalogue.count > 0) {
+        return "the site's catalogue has no other";
+    }
+    return "load another Score-P module if there is one";
+}
+
+/* Reports one error, with all that the nearest candidate lacks. Its target and rule are those of the first
+   gap. */
+static void report_nearest(sr_session *session, const sr_candidate_walk *walk, rival *nearest,
+                           size_t candidate_count) {
+    sr_arena *arena = session->arena;
+    sr_installation *installation = nearest->installation;
+    sr_candidate_walk_name_module(walk, installation);
+    const char *title = sr_installation_title(arena, installation);
+    if (installation->module) {
+        title = sr_text_format(arena, "%s (module %s)", title, installation->module);
+    }
+    sr_buffer message = {.arena = arena};
+    if (candidate_count > 1) {
+        sr_buffer_print(&message, "no Score-P fits; the nearest of %zu is %s\n", candidate_count, title);
+    } else {
+        sr_buffer_print(&message, "%s does not fit\n", title);
+    }
+    SR_EACH(gap, nearest->fit.gaps) {
+        sr_buffer_print(&message, "it %s\n    %s\n", gap->statement,
+                        sr_text_replace(arena, gap->details, "\n", "\n    "));
+    }
+    sr_buffer_add(&message, advise_on_others(walk, candidate_count));
+    const sr_gap *first = &nearest->fit.gaps.items[0];
+    sr_diagnostics_add(session->diagnostics, (sr_diagnostic){.severity = SR_ERROR,
+                                                             .message = sr_buffer_text(&message),
+                                                             .target = first->target,
+                                                             .rule = first->rule});
+}
+
 /* Says why the session has no installation, unless the user has asked for none. */
-static void report_no_installation(sr_session *session, sr_strings prefixes,
-                                   const sr_diagnostics *gap_errors) {
-    if (gap_errors->list.count > 0) {
-        sr_diagnostics_add_all(session->diagnostics, gap_errors);
-    } else if (prefixes.count > 0) {
+static void report_no_installation(sr_session *session, const sr_candidate_walk *walk, rivals others) {
+    rival *nearest = find_nearest(others);
+    if (nearest) {
+        report_nearest(session, walk, nearest, others.count);
+    } else if (walk->tried > 0) {
         sr_fail(session->diagnostics,
                 "no usable Score-P; load another module, or give '--scorep none' for the documented answer");
     } else if (session->request->scorep.count == 0) {
@@ -106,25 +209,22 @@ static void report_no_installation(sr_session *session, sr_strings prefixes,
             "found no Score-P, so these are the documented arguments; load its module or give --scorep "
             "PREFIX to fit them to one");
     }
+    sr_diagnostics_add_all(session->diagnostics, &walk->empty_notes);
 }
 
 bool sr_session_plan(sr_session *session) {
-    sr_strings prefixes = {0};
-    if (!sr_session_list_candidates(session, &prefixes)) {
+    sr_candidate_walk walk;
+    if (!sr_candidate_walk_start(&walk, session)) {
         return false;
     }
-    passed_over others = {.gap_errors = {.arena = session->arena}};
-    SR_EACH(prefix, prefixes) {
-        sr_installation *installation = sr_session_read_candidate(session, *prefix);
-        if (installation && try_candidate(session, installation, &others)) {
-            return true;
-        }
+    rivals others = {0};
+    if (choose_flawless(session, &walk, &others) || choose_best_rival(session, others)) {
+        sr_candidate_walk_name_module(&walk, session->installation);
+        report_switch(session, others);
+        return true;
     }
-    /* Only one candidate's evaluations are in memory at a time, so these have to be made again. */
-    sr_installation *fallback = others.first_without_gaps;
-    adopt(session, fallback, sr_fit_try(session, fallback).evaluations);
-    if (!fallback) {
-        report_no_installation(session, prefixes, &others.gap_errors);
-    }
+    sr_arena_free(&session->evaluation_arena);
+    adopt(session, NULL, sr_fit_evaluate(session, NULL).evaluations);
+    report_no_installation(session, &walk, others);
     return true;
 }

@@ -12,8 +12,7 @@ typedef struct {
     sr_map checked_values;
     sr_map checked_argument_lists;
     sr_map reported_refusals;
-    bool has_unsafe_value;
-    sr_fit fit;
+    sr_fit *fit;
 } fit_check;
 
 typedef void step_check(fit_check *check, sr_evaluation *evaluation, const char *target,
@@ -48,7 +47,7 @@ static void check_values(fit_check *check, sr_evaluation *evaluation, const char
                 sr_text_format(arena, "%s\n'%s' has that argument, and 'scorep-rules explain' shows its rule",
                                refusal, target);
             sr_diagnostics_add(&evaluation->diagnostics, error);
-            check->has_unsafe_value = true;
+            check->fit->has_unsafe_value = true;
         }
     }
 }
@@ -74,8 +73,7 @@ static void check_components(fit_check *check, const sr_evaluation *evaluation) 
         }
         const char *lack = sr_installation_lacks(check->installation, *component, compilers);
         if (lack) {
-            SR_PUSH(arena, check->fit.gaps,
-                    sr_gap_of_component(arena, check->installation, evaluation, *component, lack));
+            SR_PUSH(arena, check->fit->gaps, sr_gap_of_component(arena, evaluation, *component, lack));
         }
     }
 }
@@ -99,10 +97,10 @@ static void check_arguments(fit_check *check, sr_evaluation *evaluation, const c
     const char *breakage = sr_installation_refuses(installation, (sr_strings){0});
     if (breakage) {
         if (sr_map_mark(arena, &check->reported_refusals, breakage)) {
-            SR_PUSH(arena, check->fit.gaps, sr_gap_of_breakage(arena, installation, breakage));
+            SR_PUSH(arena, check->fit->gaps, sr_gap_of_breakage(arena, breakage));
         }
     } else if (sr_map_mark(arena, &check->reported_refusals, reason)) {
-        SR_PUSH(arena, check->fit.gaps, sr_gap_of_arguments(arena, installation, target, arguments, reason));
+        SR_PUSH(arena, check->fit->gaps, sr_gap_of_arguments(arena, target, arguments, reason));
     }
 }
 
@@ -124,29 +122,36 @@ static void record_fired_rules(sr_session *session, const sr_evaluation *evaluat
     }
 }
 
-sr_fit sr_fit_try(sr_session *session, sr_installation *installation) {
+sr_fit sr_fit_evaluate(sr_session *session, sr_installation *installation) {
     sr_arena *evaluation_arena = &session->evaluation_arena;
-    fit_check check = {.arena = session->arena, .installation = installation};
+    sr_fit fit = {0};
+    fit_check check = {.arena = session->arena, .installation = installation, .fit = &fit};
     sr_scorep_values values = values_of(evaluation_arena, installation);
     SR_EACH(view, session->views) {
         sr_evaluation *evaluation = sr_evaluate(evaluation_arena, *view, values);
         record_fired_rules(session, evaluation);
-        SR_PUSH(evaluation_arena, check.fit.evaluations, evaluation);
+        SR_PUSH(evaluation_arena, fit.evaluations, evaluation);
         if (installation) {
             check_each_step(&check, evaluation, check_values);
             check_components(&check, evaluation);
         }
-        check.fit.plan_errors += evaluation->diagnostics.errors;
+        fit.plan_errors += evaluation->diagnostics.errors;
+        SR_EACH(avoidance, evaluation->avoidances) {
+            sr_avoidances_add(session->arena, &fit.avoidances, *avoidance);
+        }
     }
+    return fit;
+}
+
+void sr_fit_check_arguments(sr_session *session, sr_installation *installation, sr_fit *fit) {
     /* Even a dry run passes values to a shell, so Score-P must never see an unsafe one. */
-    if (!installation || check.has_unsafe_value) {
-        return check.fit;
+    if (fit->has_unsafe_value) {
+        return;
     }
-    /* Each dry run starts a program, and is of no use once the installation is known not to fit. */
-    SR_EACH(evaluation, check.fit.evaluations) {
-        if (check.fit.gaps.count == 0) {
+    fit_check check = {.arena = session->arena, .installation = installation, .fit = fit};
+    SR_EACH(evaluation, fit->evaluations) {
+        if (fit->gaps.count == 0) {
             check_each_step(&check, *evaluation, check_arguments);
         }
     }
-    return check.fit;
 }

@@ -10,11 +10,17 @@ typedef struct {
     SR_VECTOR(sr_gap) gaps;     /* The installation fits if there are none. */
     /* This counts the errors of the plan itself: conflicts, `error` rules, and values that are refused. */
     size_t plan_errors;
+    bool has_unsafe_value;    /* One of those errors is a value that Score-P must never see. */
+    sr_avoidances avoidances; /* Those of all the evaluations. */
 } sr_fit;
 
-/* Evaluates each of the session's views for the installation, and checks the plans against it. For NULL it
-   evaluates them as Score-P's manual has it, and checks nothing. The evaluations live in the session's
-   `evaluation_arena`, and the gaps in its main arena. */
-sr_fit sr_fit_try(sr_session *session, sr_installation *installation);
+/* Evaluates each of the session's views for the installation, and checks that it has the components that the
+   plans need. For NULL it evaluates them as Score-P's manual has it, and checks nothing. The evaluations live
+   in the session's `evaluation_arena`, and all else in its main arena. */
+sr_fit sr_fit_evaluate(sr_session *session, sr_installation *installation);
+
+/* Completes a fit whose evaluations are still there, with a gap for each reason that `scorep --dry-run` has
+   to refuse arguments. Each dry run starts a program, so none is made if the fit has a gap already. */
+void sr_fit_check_arguments(sr_session *session, sr_installation *installation, sr_fit *fit);
 
 #endif

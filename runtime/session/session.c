@@ -54,7 +54,8 @@ sr_scorep_values sr_session_scorep(const sr_session *session) {
     if (!installation) {
         return (sr_scorep_values){0};
     }
-    return (sr_scorep_values){.version = installation->version, .prefix = installation->prefix};
+    return (sr_scorep_values){
+        .version = installation->version, .prefix = installation->prefix, .module = installation->module};
 }
 
 void sr_session_close(sr_session *session) {

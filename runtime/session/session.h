@@ -86,7 +86,7 @@ bool sr_session_plan(sr_session *session);
 /* Returns the evaluation that stands for all configurations, or NULL if their results differ. */
 sr_evaluation *sr_session_answer(sr_session *session);
 
-/* Returns the version and the prefix of the chosen installation. Both are NULL if there is none. */
+/* Returns the version, prefix and module of the chosen installation. All are NULL if there is none. */
 sr_scorep_values sr_session_scorep(const sr_session *session);
 
 /* Closes the tree, removes the temporary folder and frees the evaluations. It may be called at any stage. */

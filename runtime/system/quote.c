@@ -213,3 +213,8 @@ bool sr_quote_split(sr_arena *arena, const char *line, sr_strings *words) {
     }
     return closed;
 }
+
+const char *sr_quote_module_load(sr_arena *arena, const char *modules) {
+    return sr_text_format(arena, "module load %s",
+                          sr_quote_command(arena, sr_text_split(arena, modules, " ")));
+}

@@ -37,4 +37,7 @@ const char *sr_quote_command(sr_arena *arena, sr_strings words);
    shell does, but expands nothing. Returns false if a quote is left open, and still adds all words. */
 bool sr_quote_split(sr_arena *arena, const char *line, sr_strings *words);
 
+/* Returns the shell command that loads `modules`, which are names with spaces between them. */
+const char *sr_quote_module_load(sr_arena *arena, const char *modules);
+
 #endif

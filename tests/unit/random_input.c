@@ -125,7 +125,8 @@ static void add_rule(random_source *random, sr_buffer *out, int layer, size_t nu
             "--nouser|--nocompiler|--cuda|--nocuda|drop --cuda|--filter=a|--filter=b}{,| , |,\n}");
     }
     add(random, out,
-        kind == RANDOM_FACTS ? "note \"adapted\"" : "{NEED_<lang>|OTHER|warn \"w\"|error \"e\"}");
+        kind == RANDOM_FACTS ? "note \"adapted\""
+                             : "{NEED_<lang>|OTHER|warn \"w\"|error \"e\"|avoid\"a\"|weak  avoid \"b\"}");
     add(random, out, kind == RANDOM_FACTS + 2 ? "{, skip| | }" : "");
 }
 
@@ -157,6 +158,9 @@ sr_strings random_statements(random_source *random, int layer) {
         add(random, &out, "{\n|\n\n\n|  # done \n|\n  # next\n}");
         SR_PUSH(random->arena, statements, sr_buffer_text(&out));
     }
+    sr_buffer declaration = {.arena = random->arena};
+    add(random, &declaration, "declare installation{| }\"/sw/*\"{| module(\"m/*\")|module ( m )}\n");
+    SR_PUSH(random->arena, statements, sr_buffer_text(&declaration));
     return statements;
 }
 

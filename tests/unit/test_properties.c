@@ -41,6 +41,9 @@ static const char *result(sr_arena *arena, sr_strings layers, const char *model)
             arena, gists,
             sr_text_format(arena, "%s %d %s", diagnostic->target, diagnostic->severity, diagnostic->summary));
     }
+    SR_EACH(avoidance, evaluation->avoidances) {
+        SR_PUSH(arena, gists, sr_avoidance_describe(arena, avoidance));
+    }
     sr_strings_sort_unique(&gists);
     sr_buffer_add(&text, sr_strings_join(arena, gists, "\n"));
     return sr_buffer_text(&text);
@@ -115,7 +118,8 @@ static void a_written_model_gives_the_same_plan(void **state) {
 static bool fires_in_walk(tree_walk *walk, const sr_rule *rule) {
     const char *language = sr_language_lower_name(walk->step->language);
     SR_EACH(statement, walk->tree->statements) {
-        if (sr_text_equal(sr_text_replace(walk->arena, statement->name.text, "<lang>", language), rule->id)) {
+        if (statement->kind == SR_STATEMENT_RULE &&
+            sr_text_equal(sr_text_replace(walk->arena, statement->name.text, "<lang>", language), rule->id)) {
             return tree_walk_holds(walk, statement->condition);
         }
     }

@@ -29,6 +29,8 @@ syntax match scoreprulesShared /@\h\w*\%([.-]\w\+\)*/syntax match scoreprulesTes
 syntax match scoreprulesValue /\<env\.\w\+/
 syntax match scoreprulesSource /source\>/ contained
 syntax match scoreprulesOutput /\<also\ze\s\+--\|\<setenv\ze\s\+\w\+\s*=[^=>]\|\%(\<drop\s\+\)\@20<=setenv\>/
+syntax match scoreprulesOutput /\<avoid\ze\s*"/
+syntax match scoreprulesStatement /\%(\<declare\s\+\)\@20<=installation\>/
 syntax match scoreprulesNumber /\<\d\+\%(\.\d\+\)*\%(-\w\+\)\=\>/
 syntax match scoreprulesId /\%(^\s*\|\<adapt\s\+\)\@40<=\w\k*\s*::\@!/
 syntax match scoreprulesOption /--\a[[:alnum:]_:-]*\%(=>\@!\%(\%(=>\)\@![^ \t,()"]\)*\)\=/

@@ -1,0 +1,67 @@
+#include "runtime/scorep/catalogue_search.h"
+
+#include <glob.h>
+#include <string.h>
+
+#include "lang/domain/catalogue.h"
+#include "lang/support/file.h"
+
+static int compare_highest_first(const void *left, const void *right) {
+    return strverscmp(((const sr_place *)right)->path, ((const sr_place *)left)->path);
+}
+
+/* Returns the glob without the slashes at its end, which no prefix has. */
+static const char *without_final_slashes(sr_arena *arena, const char *glob) {
+    size_t length = strlen(glob);
+    while (length > 1 && glob[length - 1] == '/') {
+        length--;
+    }
+    return sr_text_slice(arena, glob, length);
+}
+
+static const char *module_for(sr_arena *arena, const sr_catalogue_glob *entry, const char *path) {
+    if (!entry->module) {
+        return NULL;
+    }
+    return sr_catalogue_name_module(arena, without_final_slashes(arena, entry->glob), entry->module, path);
+}
+
+sr_places sr_catalogue_search(sr_arena *arena, const sr_catalogue_glob *entry) {
+    sr_places places = {0};
+    glob_t found = {0};
+    if (glob(without_final_slashes(arena, entry->glob), GLOB_NOSORT, NULL, &found) == 0) {
+        for (size_t i = 0; i < found.gl_pathc; i++) {
+            const char *path = sr_text_copy(arena, found.gl_pathv[i]);
+            SR_PUSH(
+                arena, places,
+                (sr_place){.path = path, .module = module_for(arena, entry, path), .is_catalogued = true});
+        }
+    }
+    globfree(&found);
+    SR_SORT(places, compare_highest_first);
+    return places;
+}
+
+const char *sr_catalogue_find_module(sr_arena *arena, sr_catalogue_globs catalogue,
+                                     const sr_installation *installation) {
+    SR_EACH(entry, catalogue) {
+        const char *module = module_for(arena, entry, installation->prefix);
+        if (module) {
+            return module;
+        }
+    }
+    if (installation->saved_summary) {
+        return NULL;
+    }
+    /* The catalogue may reach the prefix through a link or through "..". */
+    const char *prefix = sr_path_resolve(arena, installation->prefix);
+    SR_EACH(entry, catalogue) {
+        sr_places places = sr_catalogue_search(arena, entry);
+        SR_EACH(place, places) {
+            if (place->module && prefix && sr_text_equal(sr_path_resolve(arena, place->path), prefix)) {
+                return place->module;
+            }
+        }
+    }
+    return NULL;
+}
