@@ -270,7 +270,22 @@ static void add_globs(sr_compilation *compilation, const sr_statement *statement
     }
 }
 
-/* Carries out `declare compiler ID banner(GLOB, ...) family(GLOB, ...)`. */
+/* Applies `version(GLOB, VERSION)`. */
+static void add_version(sr_compilation *compilation, const sr_statement *statement,
+                        const sr_attribute *attribute) {
+    sr_strings texts = read_arguments(compilation, attribute);
+    if (texts.count != 2) {
+        sr_fail_at(compilation->diagnostics, attribute->name.span,
+                   "'version' takes a glob for the version that is given, and the other that it counts as");
+        return;
+    }
+    sr_glob_row row = {.glob =
+                           sr_text_format(compilation->arena, "%s %s", statement->name.text, texts.items[0]),
+                       .meaning = texts.items[1]};
+    SR_PUSH(compilation->arena, compilation->program.compiler_tables.versions_by_release, row);
+}
+
+/* Carries out `declare compiler ID banner(GLOB, ...) family(GLOB, ...) version(GLOB, VERSION)`. */
 static void declare_compiler(sr_compilation *compilation, const sr_statement *statement) {
     sr_compiler_tables *tables = &compilation->program.compiler_tables;
     SR_EACH(attribute, statement->attributes) {
@@ -278,8 +293,10 @@ static void declare_compiler(sr_compilation *compilation, const sr_statement *st
             add_globs(compilation, statement, attribute, &tables->ids_by_banner);
         } else if (is_named(attribute, "family")) {
             add_globs(compilation, statement, attribute, &tables->families_by_id);
+        } else if (is_named(attribute, "version")) {
+            add_version(compilation, statement, attribute);
         } else {
-            report_unknown_word(compilation, attribute->name, "banner, family");
+            report_unknown_word(compilation, attribute->name, "banner, family, version");
         }
     }
     if (statement->attributes.count == 0) {

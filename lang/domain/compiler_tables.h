@@ -20,6 +20,8 @@ typedef struct {
     sr_glob_table ids_by_banner;       /* Its globs match what a compiler prints for --version. */
     sr_glob_table families_by_id;      /* Its globs match CMake's ids and Score-P's vendors. */
     sr_glob_table languages_by_driver; /* Its globs match the file name of a compiler. */
+    /* Its globs match an id and a version with a space between them, and mean the version to compare. */
+    sr_glob_table versions_by_release;
 } sr_compiler_tables;
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <fnmatch.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -152,6 +153,21 @@ static bool is_one_language(const char *language) {
     return language && strcmp(language, SR_ANY_LANGUAGE) != 0;
 }
 
+/* Returns the major version of a compiler whose version is known, once the tables have corrected it. */
+static unsigned long major_version_of(const sr_compiler_tables *tables, const sr_known_compiler *compiler) {
+    enum { RELEASE_SIZE = 128 };
+    const char *version = NULL;
+    if (compiler->id) {
+        char release[RELEASE_SIZE];
+        snprintf(release, sizeof release, "%s %s", compiler->id, compiler->version);
+        version = look_up(tables->versions_by_release, release, FNM_CASEFOLD);
+    }
+    if (!version) {
+        version = compiler->version;
+    }
+    return strtoul(version, NULL, 10);
+}
+
 bool sr_compiler_differs(const sr_compiler_tables *tables, const sr_known_compiler *left,
                          const sr_known_compiler *right) {
     const char *left_language = language_of(tables, left);
@@ -164,7 +180,7 @@ bool sr_compiler_differs(const sr_compiler_tables *tables, const sr_known_compil
         return true;
     }
     return left->version && right->version &&
-           strtoul(left->version, NULL, 10) != strtoul(right->version, NULL, 10);
+           major_version_of(tables, left) != major_version_of(tables, right);
 }
 
 bool sr_compiler_same_release(const sr_compiler_tables *tables, const sr_known_compiler *left,

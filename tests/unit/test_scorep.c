@@ -128,6 +128,20 @@ static void releases_agree_in_family_and_major_version(void **state) {
         same_release(tables, (known){"/a/CC", "clang", "17"}, (known){"/b/hipcc", "Clang", "17.0.0"}));
 }
 
+static void a_version_that_score_p_misprints_still_agrees(void **state) {
+    const sr_compiler_tables *tables = shipped_tables(*state, "");
+    const known icc = {"/a/icc", "intel", "20.2.1"};
+    assert_true(same_release(tables, icc, (known){"/b/icc", "Intel", "2021.10.0.20230609"}));
+    assert_false(same_release(tables, icc, (known){"/b/icc", "Intel", "19.1.3"}));
+    assert_false(same_release(tables, icc, (known){"/b/icx", "IntelLLVM", "2021.4.0"}));
+    assert_true(
+        same_release(tables, (known){"/a/icc", "intel", "19.1.0"}, (known){"/b/icc", "Intel", "19.1.3"}));
+    const known fcc = {"/a/fcc", "clang", "7.1.0"};
+    assert_true(same_release(tables, fcc, (known){"/a/fcc", "FujitsuClang", "4.8.1"}));
+    assert_false(same_release(tables, fcc, (known){"/a/fcc", "Fujitsu", "4.8.1"}));
+    assert_false(same_release(tables, fcc, (known){"/b/clang", "Clang", "4.0.1"}));
+}
+
 static void the_particular_declaration_wins_over_the_general(void **state) {
     const sr_compiler_tables *tables = shipped_tables(*state, "");
     const known xl = {"/a/xlc", "ibm", "16"};
@@ -158,6 +172,7 @@ static void incomplete_declarations_are_errors(void **state) {
     assert_null(shipped_tables(*state, "declare compiler Acme\n"));
     assert_null(shipped_tables(*state, "declare compiler Acme banner\n"));
     assert_null(shipped_tables(*state, "declare compiler Acme driver(\"acme\")\n"));
+    assert_null(shipped_tables(*state, "declare compiler Acme version(\"1.*\")\n"));
     assert_null(shipped_tables(*state, "declare language C\n"));
     assert_null(shipped_tables(*state, "declare language C banner(\"acme\")\n"));
 }
@@ -171,6 +186,7 @@ int main(void) {
         UNIT_TEST(ranges_are_those_of_find_package),
         UNIT_TEST(bad_and_empty_ranges_are_refused),
         UNIT_TEST(releases_agree_in_family_and_major_version),
+        UNIT_TEST(a_version_that_score_p_misprints_still_agrees),
         UNIT_TEST(the_particular_declaration_wins_over_the_general),
         UNIT_TEST(a_site_can_declare_compilers_and_drivers),
         UNIT_TEST(incomplete_declarations_are_errors),
