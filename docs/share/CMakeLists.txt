@@ -7,7 +7,7 @@ function(sr_share file path)
 endfunction()
 
 sr_share(scorep-rules.bash bash-completion/completions/scorep-rules)
-foreach(kind IN ITEMS ftdetect ftplugin syntax)
+foreach(kind IN ITEMS compiler ftdetect ftplugin syntax)
   sr_share(vim/${kind}/scoreprules.vim vim/vimfiles/${kind}/scoreprules.vim)
 endforeach()
 

@@ -166,6 +166,7 @@ void sr_lint_outputs(sr_linter *linter) {
         case SR_OUTPUT_SKIP_SOURCE: check_skip_source(linter, output); break;
         case SR_OUTPUT_FLAG: check_flag(linter, output, previous); break;
         case SR_OUTPUT_SETENV: check_expansions(linter, output->text); break;
+        case SR_OUTPUT_AVOID:
         case SR_OUTPUT_MESSAGE: check_message(linter, output->text); break;
         default: break;
         }

@@ -167,6 +167,15 @@ char *sr_file_read_as(sr_arena *arena, const char *path, sr_file_origin origin, 
     return contents.bytes;
 }
 
+char *sr_file_read_input(sr_arena *arena, size_t limit, size_t *length) {
+    sr_buffer contents = {.arena = arena};
+    if (!read_all(STDIN_FILENO, limit, &contents)) {
+        return NULL;
+    }
+    *length = contents.length;
+    return contents.bytes;
+}
+
 char *sr_file_read(sr_arena *arena, const char *path, size_t limit, size_t *length) {
     return sr_file_read_as(arena, path, SR_FILE_FOUND, limit, length);
 }

@@ -24,6 +24,9 @@ bool sr_file_is_special(const char *path);
 /* Returns the terminated contents, or NULL. More than `limit` bytes is EFBIG. `length` may be NULL. */
 char *sr_file_read_as(sr_arena *arena, const char *path, sr_file_origin origin, size_t limit, size_t *length);
 
+/* Does the same for all that is left of standard input. */
+char *sr_file_read_input(sr_arena *arena, size_t limit, size_t *length);
+
 /* Replaces the file whole or not at all, keeping its mode and any symbolic link to it.
    A device or a pipe is written to directly. */
 bool sr_file_write_as(const char *path, sr_file_origin origin, const char *bytes, size_t length);

@@ -57,6 +57,15 @@ sr_source *sr_source_decode(sr_arena *arena, const char *name, const char *bytes
     return decode(arena, name, bytes, length, &unused);
 }
 
+/* Reports why reading has just failed. */
+static void report_unread(const char *name, size_t limit, sr_diagnostics *diagnostics) {
+    if (errno == EFBIG) {
+        sr_fail(diagnostics, "'%s' is larger than the limit of %zu MiB", name, limit >> 20);
+    } else {
+        sr_fail(diagnostics, "cannot read '%s': %s", name, sr_file_strerror(errno));
+    }
+}
+
 sr_source *sr_source_read(sr_arena *arena, const char *path, sr_file_origin origin, size_t limit,
                           sr_diagnostics *diagnostics) {
     sr_arena scratch = {0};
@@ -65,13 +74,22 @@ sr_source *sr_source_read(sr_arena *arena, const char *path, sr_file_origin orig
     const char *bytes = sr_file_read_as(&scratch, path, origin, limit, &length);
     if (bytes) {
         source = decode(arena, path, bytes, length, diagnostics);
-    } else if (errno == EFBIG) {
-        sr_fail(diagnostics, "'%s' is larger than the limit of %zu MiB", path, limit >> 20);
     } else {
-        sr_fail(diagnostics, "cannot read '%s': %s", path, sr_file_strerror(errno));
+        report_unread(path, limit, diagnostics);
     }
     sr_arena_free(&scratch);
     return source;
+}
+
+sr_source *sr_source_read_input(sr_arena *arena, size_t limit, sr_diagnostics *diagnostics) {
+    static const char name[] = "<stdin>";
+    size_t length = 0;
+    const char *bytes = sr_file_read_input(arena, limit, &length);
+    if (!bytes) {
+        report_unread(name, limit, diagnostics);
+        return NULL;
+    }
+    return decode(arena, name, bytes, length, diagnostics);
 }
 
 bool sr_source_encode(const sr_source *original, const char *text, sr_buffer *bytes) {

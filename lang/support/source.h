@@ -34,6 +34,9 @@ sr_source *sr_source_decode(sr_arena *arena, const char *name, const char *bytes
 sr_source *sr_source_read(sr_arena *arena, const char *path, sr_file_origin origin, size_t limit,
                           struct sr_diagnostics *diagnostics);
 
+/* Does the same for standard input, which it names "<stdin>". */
+sr_source *sr_source_read_input(sr_arena *arena, size_t limit, struct sr_diagnostics *diagnostics);
+
 /* Appends `text` to `bytes`, in the encoding and with the line ends that `original` was saved with. If that
    encoding cannot hold the text, returns false and sets errno. */
 bool sr_source_encode(const sr_source *original, const char *text, sr_buffer *bytes);

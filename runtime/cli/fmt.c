@@ -1,4 +1,7 @@
-/* `fmt` formats rules files in place. A file that cannot be formatted safely stays as it is. */
+/* `fmt` formats rules files in place, or from standard input to standard output. A file that cannot be
+   formatted safely stays as it is. */
+#include <unistd.h>
+
 #include "lang/syntax/format.h"
 #include "lang/syntax/parse.h"
 #include "runtime/cli/command.h"
@@ -21,6 +24,24 @@ static const char *formatted_text(const sr_source *source, sr_diagnostics *diagn
     return text;
 }
 
+/* Appends the text with the source's encoding and line ends. If it cannot, reports that and returns false. */
+static bool encode(const sr_source *source, const char *text, sr_buffer *bytes, sr_diagnostics *diagnostics) {
+    if (!sr_source_encode(source, text, bytes)) {
+        return sr_fail(diagnostics, "cannot write '%s' in its encoding, so it stays as it is: %s",
+                       source->name, sr_file_strerror(errno));
+    }
+    return true;
+}
+
+/* Does the work of --check for one source, whose formatted text is `text`. */
+static sr_exit_status compare(sr_invocation *invocation, const sr_source *source, const char *text) {
+    if (sr_text_equal(text, source->text)) {
+        return SR_DONE;
+    }
+    sr_buffer_print(&invocation->out, "%s is not formatted\n", source->name);
+    return SR_ANSWER_IS_NO;
+}
+
 /* Saves the text in place of the source's file, with the same encoding and line ends. If it cannot, reports
    that and returns false. */
 static bool rewrite(sr_invocation *invocation, const sr_source *source, const char *text) {
@@ -32,11 +53,7 @@ static bool rewrite(sr_invocation *invocation, const sr_source *source, const ch
                        path);
     }
     sr_buffer bytes = {.arena = diagnostics->arena};
-    if (!sr_source_encode(source, text, &bytes)) {
-        return sr_fail(diagnostics, "cannot write '%s' in its encoding, so it stays as it is: %s", path,
-                       sr_file_strerror(errno));
-    }
-    return sr_invocation_write_file(invocation, path, &bytes);
+    return encode(source, text, &bytes, diagnostics) && sr_invocation_write_file(invocation, path, &bytes);
 }
 
 static sr_exit_status format_file(sr_invocation *invocation, const char *path, sr_file_origin origin) {
@@ -50,14 +67,10 @@ static sr_exit_status format_file(sr_invocation *invocation, const char *path, s
     if (!text) {
         return SR_UNUSABLE;
     }
-    if (sr_text_equal(text, source->text)) {
-        return SR_DONE;
-    }
     if (sr_cli_has(&invocation->line, &check_option)) {
-        sr_buffer_print(&invocation->out, "%s is not formatted\n", path);
-        return SR_ANSWER_IS_NO;
+        return compare(invocation, source, text);
     }
-    if (!rewrite(invocation, source, text)) {
+    if (!sr_text_equal(text, source->text) && !rewrite(invocation, source, text)) {
         return SR_UNUSABLE;
     }
     return SR_DONE;
@@ -84,12 +97,61 @@ static sr_exit_status format_operands(sr_invocation *invocation) {
     return worst;
 }
 
+/* Returns standard input as a source, or NULL after an error. Without the operand "-", a terminal or an empty
+   input more likely means that the files were forgotten. */
+static const sr_source *read_input(const sr_invocation *invocation) {
+    sr_diagnostics *diagnostics = invocation->session.diagnostics;
+    bool was_named = invocation->line.operands.count > 0;
+    if (was_named || !isatty(STDIN_FILENO)) {
+        const sr_source *source = sr_source_read_input(diagnostics->arena, SR_MAX_RULES_BYTES, diagnostics);
+        if (!source || was_named || source->length > 0) {
+            return source;
+        }
+    }
+    sr_fail(diagnostics, "something is missing; give a FILE, or rules on standard input");
+    return NULL;
+}
+
+static sr_exit_status format_input(sr_invocation *invocation) {
+    sr_diagnostics *diagnostics = invocation->session.diagnostics;
+    const sr_source *source = read_input(invocation);
+    if (!source) {
+        return SR_UNUSABLE;
+    }
+    const char *text = formatted_text(source, diagnostics);
+    if (!text) {
+        return SR_UNUSABLE;
+    }
+    if (sr_cli_has(&invocation->line, &check_option)) {
+        return compare(invocation, source, text);
+    }
+    sr_buffer bytes = {.arena = diagnostics->arena};
+    if (!encode(source, text, &bytes, diagnostics)) {
+        return SR_UNUSABLE;
+    }
+    invocation->out = bytes;
+    invocation->out_is_data = true;
+    return SR_DONE;
+}
+
+static sr_exit_status format(sr_invocation *invocation) {
+    sr_strings operands = invocation->line.operands;
+    if (operands.count > 0 && !sr_strings_have(operands, "-")) {
+        return format_operands(invocation);
+    }
+    if (operands.count > 1) {
+        sr_fail(invocation->session.diagnostics, "'-' for standard input cannot stand beside another FILE");
+        return SR_UNUSABLE;
+    }
+    return format_input(invocation);
+}
+
 const sr_cli_command sr_cli_fmt = {
     .name = "fmt",
-    .summary = "Format rules files in place",
-    .operands = "FILE...",
-    .min_operands = 1,
+    .summary = "Format rules files in place, or standard input",
+    .operands = "[FILE...]",
+    .min_operands = 0,
     .max_operands = SIZE_MAX,
     .own_options = {&check_option},
-    .run = format_operands,
+    .run = format,
 };

@@ -35,10 +35,12 @@ void sr_terminal_show_progress(const char *activity) {
 
 bool sr_terminal_print_output(const sr_buffer *output, bool is_data, sr_diagnostics *diagnostics) {
     const char *text = sr_buffer_text(output);
+    size_t length = output->length;
     if (!is_data || isatty(STDOUT_FILENO)) {
         text = sr_quote(diagnostics->arena, sr_quote_terminal, text);
+        length = strlen(text);
     }
-    if (fputs(text, stdout) == EOF || fflush(stdout) == EOF) {
+    if (fwrite(text, 1, length, stdout) < length || fflush(stdout) == EOF) {
         return sr_fail(diagnostics, "cannot write the output: %s", strerror(errno));
     }
     return true;

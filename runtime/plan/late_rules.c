@@ -73,7 +73,6 @@ static void give_message(late_phase *state, const sr_rule *rule, const sr_effect
         diagnostic.summary = rule->name;
     } else {
         diagnostic.summary = diagnostic.message;
-        diagnostic.span = *effect->place;
     }
     sr_diagnostics_add(&evaluation->diagnostics, diagnostic);
 }

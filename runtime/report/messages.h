@@ -10,4 +10,7 @@
    goldens. */
 void sr_messages_write(sr_buffer *out, const sr_diagnostics *diagnostics, bool coloured);
 
+/* Writes every message with its place, as JSON. */
+void sr_messages_write_json(sr_buffer *out, const sr_diagnostics *diagnostics);
+
 #endif

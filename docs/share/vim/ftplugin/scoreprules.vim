@@ -1,8 +1,9 @@
-" Comments in the rule language of scorep-rules.
+" Comments and :make for the rule language of scorep-rules.
 if exists('b:did_ftplugin')
   finish
 endif
 let b:did_ftplugin = 1
 
 setlocal comments=:# commentstring=#\ %s
-let b:undo_ftplugin = 'setlocal comments< commentstring<'
+compiler scoreprules
+let b:undo_ftplugin = 'setlocal comments< commentstring< makeprg< errorformat<'
