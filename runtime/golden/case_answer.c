@@ -4,19 +4,23 @@
 
 #include "runtime/session/candidate_walk.h"
 
-/* Returns whether each --scorep is a saved summary that can be read. A command passes over a broken one, but
-   a case that did so would no longer test what its author meant. */
+/* Returns whether --scorep gives only saved summaries that can be read. A command passes over a broken one,
+   but a case that did so would no longer test what its author meant. */
 static bool check_summaries(const sr_session *session) {
-    SR_EACH(place, session->request->scorep) {
+    sr_candidate_walk walk;
+    if (!sr_candidate_walk_start(&walk, session)) {
+        return false;
+    }
+    SR_EACH(place, walk.places) {
         const sr_installation *installation = NULL;
-        if (!sr_file_is_directory(*place) && !sr_file_is_special(*place)) {
-            installation = sr_session_read_candidate(session, (sr_place){.path = *place});
+        if (!sr_file_is_directory(place->path) && !sr_file_is_special(place->path)) {
+            installation = sr_session_read_candidate(session, *place);
         }
         if (!installation || !installation->saved_summary) {
             return sr_fail(session->diagnostics,
                            "a test takes only saved summaries as installations, and '%s' is none; write one "
                            "with 'scorep-info config-summary >FILE'",
-                           *place);
+                           place->path);
         }
     }
     return true;

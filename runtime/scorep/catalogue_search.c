@@ -42,6 +42,24 @@ sr_places sr_catalogue_search(sr_arena *arena, const sr_catalogue_glob *entry) {
     return places;
 }
 
+sr_places sr_catalogue_list_summaries(sr_arena *arena, const char *folder) {
+    static const char suffix[] = ".txt";
+    sr_strings names = {0};
+    sr_file_list(arena, folder, &names);
+    sr_places places = {0};
+    SR_EACH(name, names) {
+        if (**name != '.' && sr_text_ends(*name, suffix)) {
+            const char *stem = sr_text_slice(arena, *name, strlen(*name) - strlen(suffix));
+            SR_PUSH(arena, places, (sr_place){.path = sr_path_join(arena, folder, stem)});
+        }
+    }
+    SR_SORT(places, compare_highest_first);
+    SR_EACH(place, places) {
+        place->path = sr_text_format(arena, "%s%s", place->path, suffix);
+    }
+    return places;
+}
+
 const char *sr_catalogue_find_module(sr_arena *arena, sr_catalogue_globs catalogue,
                                      const sr_installation *installation) {
     SR_EACH(entry, catalogue) {

@@ -17,6 +17,10 @@ typedef SR_VECTOR(sr_catalogue_glob) sr_catalogue_globs;
    first, as it does for `module load`. It does not look into them, so some may hold no Score-P. */
 sr_places sr_catalogue_search(sr_arena *arena, const sr_catalogue_glob *entry);
 
+/* Returns the files NAME.txt of a folder, in the order that a catalogue has for installations of those names.
+   So a folder of saved summaries can stand in for a catalogue. */
+sr_places sr_catalogue_list_summaries(sr_arena *arena, const char *folder);
+
 /* Returns the module that the catalogue gives an installation which was found in another way, or NULL. A
    saved summary gets the module of the prefix that it was configured with, on every machine alike. */
 const char *sr_catalogue_find_module(sr_arena *arena, sr_catalogue_globs catalogue,

@@ -39,11 +39,26 @@ static sr_catalogue_globs fill_in_catalogue(const sr_session *session) {
     return catalogue;
 }
 
+/* Adds a path that exists. A folder that is no installation stands for the saved summaries in it, if any. */
+static void add_given_path(sr_candidate_walk *walk, const char *path) {
+    sr_arena *arena = walk->session->arena;
+    sr_places summaries = {0};
+    if (sr_file_is_directory(path) && !sr_search_config_program(arena, path)) {
+        summaries = sr_catalogue_list_summaries(arena, path);
+    }
+    SR_EACH(summary, summaries) {
+        SR_PUSH(arena, walk->places, *summary);
+    }
+    if (summaries.count == 0) {
+        SR_PUSH(arena, walk->places, (sr_place){.path = path});
+    }
+}
+
 /* Adds what one --scorep names: a path or, if there is no such file, a module of the catalogue. */
 static bool add_given_place(sr_candidate_walk *walk, const char *given) {
     sr_arena *arena = walk->session->arena;
     if (sr_file_exists(given)) {
-        SR_PUSH(arena, walk->places, (sr_place){.path = given});
+        add_given_path(walk, given);
         return true;
     }
     size_t count_before = walk->places.count;
