@@ -153,14 +153,16 @@ static void report_switch(sr_session *session, rivals others) {
 }
 
 /* Returns the last line of the error that no installation fits. */
-static const char *advise_on_others(const sr_candidate_walk *walk, size_t candidate_count) {
-    if (walk->catalogue.count > 0 && walk->session->request->scorep.count > 0) {
+static const char *advise_on_others(const sr_candidate_walk *walk, const sr_installation *nearest,
+                                    size_t candidate_count) {
+    bool could_use_catalogue = walk->catalogue.count > 0 && !nearest->saved_summary;
+    if (could_use_catalogue && walk->session->request->scorep.count > 0) {
         return "leave --scorep out to choose among all that the site has";
     }
     if (candidate_count > 1) {
         return "'scorep-rules find' with the same arguments shows what each of them lacks";
     }
-    if (walk->catalogue.count > 0) {
+    if (could_use_catalogue) {
         return "the site's catalogue has no other";
     }
     return "load another Score-P module if there is one";
@@ -187,7 +189,7 @@ static void report_nearest(sr_session *session, const sr_candidate_walk *walk, r
         sr_buffer_print(&message, "it %s\n    %s\n", gap->statement,
                         sr_text_replace(arena, gap->details, "\n", "\n    "));
     }
-    sr_buffer_add(&message, advise_on_others(walk, candidate_count));
+    sr_buffer_add(&message, advise_on_others(walk, installation, candidate_count));
     const sr_gap *first = &nearest->fit.gaps.items[0];
     sr_diagnostics_add(session->diagnostics, (sr_diagnostic){.severity = SR_ERROR,
                                                              .message = sr_buffer_text(&message),
