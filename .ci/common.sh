@@ -19,6 +19,8 @@ need_optional_test_tools() {
   need libtrilinos-kokkos-dev kokkos-devel test -e /usr/include/trilinos/Kokkos_Core.hpp
   need util-linux util-linux has setpriv
   need vim vim-enhanced has vim
+  need lmod Lmod test -e /usr/share/lmod/lmod/init/bash
+  need tcl tcl has tclsh
 }
 
 # The build that tests/run makes, with warnings as errors.
