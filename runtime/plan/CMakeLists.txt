@@ -4,7 +4,7 @@ add_library(sr_plan STATIC
   # What the phases share.
   runner.c flow.c conflicts.c needs.c
   # The phases, in their order.
-  split.c fact_rules.c choose.c flow_up.c flow_down.c environment.c late_rules.c link_checks.c
+  split.c fact_rules.c step_votes.c flow_up.c flow_down.c environment.c late_rules.c link_checks.c
   # The driver and its result.
   modules.c outcomes.c evaluate.c result.c)
 target_link_libraries(sr_plan PUBLIC sr_vm sr_evidence)

@@ -8,7 +8,7 @@
 static void run_rules(sr_evaluation *evaluation) {
     sr_runner *runner = sr_runner_create(evaluation->arena, evaluation, SR_RUN_TO_EVALUATE);
     sr_phase_run_fact_rules(runner);
-    sr_phase_choose(runner);
+    sr_phase_cast_step_votes(runner);
     sr_phase_flow_up(evaluation);
     sr_phase_flow_down(evaluation);
     sr_phase_choose_environment(runner);

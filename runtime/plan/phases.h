@@ -16,8 +16,8 @@ void sr_phase_split_marked_steps(sr_evaluation *evaluation, const sr_evaluation 
    Score-P runs. */
 void sr_phase_run_fact_rules(sr_runner *runner);
 
-/* choose.c lets the rules vote at each step, and keeps the votes of the highest rank in `chosen`. */
-void sr_phase_choose(sr_runner *runner);
+/* step_votes.c lets the rules vote at each step, and keeps the votes of the highest rank in `chosen`. */
+void sr_phase_cast_step_votes(sr_runner *runner);
 
 /* flow_up.c adds to each link what the code under it needs, and settles the link's votes. */
 void sr_phase_flow_up(sr_evaluation *evaluation);

@@ -12,7 +12,7 @@ typedef struct {
     SR_VECTOR(const sr_rule *) rules; /* The rules that run in this phase. */
     sr_votes votes; /* The votes of the current step. Its room is used again for the next. */
     sr_map texts;   /* It has one lasting copy of each component and message that is kept. */
-} chooser;
+} voting;
 
 /* Whether the rule gives nothing but facts, all of which have been taken already. */
 static bool gives_only_facts(sr_arena *arena, const sr_program *program, const sr_rule *rule) {
@@ -39,7 +39,7 @@ static bool must_be_kept(const sr_firing *firing, const sr_step_state *step) {
 }
 
 /* Adds a lasting copy of the firing to the step's pending ones. */
-static void keep_firing(chooser *state, sr_step_state *step, const sr_firing *firing) {
+static void keep_firing(voting *state, sr_step_state *step, const sr_firing *firing) {
     sr_arena *arena = state->evaluation->arena;
     size_t count = firing->effects.count;
     sr_firing copy = *firing;
@@ -54,7 +54,7 @@ static void keep_firing(chooser *state, sr_step_state *step, const sr_firing *fi
     SR_PUSH(arena, step->pending_firings, copy);
 }
 
-static void choose_for_step(chooser *state, sr_step_state *step) {
+static void vote_at_step(voting *state, sr_step_state *step) {
     state->votes.count = 0;
     sr_runner_begin_step(state->runner, step);
     SR_EACH(rule, state->rules) {
@@ -79,8 +79,8 @@ static void choose_for_step(chooser *state, sr_step_state *step) {
     step->chosen = sr_votes_copy(state->evaluation->arena, state->votes);
 }
 
-void sr_phase_choose(sr_runner *runner) {
-    chooser state = {.runner = runner, .evaluation = runner->evaluation};
+void sr_phase_cast_step_votes(sr_runner *runner) {
+    voting state = {.runner = runner, .evaluation = runner->evaluation};
     const sr_model_view *view = state.evaluation->view;
     SR_EACH(rule, view->program->rules) {
         if (rule->phase == SR_PHASE_CHOOSE && !gives_only_facts(&state.scratch, view->program, rule)) {
@@ -89,7 +89,7 @@ void sr_phase_choose(sr_runner *runner) {
     }
     SR_EACH(step, state.evaluation->steps) {
         if (step->is_instrumented || view->selected[step->target]) {
-            choose_for_step(&state, step);
+            vote_at_step(&state, step);
         }
     }
     sr_arena_free(&state.scratch);
