@@ -24,7 +24,8 @@ syntax match scoreprulesStatement /\<list\ze\s*@/
 syntax match scoreprulesOperator /\%(\%(\k\|["}>]\)\s\+\)\@40<=under\>\ze\s*[[:alnum:]_"(@$]/
 syntax match scoreprulesTest /\<any\ze\s\+lang\>/
 
-syntax match scoreprulesShared /@\h\w*\%([.-]\w\+\)*/syntax match scoreprulesTest /\<\%(calls\|defines\|mentions\)\>\ze\%(\s*[("]\|\s\+\%(\%(and\|AND\|or\|OR\|like\|matches\|in\|under\)\>\)\@![[:alnum:]_*?@[]\)/ nextgroup=scoreprulesPattern skipwhite
+syntax match scoreprulesShared /@\h\w*\%([.-]\w\+\)*/
+syntax match scoreprulesTest /\<\%(calls\|defines\|mentions\)\>\ze\%(\s*[("]\|\s\+\%(\%(and\|AND\|or\|OR\|like\|matches\|in\|under\)\>\)\@![[:alnum:]_*?@[]\)/ nextgroup=scoreprulesPattern skipwhite
 
 syntax match scoreprulesValue /\<env\.\w\+/
 syntax match scoreprulesSource /source\>/ contained
