@@ -26,18 +26,12 @@ sr_store *sr_binaries_store(sr_binaries *binaries) {
     return binaries->store;
 }
 
-sr_binary *sr_binaries_find(sr_binaries *binaries, const char *path) {
-    sr_binary *binary = sr_map_get(&binaries->by_path, path);
-    if (binary) {
-        return binary;
+sr_binary *sr_binaries_add(sr_binaries *binaries, const char *path, const char *stamp) {
+    sr_binary *binary = SR_MAP_OBTAIN(binaries->arena, &binaries->by_path, path, sr_binary);
+    if (!binary->path) {
+        *binary = (sr_binary){.path = path, .stamp = stamp};
+        SR_PUSH(binaries->arena, binaries->unread, binary);
     }
-    const char *stamp = sr_store_stamp(binaries->arena, path);
-    if (!stamp) {
-        return NULL;
-    }
-    binary = SR_MAP_OBTAIN(binaries->arena, &binaries->by_path, path, sr_binary);
-    *binary = (sr_binary){.path = path, .stamp = stamp};
-    SR_PUSH(binaries->arena, binaries->unread, binary);
     return binary;
 }
 
@@ -123,6 +117,10 @@ static sr_outcome run_lister(sr_arena *arena, const char *lister, sr_strings pat
     if (!outcome.problem && strlen(outcome.output) >= LONGEST_LISTING) {
         outcome.problem =
             sr_text_format(arena, "printed more than the limit of %d MiB", LONGEST_LISTING >> 20);
+    }
+    /* GNU nm only grumbles about a member of an archive that it cannot read. */
+    if (!outcome.problem && strstr(outcome.errors, "not recognized")) {
+        outcome.problem = "could not read all of it";
     }
     return outcome;
 }

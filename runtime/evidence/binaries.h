@@ -21,15 +21,16 @@ typedef SR_VECTOR(sr_binary *) sr_binary_list;
 typedef struct {
     sr_arena *arena;
     const sr_evidence_request *request;
-    sr_store *store; /* It is NULL until the first file is found. */
+    sr_store *store; /* It is NULL until it is first needed. */
     sr_map by_path;
     sr_binary_list unread;
 } sr_binaries;
 
-/* Returns the one sr_binary for the path, or NULL if there is no such file. It does not read it yet. */
-sr_binary *sr_binaries_find(sr_binaries *binaries, const char *path);
+/* Returns the one sr_binary for the file at `path`, as it is when it has this stamp of sr_store_stamp. It
+   does not read it yet. */
+sr_binary *sr_binaries_add(sr_binaries *binaries, const char *path, const char *stamp);
 
-/* Reads all files that have been found so far, with as few runs of `nm` as it can. */
+/* Reads all files that have been added so far, with as few runs of `nm` as it can. */
 void sr_binaries_read(sr_binaries *binaries);
 
 /* Returns the store of all that depends on symbols. */

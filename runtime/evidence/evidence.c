@@ -64,3 +64,10 @@ sr_witness sr_evidence_find_witness(sr_arena *arena, sr_evidence_question *quest
 bool sr_evidence_is_complete(sr_evidence *evidence, uint32_t target) {
     return !inventory_of(evidence)->has_gap[target];
 }
+
+sr_strings sr_evidence_list_sources(const sr_evidence *evidence) {
+    if (!evidence->words) {
+        return (sr_strings){0};
+    }
+    return sr_words_list_files(evidence->words);
+}

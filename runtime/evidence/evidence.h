@@ -32,4 +32,7 @@ sr_witness sr_evidence_find_witness(sr_arena *arena, sr_evidence_question *quest
 /* Whether no `calls` is unknown for the target: it and all that it links are built and can be read. */
 bool sr_evidence_is_complete(sr_evidence *evidence, uint32_t target);
 
+/* Returns the sources and headers that the answers so far depend on. A source may not exist yet. */
+sr_strings sr_evidence_list_sources(const sr_evidence *evidence);
+
 #endif

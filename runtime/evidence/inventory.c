@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "lang/support/path.h"
+#include "lang/support/file.h"
 #include "runtime/evidence/libraries.h"
 
 static sr_symbols symbols_of(sr_arena *arena, sr_strings names) {
@@ -33,30 +33,59 @@ static void add_listed(sr_inventory *inventory, const sr_target *target, sr_vert
     code->own_count = 1;
 }
 
-static void add_objects(sr_inventory *inventory, const sr_target *target, sr_vertex_code *code) {
-    const char *archive = NULL;
-    if (!sr_target_is_linked(target)) {
-        archive = target->name;
+static bool is_finished(const sr_inventory *inventory, uint32_t target) {
+    return !inventory->request->is_finished || inventory->request->is_finished[target];
+}
+
+static bool was_ever_made(const sr_inventory *inventory, const sr_target *target) {
+    const char *top = inventory->request->tree->build_directory;
+    return target->artifacts.count > 0 &&
+           sr_file_exists(sr_path_join(inventory->arena, top, target->artifacts.items[0]));
+}
+
+/* Returns the stamp of the state in which an object counts, or NULL if it does not.
+
+   One that is gone counts as it was last read. An applied plan removes the objects whose arguments the
+   evidence has changed, and if the evidence went with them, the plan would change back. */
+static const char *stamp_object(sr_inventory *inventory, uint32_t target, const char *path) {
+    const char *last = sr_store_last_stamp(sr_binaries_store(&inventory->binaries), path);
+    if (!is_finished(inventory, target) &&
+        (last || !was_ever_made(inventory, &inventory->graph->model->targets.items[target]))) {
+        return last;
+    }
+    const char *now = sr_store_stamp(inventory->arena, path);
+    return now ? now : last;
+}
+
+/* Returns the plain name of the target's archive, or NULL if its code is always there. */
+static const char *name_archive(sr_arena *arena, const sr_target *target) {
+    if (sr_target_is_linked(target)) {
+        return NULL;
     }
     if (target->type == SR_STATIC_LIBRARY && target->artifacts.count > 0) {
-        archive = sr_library_name(inventory->arena, target->artifacts.items[0]);
+        return sr_library_name(arena, target->artifacts.items[0]);
     }
-    size_t unread_before = inventory->binaries.unread.count;
+    return target->name;
+}
+
+static void add_objects(sr_inventory *inventory, uint32_t index, sr_vertex_code *code) {
+    sr_arena *arena = inventory->arena;
+    const sr_target *target = &inventory->graph->model->targets.items[index];
+    sr_strings stamps = {0};
     SR_EACH(path, target->files.objects) {
-        sr_binary *binary = sr_binaries_find(&inventory->binaries, *path);
-        if (!binary) {
-            *code = (sr_vertex_code){
-                .is_unbuilt = true,
-                .gap = sr_text_format(inventory->arena, "%s is not built yet", sr_path_name(*path))};
-            /* A build may be writing the others just now, so they are left for later. */
-            while (inventory->binaries.unread.count > unread_before) {
-                const sr_binary *dropped =
-                    inventory->binaries.unread.items[--inventory->binaries.unread.count];
-                sr_map_set(inventory->arena, &inventory->binaries.by_path, dropped->path, NULL);
-            }
+        const char *stamp = stamp_object(inventory, index, *path);
+        if (!stamp) {
+            code->is_unbuilt = true;
+            code->gap = sr_text_format(arena, "%s is not built yet", sr_path_name(*path));
             return;
         }
-        SR_PUSH(inventory->arena, code->inputs, (sr_link_input){binary, archive});
+        SR_PUSH(arena, stamps, stamp);
+    }
+    const char *archive = name_archive(arena, target);
+    for (size_t i = 0; i < stamps.count; i++) {
+        sr_binary *binary =
+            sr_binaries_add(&inventory->binaries, target->files.objects.items[i], stamps.items[i]);
+        SR_PUSH(arena, code->inputs, (sr_link_input){binary, archive});
     }
     code->own_count = code->inputs.count;
 }
@@ -131,7 +160,7 @@ static void note_problems(sr_inventory *inventory, sr_diagnostics *diagnostics) 
             code->gap = sr_text_format(inventory->arena, "cannot read the symbols of %s: %s", binary->path,
                                        binary->problem);
             code->is_unbuilt = i < code->own_count;
-            if (code->is_unbuilt && !has_warned) {
+            if (code->is_unbuilt && !has_warned && is_finished(inventory, sr_vertex_target(vertex))) {
                 has_warned = true;
                 sr_diagnose(
                     diagnostics, SR_WARNING,
@@ -170,7 +199,7 @@ sr_inventory *sr_inventory_take(const sr_link_graph *graph, const sr_evidence_re
         const sr_target *target = &graph->model->targets.items[index];
         sr_vertex_code *code = &inventory->vertices[sr_vertex_built(index)];
         if (request->tree) {
-            add_objects(inventory, target, code);
+            add_objects(inventory, index, code);
         } else {
             add_listed(inventory, target, code);
         }

@@ -102,14 +102,15 @@ static bool list_loaded(sr_libraries *libraries, const char *path, sr_strings *l
 /* Adds a file, or else the gap that `item` leaves. `path` may be NULL. */
 static void add_file(sr_libraries *libraries, sr_library *library, const char *item, const char *path,
                      bool is_shared) {
-    sr_binary *binary = NULL;
+    const char *stamp = NULL;
     if (path) {
-        binary = sr_binaries_find(libraries->binaries, path);
+        stamp = sr_store_stamp(libraries->binaries->arena, path);
     }
-    if (!binary) {
+    if (!stamp) {
         library->gap = sr_text_format(libraries->binaries->arena, "the library %s was not found", item);
         return;
     }
+    sr_binary *binary = sr_binaries_add(libraries->binaries, path, stamp);
     binary->is_shared = is_shared;
     SR_PUSH(libraries->binaries->arena, library->files, binary);
 }

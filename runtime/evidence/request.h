@@ -10,6 +10,9 @@ typedef struct {
     sr_strings calls, defines, mentions; /* Each list is sorted. */
     sr_evidence_tables tables;
     const sr_tree_files *tree; /* If it is NULL, the evidence is what the model's targets list. */
+    /* During a build, this says by target whether its objects are finished. Those of the others may be
+       half written, and so count as they were last read. At any other time it is NULL. */
+    const bool *is_finished;
 } sr_evidence_request;
 
 typedef enum { SR_NOT_FOUND, SR_FOUND, SR_NOT_KNOWN } sr_finding;

@@ -52,6 +52,7 @@ struct sr_source_files {
     sr_arena *arena;
     const sr_evidence_request *request;
     sr_store *store;
+    sr_strings paths;      /* Those for sr_source_files_list. */
     sr_map folders;        /* It maps a path to its include_folder. */
     sr_map folder_entries; /* It maps a name to the folder_list of those that hold something called so. */
     /* The rest is by dialect. */
@@ -164,6 +165,7 @@ static source_file *find_file(sr_source_files *files, const char *folder, const 
     if (file && !file->path) {
         *file = (source_file){.path = path, .dialect = dialect};
         read_file(files, file, stamp);
+        SR_PUSH(arena, files->paths, path);
     }
     sr_map_set(arena, &files->by_path[dialect], path, file);
     return file;
@@ -288,8 +290,9 @@ sr_source_findings sr_source_files_search(sr_source_files *files, const sr_targe
     rank_folders(files, target);
     SR_EACH(source, step->sources) {
         source_file *file = find_file(files, top, *source, dialect_of(step, *source));
-        if (!file && !findings.gap) {
+        if (!file) {
             findings.gap = sr_text_format(files->arena, "the source %s is not there yet", *source);
+            SR_PUSH(files->arena, files->paths, sr_path_join(files->arena, top, *source));
         }
         reach(files, file);
     }
@@ -303,4 +306,8 @@ sr_source_findings sr_source_files_search(sr_source_files *files, const sr_targe
     }
     sr_store_flush(files->store);
     return findings;
+}
+
+sr_strings sr_source_files_list(const sr_source_files *files) {
+    return files->paths;
 }

@@ -26,4 +26,7 @@ sr_source_files *sr_source_files_create(sr_arena *arena, const sr_evidence_reque
 sr_source_findings sr_source_files_search(sr_source_files *files, const sr_target *target,
                                           const sr_step *step);
 
+/* Returns the files that the searches so far have read, and the sources that they have missed. */
+sr_strings sr_source_files_list(const sr_source_files *files);
+
 #endif

@@ -109,16 +109,23 @@ sr_store *sr_store_open(sr_arena *arena, const char *folder, const char *kind, c
     return store;
 }
 
-bool sr_store_get(sr_store *store, const char *key, const char *stamp, sr_strings *values) {
+const char *sr_store_last_stamp(const sr_store *store, const char *key) {
     const record *found = sr_map_get(&store->records, key);
-    if (!found) {
+    if (!found || strlen(key) + 1 == found->body_length) {
+        return NULL;
+    }
+    return found->head + HEAD_LENGTH + strlen(key) + 1;
+}
+
+bool sr_store_get(sr_store *store, const char *key, const char *stamp, sr_strings *values) {
+    const char *text = sr_store_last_stamp(store, key);
+    if (!sr_text_equal(text, stamp)) {
         return false;
     }
+    const record *found = sr_map_get(&store->records, key);
     const char *body = found->head + HEAD_LENGTH;
     const char *end = body + found->body_length;
-    const char *text = body + strlen(body) + 1;
-    if (text == end || strcmp(text, stamp) != 0 ||
-        strtoull(found->head, NULL, 16) != sr_map_hash_bytes(body, found->body_length)) {
+    if (strtoull(found->head, NULL, 16) != sr_map_hash_bytes(body, found->body_length)) {
         return false;
     }
     for (text += strlen(text) + 1; text < end; text += strlen(text) + 1) {

@@ -20,6 +20,9 @@ const char *sr_store_stamp(sr_arena *arena, const char *path);
 /* Adds the key's texts to `values` and returns true, if they were stored with this stamp. */
 bool sr_store_get(sr_store *store, const char *key, const char *stamp, sr_strings *values);
 
+/* Returns the stamp that the key was last stored with, or NULL. */
+const char *sr_store_last_stamp(const sr_store *store, const char *key);
+
 /* Stores a copy of the texts. Other runs see it after sr_store_flush. */
 void sr_store_put(sr_store *store, const char *key, const char *stamp, sr_strings values);
 void sr_store_flush(sr_store *store);

@@ -33,6 +33,13 @@ sr_words *sr_words_create(sr_arena *arena, const sr_model *model, const sr_evide
     return words;
 }
 
+sr_strings sr_words_list_files(const sr_words *words) {
+    if (!words->files) {
+        return (sr_strings){0};
+    }
+    return sr_source_files_list(words->files);
+}
+
 sr_word_question *sr_words_pose(sr_words *words, sr_strings globs) {
     sr_strings patterns = words->request->mentions;
     sr_strings sorted = {0};

@@ -227,7 +227,8 @@ static void add_if_new(sr_arena *arena, sr_strings *texts, const char *text) {
 }
 
 /* Returns the `nm` that stands beside a compiler's own archiver, as gcc-nm-12 does beside gcc-ar-12, or NULL.
-   That one can always read the compiler's objects for link-time optimisation. */
+   That one can always read the compiler's objects for link-time optimisation. It also starts several times
+   sooner than a plain `nm`, which first loads the plug-ins of all other compilers. */
 static const char *lister_beside(sr_arena *arena, const char *archiver) {
     if (!archiver || !strstr(sr_path_name(archiver), "-ar")) {
         return NULL;
@@ -242,7 +243,6 @@ const sr_tree_files *sr_target_files_describe_tree(const sr_tree *tree) {
     *files = (sr_tree_files){.source_directory = tree->source_directory,
                              .build_directory = tree->build_directory,
                              .cache_directory = sr_path_join(arena, tree->state_directory, "evidence")};
-    add_if_new(arena, &files->symbol_listers, sr_map_get(&tree->cache, "CMAKE_NM"));
     const char *records = sr_compilers_record_folder(tree);
     for (sr_language language = 0; records && language < SR_LANGUAGE_COUNT; language++) {
         const char *name = sr_language_name(language);
@@ -254,6 +254,7 @@ const sr_tree_files *sr_target_files_describe_tree(const sr_tree *tree) {
             add_if_new(arena, &files->library_folders, *folder);
         }
     }
+    add_if_new(arena, &files->symbol_listers, sr_map_get(&tree->cache, "CMAKE_NM"));
     if (files->symbol_listers.count == 0) {
         SR_PUSH(arena, files->symbol_listers, "nm");
     }
