@@ -32,6 +32,19 @@ static void check_test(void *context, const sr_condition *test) {
     }
 }
 
+/* This is an sr_test_visitor. It notes in the sr_linter what the check of one test must know of the others.
+ */
+static void survey_test(void *context, const sr_condition *test) {
+    sr_linter *linter = context;
+    if (test->kind == SR_CONDITION_REACHES && test->reach == SR_REACH_FLAG) {
+        linter->flag_test_count++;
+    }
+    bool stands_alone = test->kind == SR_CONDITION_TRUE || test->kind == SR_CONDITION_DEFINED;
+    if (stands_alone && sr_operand_name(test->left)) {
+        sr_map_mark(linter->arena, &linter->lone_names, sr_operand_name(test->left));
+    }
+}
+
 static bool is_trusted(const sr_unit *unit) {
     return unit->file->shipped && !unit->file->examined;
 }
@@ -41,6 +54,9 @@ static void check_unit(sr_linter *linter) {
     const sr_unit *unit = linter->unit;
     SR_EACH(statement, unit->tree->statements) {
         linter->statement = statement;
+        linter->lone_names = (sr_map){0};
+        linter->flag_test_count = 0;
+        sr_condition_visit(statement->condition, survey_test, linter);
         sr_condition_visit(statement->condition, check_test, linter);
         if (!is_trusted(unit)) {
             sr_lint_outputs(linter);
@@ -54,12 +70,12 @@ static void check_unit(sr_linter *linter) {
     }
 }
 
-void sr_lint(const sr_compilation *compilation, sr_strings set_variables) {
+void sr_lint(const sr_compilation *compilation, sr_project_names names) {
     sr_arena scratch = {0};
     sr_linter linter = {
         .compilation = compilation, .diagnostics = compilation->diagnostics, .arena = &scratch};
     size_t first_diagnostic = linter.diagnostics->list.count;
-    sr_lint_spelling_begin(&linter, set_variables);
+    sr_lint_spelling_begin(&linter, names);
     SR_EACH(unit, compilation->units) {
         if (is_trusted(unit)) {
             SR_PUSH(&scratch, linter.trusted, unit->file->source);

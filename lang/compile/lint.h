@@ -5,9 +5,14 @@
 
 #include "lang/compile/compile.h"
 
+/* The names that are known to exist, in any order. Without a project there are none. */
+typedef struct {
+    sr_strings variables, targets;
+} sr_project_names;
+
 /* Adds the warnings to the diagnostics of the compilation's layers, in the order of their places. It passes
    over the shipped files unless they are marked as examined, and makes the costly checks of lint_logic.c only
-   in files that are. The variables in `set_variables` are known to exist, and draw no warning. */
-void sr_lint(const sr_compilation *compilation, sr_strings set_variables);
+   in files that are. */
+void sr_lint(const sr_compilation *compilation, sr_project_names names);
 
 #endif

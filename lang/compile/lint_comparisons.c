@@ -6,35 +6,19 @@
 #include "lang/compile/linter.h"
 #include "lang/domain/value.h"
 
-/* The context of note_lone_test. */
-typedef struct {
-    const char *name;
-    bool found;
-} lone_test_search;
-
-static void note_lone_test(void *context, const sr_condition *test) {
-    lone_test_search *search = context;
-    if (test->kind == SR_CONDITION_DEFINED || test->kind == SR_CONDITION_TRUE) {
-        search->found |= sr_text_equal(sr_operand_name(test->left), search->name);
-    }
-}
-
 /* Warns of `NAME != ""`. A shell takes an unset variable for an empty one, and rules do not. An author who
    also tests `defined NAME` knows that. */
 static bool check_empty(sr_linter *linter, const sr_condition *test, const sr_operand *value,
                         const sr_operand *other) {
-    lone_test_search search = {.name = sr_operand_name(value)};
-    if (!search.name || !sr_text_equal(sr_operand_literal(other), "")) {
+    const char *name = sr_operand_name(value);
+    if (!name || !sr_text_equal(sr_operand_literal(other), "") || sr_map_find(&linter->lone_names, name)) {
         return false;
     }
-    if (!sr_name_variable(search.name) && sr_name_classify(search.name) != SR_NAME_ENVIRONMENT) {
+    if (!sr_name_variable(name) && sr_name_classify(name) != SR_NAME_ENVIRONMENT) {
         return false;
     }
-    sr_condition_visit(linter->statement->condition, note_lone_test, &search);
-    return !search.found &&
-           sr_warn(linter->diagnostics, SR_WARN_EMPTY_OR_UNSET, test->span,
-                   "an unset '%s' is not equal to \"\"; compare \"${%s}\", which is empty then", search.name,
-                   search.name);
+    return sr_warn(linter->diagnostics, SR_WARN_EMPTY_OR_UNSET, test->span,
+                   "an unset '%s' is not equal to \"\"; compare \"${%s}\", which is empty then", name, name);
 }
 
 /* Returns whether a name is more likely a CMake variable than a text that lacks its quotes. */

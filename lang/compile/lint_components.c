@@ -66,7 +66,7 @@ static bool is_declared(sr_linter *linter, const char *name) {
     return false;
 }
 
-static bool is_option(const sr_linter *linter, const char *argument) {
+bool sr_lint_is_option(const sr_linter *linter, const char *argument) {
     sr_form form = SR_FORM_ON;
     const char *name = sr_text_slice(linter->arena, argument, strcspn(argument, "="));
     return sr_program_option(&linter->compilation->program, name, &form) != NULL;
@@ -76,10 +76,10 @@ static bool is_option(const sr_linter *linter, const char *argument) {
 static const char *other_output(sr_linter *linter, const char *name) {
     sr_arena *arena = linter->arena;
     const char *dashed = sr_text_format(arena, "--%s", name);
-    if (is_option(linter, name)) {
+    if (sr_lint_is_option(linter, name)) {
         return name;
     }
-    if (is_option(linter, dashed)) {
+    if (sr_lint_is_option(linter, dashed)) {
         return dashed;
     }
     if (*name == '-') {

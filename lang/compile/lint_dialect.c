@@ -75,7 +75,7 @@ static const char *foreign_reference(sr_arena *arena, const char *text) {
         }
         /* $ORIGIN is meant for the dynamic loader. */
         bool is_reference = isalpha((unsigned char)*name) && !sr_text_starts(name, "ORIGIN");
-        if (is_reference && (*at == '$' || name[length] == '@')) {
+        if (is_reference && (*at == '$' || (name[length] == '@' && isupper((unsigned char)*name)))) {
             return sr_text_slice(arena, name, length);
         }
     }
@@ -90,6 +90,10 @@ bool sr_lint_expansion(sr_linter *linter, const char *text, sr_span span) {
     if (sr_text_starts(text, "~/")) {
         return sr_warn(linter->diagnostics, SR_WARN_NOT_EXPANDED, span,
                        "only a shell expands '~'; write ${env.HOME}");
+    }
+    if (sr_text_like(text, "'*'")) {
+        return sr_warn(linter->diagnostics, SR_WARN_NOT_EXPANDED, span,
+                       "only a shell removes the inner quotes; leave them out");
     }
     if (strstr(text, "$<")) {
         return sr_warn(linter->diagnostics, SR_WARN_NOT_EXPANDED, span,
@@ -110,8 +114,12 @@ static bool is_single_name(sr_subject_kind kind) {
            kind != SR_SUBJECT_COMPONENTS && kind != SR_SUBJECT_FLAG;
 }
 
-/* Returns whether a ".*" is that of a regular expression. In "12.*" and "legacy.*" the dot is meant. */
+/* Returns whether a ".*" is that of a regular expression. In "12.*" and "legacy.*" the dot is meant, and so
+   it is in a pattern that starts with a glob's "*". */
 static bool has_dot_star(const char *bare, sr_subject_kind kind) {
+    if (*bare == '*') {
+        return false;
+    }
     bool has_dots = kind != SR_SUBJECT_TARGET && kind != SR_SUBJECT_FOLDER && kind != SR_SUBJECT_FLAG &&
                     kind != SR_SUBJECT_COMPILER_ID && kind != SR_SUBJECT_CHOICE &&
                     kind != SR_SUBJECT_BUILD_TYPE && kind != SR_SUBJECT_LIBRARY;

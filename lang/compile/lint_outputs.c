@@ -125,6 +125,9 @@ static void check_flag(sr_linter *linter, const sr_output *output, const sr_outp
         sr_warn(linter->diagnostics, SR_WARN_LIST_SEPARATOR, output->text->span,
                 "'flag' adds this as one word; write 'flag \"%s\"'",
                 sr_strings_join(linter->arena, sr_text_split(linter->arena, flag, " ;"), "\", flag \""));
+    } else if (sr_lint_is_option(linter, flag)) {
+        sr_warn(linter->diagnostics, SR_WARN_IMPOSSIBLE_VALUE, output->span,
+                "'flag' hands this to the compiler; for Score-P's own option, write just %s", flag);
     } else if (isalpha((unsigned char)*flag) && !strpbrk(flag, "./")) {
         sr_warn(linter->diagnostics, SR_WARN_IMPOSSIBLE_VALUE, output->text->span,
                 "a compiler takes this for a file; did you mean \"%s\"?",

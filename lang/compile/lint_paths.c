@@ -81,9 +81,9 @@ static bool check_name(sr_linter *linter, const sr_compared_text *compared) {
 
 static bool check_start(sr_linter *linter, const sr_compared_text *compared) {
     const char *path = compared->text;
-    /* A source outside the project has a full path. Hardly any project is built in these folders. */
+    /* A source outside the project has a full path. Hardly any project lies in /usr or /opt. */
     if (compared->subject.kind == SR_SUBJECT_SOURCE &&
-        (sr_path_is_under(path, "/usr") || sr_path_is_under(path, "/opt"))) {
+        (strcmp(path, "/*") == 0 || sr_path_is_under(path, "/usr") || sr_path_is_under(path, "/opt"))) {
         return false;
     }
     if (is_relative(compared->subject)) {
@@ -104,7 +104,7 @@ static bool check_start(sr_linter *linter, const sr_compared_text *compared) {
 static bool check_spelling(sr_linter *linter, const sr_compared_text *compared) {
     const char *path = compared->text;
     const char *name = compared->subject.name;
-    if (compared->comparison != SR_LIKE && strchr(path, '\\')) {
+    if (sr_text_like(path, "*\\\\[A-Za-z]*") || (compared->comparison != SR_LIKE && strchr(path, '\\'))) {
         return sr_warn(linter->diagnostics, SR_WARN_IMPOSSIBLE_PATH, compared->span,
                        "'%s' has '/' between its parts, not '\\'", name);
     }
@@ -159,6 +159,10 @@ static bool check_file_or_folder(sr_linter *linter, const sr_compared_text *comp
 
 bool sr_lint_path(sr_linter *linter, const sr_compared_text *compared) {
     sr_subject_kind kind = compared->subject.kind;
+    if (kind == SR_SUBJECT_TARGET && compared->comparison == SR_UNDER) {
+        return sr_warn(linter->diagnostics, SR_WARN_WRONG_TEST, compared->span,
+                       "'%s' is no path; did you mean 'target.dir'?", compared->subject.name);
+    }
     if (kind == SR_SUBJECT_TARGET || kind == SR_SUBJECT_FILE_NAME) {
         return check_file_or_folder(linter, compared) || check_name(linter, compared);
     }

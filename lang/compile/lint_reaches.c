@@ -14,7 +14,7 @@ static bool names_library(const char *pattern) {
 
 static bool check_target(sr_linter *linter, const char *pattern, sr_span span) {
     if (names_library(pattern) || strchr(pattern, '/') || sr_text_like(pattern, "lib*.so*") ||
-        sr_text_like(pattern, "lib*.a")) {
+        sr_text_ends(pattern, ".so") || sr_text_like(pattern, "lib*.a")) {
         return sr_warn(linter->diagnostics, SR_WARN_WRONG_TEST, span,
                        "this is matched against the names of targets; write 'library %s'", pattern);
     }
@@ -38,6 +38,13 @@ static bool check_library(sr_linter *linter, const char *pattern, sr_span span) 
         return sr_warn(linter->diagnostics, SR_WARN_WRONG_TEST, span, "this is no library; write 'flag %s'",
                        pattern);
     }
+    const char *suffix = strstr(pattern, ".so");
+    if (suffix && (sr_text_like(suffix, ".so[*?]*") || sr_text_like(suffix, ".so.*[*?[]*")) &&
+        !strchr(pattern, '/')) {
+        return sr_warn(linter->diagnostics, SR_WARN_IMPOSSIBLE_VALUE, span,
+                       "a library is matched by its name, without its suffix and version; write '%.*s'",
+                       (int)(suffix - pattern), pattern);
+    }
     if (sr_text_ends(pattern, "/")) {
         return sr_warn(linter->diagnostics, SR_WARN_IMPOSSIBLE_PATH, span,
                        "a library's path never ends in '/'; for the libraries in that folder, write \"%s*\"",
@@ -46,24 +53,10 @@ static bool check_library(sr_linter *linter, const char *pattern, sr_span span) 
     return false;
 }
 
-/* The context of note_flag_test. */
-typedef struct {
-    const sr_condition *own;
-    bool found;
-} flag_test_search;
-
-static void note_flag_test(void *context, const sr_condition *test) {
-    flag_test_search *search = context;
-    search->found |=
-        test != search->own && test->kind == SR_CONDITION_REACHES && test->reach == SR_REACH_FLAG;
-}
-
-/* Returns whether the statement has another `flag` test than this one. Then a word without a dash may be
-   that flag's value, as in `flag -x and flag cuda`. */
-static bool tests_another_flag(const sr_linter *linter, const sr_condition *test) {
-    flag_test_search search = {.own = test};
-    sr_condition_visit(linter->statement->condition, note_flag_test, &search);
-    return search.found;
+/* Returns whether a word without a dash may be the value of another flag that the statement tests, as in
+   `flag -x and flag cuda`. What a site adds to a shipped list is never that. */
+static bool may_be_value(const sr_linter *linter, const sr_condition *test) {
+    return linter->flag_test_count > 1 && !sr_lint_is_trusted(linter, test->span);
 }
 
 const char *sr_lint_dashed(sr_arena *arena, const char *word) {
@@ -98,7 +91,7 @@ static bool check_flag(sr_linter *linter, const sr_condition *test, const char *
                        "what a target links is not among its flags; write 'library %s'",
                        pattern + strlen("-l"));
     }
-    if (isalpha((unsigned char)*pattern) && !tests_another_flag(linter, test)) {
+    if (isalpha((unsigned char)*pattern) && !may_be_value(linter, test)) {
         return sr_warn(linter->diagnostics, SR_WARN_WRONG_TEST, span,
                        "a pattern must match a whole flag; did you mean '%s'?",
                        sr_lint_dashed(linter->arena, pattern));

@@ -27,9 +27,10 @@ typedef struct sr_spelling_checker {
     sr_map by_lower_case;   /* It maps those that are set, in lower case, to their spelling. */
     sr_map lets;            /* It maps each `let` name of any file but the shipped ones to its statement. */
     sr_map tested_facts;    /* Its keys are the `uses` names in the conditions of all files. */
+    sr_strings targets;     /* The project's. They are sorted into `known` when a rule first names one. */
     /* The names that a misspelling may stand for. */
     struct {
-        sr_suggester variables, own_lets, said_facts, tested_facts;
+        sr_suggester variables, own_lets, said_facts, tested_facts, targets;
     } known;
 } spelling_checker;
 
@@ -211,6 +212,24 @@ static void check_said_fact(spelling_checker *state, const sr_operand *operand) 
     }
 }
 
+bool sr_lint_target_spelling(sr_linter *linter, const sr_compared_text *compared) {
+    spelling_checker *state = linter->spelling;
+    sr_suggester *known = &state->known.targets;
+    if (linter->unit->file->shipped) {
+        return false;
+    }
+    if (known->sorted.count == 0) {
+        sr_strings_append(state->arena, &known->sorted, state->targets);
+        sr_strings_sort_unique(&known->sorted);
+    }
+    if (sr_strings_find(known->sorted, compared->text)) {
+        return false;
+    }
+    const char *meant = near_miss(compared->text, known, SIZE_MAX);
+    return meant && sr_warn(linter->diagnostics, SR_WARN_UNKNOWN_TARGET, compared->span,
+                            "the project has no target '%s'; did you mean '%s'?", compared->text, meant);
+}
+
 void sr_lint_spelling(sr_linter *linter) {
     spelling_checker *state = linter->spelling;
     if (state->unit != linter->unit) {
@@ -255,13 +274,13 @@ static void collect_names(spelling_checker *state, const sr_unit *unit) {
     }
 }
 
-void sr_lint_spelling_begin(sr_linter *linter, sr_strings set_variables) {
+void sr_lint_spelling_begin(sr_linter *linter, sr_project_names names) {
     sr_arena *arena = linter->arena;
     const sr_program *program = &linter->compilation->program;
     spelling_checker *state = SR_NEW(arena, spelling_checker);
-    *state = (spelling_checker){.linter = linter, .arena = arena};
+    *state = (spelling_checker){.linter = linter, .arena = arena, .targets = names.targets};
     linter->spelling = state;
-    SR_EACH(name, set_variables) {
+    SR_EACH(name, names.variables) {
         sr_map_mark(arena, &state->known_variables, *name);
         sr_map_set(arena, &state->by_lower_case, lower_case(arena, *name), *name);
     }

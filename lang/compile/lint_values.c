@@ -124,7 +124,10 @@ static bool check_truth(sr_linter *linter, const sr_compared_text *compared) {
     if (strcmp(compared->subject.name, "target.external") == 0) {
         words = "ON;OFF;TRUE;FALSE;YES;NO;Y;N;1;0;";
     }
-    if (compared->comparison == SR_IN || !is_exact(compared) || !sr_value_in_list(compared->text, words)) {
+    /* Any other variable may be a choice among ON, AUTO and the like. */
+    bool is_text_test = is_exact(compared) && compared->comparison != SR_IN;
+    if ((!is_text_test && compared->subject.kind != SR_SUBJECT_TRUTH) ||
+        !sr_value_in_list(compared->text, words)) {
         return false;
     }
     const char *negation = "not ";
@@ -144,13 +147,17 @@ static bool check_target_name(sr_linter *linter, const sr_compared_text *compare
                        "for what links it",
                        compared->subject.name);
     }
+    if (!*compared->text) {
+        return sr_warn(linter->diagnostics, SR_WARN_IMPOSSIBLE_VALUE, compared->span,
+                       "'%s' is never empty; write 'always' for every target", compared->subject.name);
+    }
     if (sr_text_like(compared->text, "lib*.so") || sr_text_like(compared->text, "lib*.a")) {
         return sr_warn(
             linter->diagnostics, SR_WARN_IMPOSSIBLE_VALUE, compared->span,
             "'%s' is the name in add_library(), not that of the file; leave out its 'lib' and its suffix",
             compared->subject.name);
     }
-    return false;
+    return sr_comparison_is_equality(compared->comparison) && sr_lint_target_spelling(linter, compared);
 }
 
 static bool check_one_text(sr_linter *linter, const sr_compared_text *compared) {

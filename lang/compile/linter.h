@@ -6,6 +6,7 @@
 #define SR_COMPILE_LINTER_H
 
 #include "lang/compile/compilation.h"
+#include "lang/compile/lint.h"
 #include "lang/domain/warning.h"
 
 typedef struct {
@@ -14,6 +15,8 @@ typedef struct {
     sr_arena *arena;                      /* It is freed when sr_lint ends. */
     const sr_unit *unit;                  /* The file that is being checked. */
     const sr_statement *statement;        /* The statement of it that is being checked. */
+    sr_map lone_names;                    /* Its keys are the names that it tests alone or with `defined`. */
+    size_t flag_test_count;               /* How many `flag` tests it has. */
     sr_map said_facts;                    /* Its keys are the `uses` names among the outputs of all files. */
     sr_map slipped;                       /* Its keys are the statements with a slip in a comparison. */
     SR_VECTOR(const sr_source *) trusted; /* The shipped files that are not examined. */
@@ -105,6 +108,9 @@ bool sr_lint_value(sr_linter *linter, const sr_compared_text *compared);
 bool sr_lint_tested_component(sr_linter *linter, const char *name, sr_span span);
 void sr_lint_required_component(sr_linter *linter, const sr_output *output, const sr_output *previous);
 
+/* lint_components.c: Returns whether a word such as "--thread=omp" starts with a declared option. */
+bool sr_lint_is_option(const sr_linter *linter, const char *argument);
+
 /* lint_comparisons.c and lint_reaches.c: These check a test of the kinds SR_CONDITION_COMPARE and
    SR_CONDITION_REACHES. */
 void sr_lint_comparison(sr_linter *linter, const sr_condition *test);
@@ -118,8 +124,12 @@ void sr_lint_outputs(sr_linter *linter);
 
 /* lint_spelling.c: The first gathers the names of all files. The second checks the names of variables and
    facts in the current statement. */
-void sr_lint_spelling_begin(sr_linter *linter, sr_strings set_variables);
+void sr_lint_spelling_begin(sr_linter *linter, sr_project_names names);
 void sr_lint_spelling(sr_linter *linter);
+
+/* lint_spelling.c: Warns of a name that is very near that of one of the project's targets. Any other name may
+   be meant for another project. */
+bool sr_lint_target_spelling(sr_linter *linter, const sr_compared_text *compared);
 
 /* lint_lookalikes.c: Warns of a name that is read as a CMake variable, but looks like something else, as
    ENV.HOME does. `stands_alone` says that it is a whole test. */

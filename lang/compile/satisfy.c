@@ -167,10 +167,18 @@ static truth evaluate_comparison(solver *state, sr_scoped_condition test) {
     return truth_of(sr_opcode_compare(opcode, constant, subject->value));
 }
 
-/* Evaluates a comparison of `source.path`, which is unset at a link. */
-static truth evaluate_source_comparison(solver *state, sr_scoped_condition test) {
+/* Evaluates a test of a value. It knows that `source.path` is unset at a link. */
+static truth evaluate_test(solver *state, sr_scoped_condition test) {
+    truth at_compile = UNDECIDED;
+    if (test.condition->kind == SR_CONDITION_COMPARE) {
+        at_compile = evaluate_comparison(state, test);
+    } else {
+        at_compile = evaluate_value_test(state, test);
+    }
+    if (!sr_text_equal(sr_operand_name(test.condition->left), "source.path")) {
+        return at_compile;
+    }
     const unknown *step = obtain_unknown(state, "step", sr_comparison_possible_values("step"));
-    truth at_compile = evaluate_comparison(state, test);
     if (!step->is_fixed) {
         return UNDECIDED;
     }
@@ -221,12 +229,8 @@ static truth evaluate(solver *state, sr_scoped_condition scoped, size_t depth) {
         return negate(
             evaluate(state, (sr_scoped_condition){scoped.unit, condition->children.items[0]}, depth + 1));
     case SR_CONDITION_TRUE:
-    case SR_CONDITION_DEFINED: return evaluate_value_test(state, scoped);
-    case SR_CONDITION_COMPARE:
-        if (sr_text_equal(sr_operand_name(condition->left), "source.path")) {
-            return evaluate_source_comparison(state, scoped);
-        }
-        return evaluate_comparison(state, scoped);
+    case SR_CONDITION_DEFINED:
+    case SR_CONDITION_COMPARE: return evaluate_test(state, scoped);
     default: return evaluate_opaque_test(state, scoped);
     }
 }

@@ -1,5 +1,6 @@
 #include "lang/domain/vocabulary.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "lang/domain/value.h"
@@ -52,7 +53,8 @@ sr_strings sr_vocabulary_build_types(void) {
 const char *sr_vocabulary_build_type(const char *text) {
     const char *nearest = sr_suggest_nearest(text, sr_vocabulary_build_types());
     /* A project's own type often extends one of the four, as "DebugO2" does. */
-    if (nearest && sr_text_starts(text, nearest) && strlen(text) > strlen(nearest)) {
+    if (nearest && sr_text_starts(text, nearest) && strlen(text) > strlen(nearest) &&
+        isalnum((unsigned char)text[strlen(text) - 1])) {
         return NULL;
     }
     return nearest;

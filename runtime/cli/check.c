@@ -22,7 +22,7 @@ static sr_exit_status examine(sr_invocation *invocation) {
     if (!sr_invocation_compile_operands(invocation)) {
         return SR_UNUSABLE;
     }
-    sr_lint(session->compilation, (sr_strings){0});
+    sr_lint(session->compilation, (sr_project_names){0});
     if (sr_cli_has(&invocation->line, &strict_option) && session->diagnostics->warnings > 0) {
         return SR_ANSWER_IS_NO;
     }

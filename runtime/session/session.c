@@ -5,11 +5,16 @@
 #include "runtime/plan/result.h"
 #include "runtime/session/short_forms.h"
 
-/* Warns about variables in the rules that nearly match one that the project or -D sets. */
-static void check_spelling(const sr_session *session) {
-    sr_strings names = sr_variable_all_names(session->arena, &session->project);
+/* Warns of slips in the rules, among them names that nearly match one of the project's. */
+static void lint_rules(const sr_session *session) {
+    sr_project_names names = {.variables = sr_variable_all_names(session->arena, &session->project)};
     SR_EACH(definition, session->request->plan.definitions.entries) {
-        SR_PUSH(session->arena, names, definition->key);
+        SR_PUSH(session->arena, names.variables, definition->key);
+    }
+    SR_EACH(model, session->project.models) {
+        SR_EACH(target, model->targets) {
+            SR_PUSH(session->arena, names.targets, target->name);
+        }
     }
     sr_lint(session->compilation, names);
 }
@@ -18,7 +23,7 @@ bool sr_session_open(sr_session *session, const char *input) {
     if (!sr_session_read(session, input)) {
         return false;
     }
-    check_spelling(session);
+    lint_rules(session);
     sr_project selected = sr_session_select_models(session, input);
     session->fired_rules = SR_NEW_ARRAY(session->arena, bool, session->program->rules.count);
     SR_EACH(model, selected.models) {

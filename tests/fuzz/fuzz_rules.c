@@ -34,7 +34,7 @@ static void check_format(sr_arena *arena, const sr_source *source) {
 
 static void run(sr_buffer *out, const sr_compilation *compilation, sr_diagnostics *diagnostics) {
     const sr_program *program = sr_compile_program(compilation);
-    sr_lint(compilation, (sr_strings){0});
+    sr_lint(compilation, (sr_project_names){0});
     sr_evaluation *evaluation = compiled_evaluate(diagnostics, program, model);
     sr_plan_write_text(out, &evaluation->plan, (sr_scorep_values){0});
     sr_messages_write(out, &evaluation->diagnostics, false);
