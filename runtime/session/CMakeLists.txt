@@ -1,5 +1,5 @@
 add_library(sr_session STATIC
-  candidate_walk.c choose_installation.c fit.c gap.c input.c rule_layers.c session.c short_forms.c)
+  candidate_walk.c choose_installation.c estimate.c fit.c gap.c input.c rule_layers.c session.c short_forms.c)
 target_link_libraries(sr_session PUBLIC sr_compile sr_cmake sr_plan sr_scorep PRIVATE sr_launch)
 target_compile_definitions(sr_session PRIVATE
   "SR_BINDIR=\"${CMAKE_INSTALL_BINDIR}\"" "SR_SYSCONFDIR=\"${CMAKE_INSTALL_SYSCONFDIR}\"")

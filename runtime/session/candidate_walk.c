@@ -1,5 +1,7 @@
 #include "runtime/session/candidate_walk.h"
 
+#include <sys/stat.h>
+
 #include "lang/support/file.h"
 #include "lang/support/suggest.h"
 #include "runtime/scorep/search.h"
@@ -129,26 +131,24 @@ static void expand_next_entry(sr_candidate_walk *walk) {
     }
 }
 
-/* Returns whether no earlier place has led to the same installation or saved summary. */
+/* Returns whether no earlier place is the same file or folder. */
 static bool is_new(sr_candidate_walk *walk, const sr_place *place) {
     sr_arena *arena = walk->session->arena;
-    const char *key = NULL;
-    if (sr_file_is_directory(place->path)) {
-        key = sr_search_config_program(arena, place->path);
+    struct stat status;
+    if (stat(place->path, &status) != 0) {
+        return true;
     }
-    if (!key) {
-        key = place->path;
-    }
+    const char *key = sr_text_format(arena, "%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
     return sr_map_mark(arena, &walk->seen_places, key);
 }
 
-bool sr_candidate_walk_is_over(const sr_candidate_walk *walk) {
+static bool is_over(const sr_candidate_walk *walk) {
     return walk->next_place == walk->places.count && walk->next_entry == walk->catalogue.count;
 }
 
 sr_installation *sr_candidate_walk_next(sr_candidate_walk *walk) {
     const sr_session *session = walk->session;
-    while (!sr_candidate_walk_is_over(walk)) {
+    while (!is_over(walk)) {
         if (walk->next_place == walk->places.count) {
             expand_next_entry(walk);
             continue;

@@ -31,9 +31,6 @@ bool sr_candidate_walk_start(sr_candidate_walk *walk, const sr_session *session)
 /* Returns the next usable installation, or NULL at the end. It warns about the unusable ones. */
 sr_installation *sr_candidate_walk_next(sr_candidate_walk *walk);
 
-/* Returns whether the walk is known to have no further installation. */
-bool sr_candidate_walk_is_over(const sr_candidate_walk *walk);
-
 /* Sets the installation's `module`, if it has none yet and the catalogue knows one. */
 void sr_candidate_walk_name_module(const sr_candidate_walk *walk, sr_installation *installation);
 

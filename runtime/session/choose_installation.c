@@ -11,18 +11,41 @@
    `error` rule forbids its version. C has it too, and is chosen. Without C, the user would get B and the
    site's error. With only A, the user would be told that A lacks CUDA.
 
-   Dry runs start programs, so a candidate gets them only when it is about to be chosen. */
+   Dry runs start programs, so a candidate gets them only when it is about to be chosen. For the same reason
+   of speed, one that is like an earlier candidate is at first only estimated. */
 #include "runtime/session/candidate_walk.h"
-#include "runtime/session/fit.h"
+#include "runtime/session/estimate.h"
 #include "runtime/system/quote.h"
 
-/* A candidate that has been passed over. The evaluations of its fit are gone. */
+/* A candidate, and what is known of it. */
 typedef struct {
     sr_installation *installation;
     sr_fit fit;
+    bool is_estimate; /* The fit comes from sr_estimates_predict. */
 } rival;
 
 typedef SR_VECTOR(rival) rivals;
+
+typedef struct {
+    sr_session *session;
+    sr_candidate_walk walk;
+    rivals others; /* These have been passed over, in the order of the walk. */
+    sr_estimates estimates;
+    /* Only one candidate's evaluations are in memory at a time, and they are this one's. */
+    const sr_installation *evaluated;
+} choice;
+
+/* Gives the candidate a true fit whose evaluations are in memory, unless it has one. */
+static void evaluate(choice *state, rival *candidate) {
+    if (state->evaluated == candidate->installation) {
+        return;
+    }
+    sr_arena_free(&state->session->evaluation_arena);
+    candidate->fit = sr_fit_evaluate(state->session, candidate->installation);
+    candidate->is_estimate = false;
+    state->evaluated = candidate->installation;
+    sr_estimates_learn(&state->estimates, state->session, candidate->installation, &candidate->fit);
+}
 
 /* Makes the evaluations the session's result, and reports their messages. Configurations mostly give the same
    messages, so with several of them each message is reported once. */
@@ -87,38 +110,38 @@ static rival *find_nearest(rivals others) {
     return nearest;
 }
 
+static bool is_flawless(const sr_fit *fit) {
+    return fit->gaps.count == 0 && fit->plan_errors == 0 && fit->avoidances.count == 0;
+}
+
 /* Adopts the first candidate against which nothing speaks. Those before it are added to `others`. */
-static bool choose_flawless(sr_session *session, sr_candidate_walk *walk, rivals *others) {
+static bool choose_flawless(choice *state) {
+    sr_session *session = state->session;
+    sr_candidate_walk *walk = &state->walk;
     for (sr_installation *next = sr_candidate_walk_next(walk); next; next = sr_candidate_walk_next(walk)) {
-        rival candidate = {next, sr_fit_evaluate(session, next)};
-        const sr_fit *fit = &candidate.fit;
-        bool is_flawless = fit->gaps.count == 0 && fit->plan_errors == 0 && fit->avoidances.count == 0;
-        if (is_flawless && confirm(session, &candidate)) {
+        rival candidate = {.installation = next};
+        candidate.is_estimate = sr_estimates_predict(&state->estimates, session, next, &candidate.fit);
+        if (!candidate.is_estimate || is_flawless(&candidate.fit)) {
+            evaluate(state, &candidate);
+        }
+        if (is_flawless(&candidate.fit) && confirm(session, &candidate)) {
             return true;
         }
-        SR_PUSH(session->arena, *others, candidate);
-        /* The evaluations of the last candidate stay, as the usual single one would else be made twice. */
-        if (sr_candidate_walk_is_over(walk)) {
-            return false;
-        }
-        sr_arena_free(&session->evaluation_arena);
-        others->items[others->count - 1].fit.evaluations = (sr_evaluations){0};
+        SR_PUSH(session->arena, state->others, candidate);
     }
     return false;
 }
 
-/* Adopts the best of the rivals that have no gaps. A dry run may yet find one, and the next best is tried. */
-static bool choose_best_rival(sr_session *session, rivals others) {
-    for (rival *best = find_nearest(others); best && best->fit.gaps.count == 0; best = find_nearest(others)) {
-        /* Only one candidate's evaluations are in memory at a time, so these may have to be made again. */
-        if (best->fit.evaluations.count == 0) {
-            sr_arena_free(&session->evaluation_arena);
-            others.items[others.count - 1].fit.evaluations = (sr_evaluations){0};
-            best->fit = sr_fit_evaluate(session, best->installation);
-        }
-        if (confirm(session, best)) {
+/* Adopts the best of the rivals that have no gaps. A dry run may yet find one, and the next best is tried.
+   If none is left, the nearest has a true fit, from which its gaps can be reported. */
+static bool choose_best_rival(choice *state) {
+    rival *best = find_nearest(state->others);
+    while (best && (best->is_estimate || best->fit.gaps.count == 0)) {
+        evaluate(state, best);
+        if (best->fit.gaps.count == 0 && confirm(state->session, best)) {
             return true;
         }
+        best = find_nearest(state->others);
     }
     return false;
 }
@@ -215,18 +238,17 @@ static void report_no_installation(sr_session *session, const sr_candidate_walk 
 }
 
 bool sr_session_plan(sr_session *session) {
-    sr_candidate_walk walk;
-    if (!sr_candidate_walk_start(&walk, session)) {
+    choice state = {.session = session};
+    if (!sr_candidate_walk_start(&state.walk, session)) {
         return false;
     }
-    rivals others = {0};
-    if (choose_flawless(session, &walk, &others) || choose_best_rival(session, others)) {
-        sr_candidate_walk_name_module(&walk, session->installation);
-        report_switch(session, others);
+    if (choose_flawless(&state) || choose_best_rival(&state)) {
+        sr_candidate_walk_name_module(&state.walk, session->installation);
+        report_switch(session, state.others);
         return true;
     }
     sr_arena_free(&session->evaluation_arena);
     adopt(session, NULL, sr_fit_evaluate(session, NULL).evaluations);
-    report_no_installation(session, &walk, others);
+    report_no_installation(session, &state.walk, state.others);
     return true;
 }

@@ -52,7 +52,7 @@ static void check_values(fit_check *check, sr_evaluation *evaluation, const char
     }
 }
 
-static sr_known_compilers compilers_of(sr_arena *arena, const sr_model *model) {
+sr_known_compilers sr_fit_compilers_of(sr_arena *arena, const sr_model *model) {
     sr_known_compilers compilers = {0};
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
         const sr_compiler *compiler = &model->compilers[language];
@@ -66,7 +66,7 @@ static sr_known_compilers compilers_of(sr_arena *arena, const sr_model *model) {
 /* Adds a gap for each component that the plan requires and the installation lacks. */
 static void check_components(fit_check *check, const sr_evaluation *evaluation) {
     sr_arena *arena = check->arena;
-    sr_known_compilers compilers = compilers_of(arena, evaluation->view->model);
+    sr_known_compilers compilers = sr_fit_compilers_of(arena, evaluation->view->model);
     SR_EACH(component, evaluation->plan.components) {
         if (!sr_map_mark(arena, &check->checked_components, *component)) {
             continue;

@@ -14,6 +14,9 @@ typedef struct {
     sr_avoidances avoidances; /* Those of all the evaluations. */
 } sr_fit;
 
+/* Returns the model's compilers in the form that sr_installation_lacks takes. */
+sr_known_compilers sr_fit_compilers_of(sr_arena *arena, const sr_model *model);
+
 /* Evaluates each of the session's views for the installation, and checks that it has the components that the
    plans need. For NULL it evaluates them as Score-P's manual has it, and checks nothing. The evaluations live
    in the session's `evaluation_arena`, and all else in its main arena. */
