@@ -90,6 +90,7 @@ typedef enum {
     X(SCOREP_VERSION,    "scorep.version",    false, true) \
     X(SCOREP_COMPONENTS, "scorep.components", false, true) \
     X(SCOREP_PREFIX,     "scorep.prefix",     false, true) \
+    X(SCOREP_LIBDIR,     "scorep.libdir",     false, true) \
     X(SCOREP_APPLYING,   "scorep.applying",   false, true)
 
 typedef enum {

@@ -9,6 +9,8 @@
 #include "lang/domain/components.h"
 #include "lang/domain/evidence_tables.h"
 #include "lang/domain/language.h"
+#include "lang/domain/preload.h"
+#include "lang/domain/symptom.h"
 #include "lang/domain/terms.h"
 #include "lang/support/diagnostics.h"
 #include "lang/support/digraph.h"
@@ -137,6 +139,8 @@ typedef struct {
     sr_compiler_tables compiler_tables;
     sr_evidence_tables evidence_tables;
     sr_catalogue catalogue;
+    sr_symptoms symptoms;
+    sr_preload preload;
     sr_strings known_variables; /* Declared, or read by a shipped rule. Sorted. */
     SR_VECTOR(const sr_source *) shipped_sources;
 } sr_program;

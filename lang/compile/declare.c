@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "lang/compile/attributes.h"
 #include "lang/compile/declare_installation.h"
+#include "lang/compile/declare_measurement.h"
 
 /* An option that is declared without `off(...)` is turned off by this value. Stored declarations rely on
    that. */
@@ -13,72 +15,6 @@ static const char *const option_kind_names[] = {[SR_OPTION_SWITCH] = "switch",
                                                 [SR_OPTION_BARE] = "bare",
                                                 [SR_OPTION_CHOICE] = "choice",
                                                 [SR_OPTION_SET] = "set"};
-
-/* Reports a word that is none of those in `known`, which is a list with commas as the user is to read it. */
-static void report_unknown_word(sr_compilation *compilation, sr_lexeme word, const char *known) {
-    sr_strings names = sr_text_split(compilation->arena, known, ", ");
-    sr_fail_at(compilation->diagnostics, word.span, "expected one of %s, found '%s'%s", known, word.text,
-               sr_suggest_hint(compilation->arena, word.text, names));
-}
-
-static bool is_named(const sr_attribute *attribute, const char *name) {
-    return strcmp(attribute->name.text, name) == 0;
-}
-
-/* Adds the attribute's arguments to `texts`, leaving out those that are keys of `seen` already. The new ones
-   become keys too. */
-static void add_arguments(sr_compilation *compilation, const sr_attribute *attribute, sr_strings *texts,
-                          sr_map *seen) {
-    SR_EACH(argument, attribute->arguments) {
-        const char *text = sr_operand_literal(*argument);
-        if (!text) {
-            sr_fail_at(compilation->diagnostics, (*argument)->span, "a declaration cannot hold '${...}'");
-        } else if (sr_map_mark(compilation->arena, seen, text)) {
-            SR_PUSH(compilation->arena, *texts, text);
-        }
-    }
-}
-
-/* Returns the attribute's arguments, without repeats. */
-static sr_strings read_arguments(sr_compilation *compilation, const sr_attribute *attribute) {
-    sr_strings texts = {0};
-    sr_map seen = {0};
-    add_arguments(compilation, attribute, &texts, &seen);
-    return texts;
-}
-
-/* How many arguments an attribute takes. */
-typedef enum { NO_ARGUMENTS, ONE_ARGUMENT, SOME_ARGUMENTS } arity;
-
-/* Returns whether the attribute has the expected number of arguments, and reports an error if not. */
-static bool check_arity(sr_compilation *compilation, const sr_attribute *attribute, arity expected) {
-    size_t count = attribute->arguments.count;
-    const char *wanted = NULL;
-    if (expected == NO_ARGUMENTS && count != 0) {
-        wanted = "nothing";
-    } else if (expected == ONE_ARGUMENT && count != 1) {
-        wanted = "one name";
-    } else if (expected == SOME_ARGUMENTS && count == 0) {
-        wanted = "one or more texts";
-    }
-    if (wanted) {
-        return sr_fail_at(compilation->diagnostics, attribute->name.span, "'%s' takes %s in parentheses",
-                          attribute->name.text, wanted);
-    }
-    return true;
-}
-
-/* Returns the attribute's only argument, or NULL after reporting that it has not exactly one. */
-static const char *read_only_argument(sr_compilation *compilation, const sr_attribute *attribute) {
-    if (!check_arity(compilation, attribute, ONE_ARGUMENT)) {
-        return NULL;
-    }
-    sr_strings texts = read_arguments(compilation, attribute);
-    if (texts.count == 0) {
-        return NULL;
-    }
-    return texts.items[0];
-}
 
 /* Returns whether the option is of the kind that the attribute is for, and reports an error if not. */
 static bool check_kind(sr_compilation *compilation, const sr_option *option, const sr_attribute *attribute,
@@ -107,7 +43,7 @@ static bool check_takes_values(sr_compilation *compilation, const sr_option *opt
 /* Checks an attribute that takes no arguments and is for one kind of option. Returns whether it is right. */
 static bool check_plain_attribute(sr_compilation *compilation, const sr_option *option,
                                   const sr_attribute *attribute, sr_option_kind kind) {
-    if (!check_arity(compilation, attribute, NO_ARGUMENTS)) {
+    if (!sr_attribute_check_arity(compilation, attribute, SR_NO_ARGUMENTS)) {
         return false;
     }
     return check_kind(compilation, option, attribute, kind);
@@ -115,7 +51,7 @@ static bool check_plain_attribute(sr_compilation *compilation, const sr_option *
 
 /* Applies `flows_down(FACT)`. */
 static void apply_flows_down(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
-    const char *fact = read_only_argument(compilation, attribute);
+    const char *fact = sr_attribute_only_argument(compilation, attribute);
     if (fact && check_kind(compilation, option, attribute, SR_OPTION_CHOICE)) {
         option->flows_for = fact;
     }
@@ -124,7 +60,7 @@ static void apply_flows_down(sr_compilation *compilation, sr_option *option, con
 /* Applies `path`. */
 static void apply_path(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
     if (check_takes_values(compilation, option, attribute)) {
-        option->value_is_path = check_arity(compilation, attribute, NO_ARGUMENTS);
+        option->value_is_path = sr_attribute_check_arity(compilation, attribute, SR_NO_ARGUMENTS);
     }
 }
 
@@ -133,7 +69,7 @@ static void apply_off(sr_compilation *compilation, sr_option *option, const sr_a
     if (!check_takes_values(compilation, option, attribute)) {
         return;
     }
-    const char *value = read_only_argument(compilation, attribute);
+    const char *value = sr_attribute_only_argument(compilation, attribute);
     if (!value) {
         return;
     }
@@ -148,23 +84,24 @@ static void apply_off(sr_compilation *compilation, sr_option *option, const sr_a
 /* Applies one of the attributes that follow an option's kind. */
 static void apply_option_attribute(sr_compilation *compilation, sr_option *option,
                                    const sr_attribute *attribute) {
-    if (is_named(attribute, "default_on")) {
+    if (sr_attribute_is_named(attribute, "default_on")) {
         option->on_by_default = check_plain_attribute(compilation, option, attribute, SR_OPTION_SWITCH);
-    } else if (is_named(attribute, "changes_code")) {
+    } else if (sr_attribute_is_named(attribute, "changes_code")) {
         option->changes_code = check_plain_attribute(compilation, option, attribute, SR_OPTION_SWITCH);
-    } else if (is_named(attribute, "optional")) {
+    } else if (sr_attribute_is_named(attribute, "optional")) {
         option->value_optional = check_plain_attribute(compilation, option, attribute, SR_OPTION_CHOICE);
-    } else if (is_named(attribute, "binds_shared")) {
+    } else if (sr_attribute_is_named(attribute, "binds_shared")) {
         option->binds_shared = check_plain_attribute(compilation, option, attribute, SR_OPTION_CHOICE);
-    } else if (is_named(attribute, "flows_down")) {
+    } else if (sr_attribute_is_named(attribute, "flows_down")) {
         apply_flows_down(compilation, option, attribute);
-    } else if (is_named(attribute, "path")) {
+    } else if (sr_attribute_is_named(attribute, "path")) {
         apply_path(compilation, option, attribute);
-    } else if (is_named(attribute, "off")) {
+    } else if (sr_attribute_is_named(attribute, "off")) {
         apply_off(compilation, option, attribute);
     } else {
-        report_unknown_word(compilation, attribute->name,
-                            "default_on, changes_code, optional, binds_shared, flows_down, path, off");
+        sr_attribute_report_unknown(
+            compilation, attribute->name,
+            "default_on, changes_code, optional, binds_shared, flows_down, path, off");
     }
 }
 
@@ -191,12 +128,12 @@ static sr_option *obtain_option(sr_compilation *compilation, sr_lexeme name, sr_
 static bool read_option_kind(sr_compilation *compilation, const sr_attribute *attribute,
                              sr_option_kind *kind) {
     for (sr_option_kind candidate = 0; candidate < SR_COUNT(option_kind_names); candidate++) {
-        if (is_named(attribute, option_kind_names[candidate])) {
+        if (sr_attribute_is_named(attribute, option_kind_names[candidate])) {
             *kind = candidate;
             return true;
         }
     }
-    report_unknown_word(compilation, attribute->name, "switch, bare, choice, set");
+    sr_attribute_report_unknown(compilation, attribute->name, "switch, bare, choice, set");
     return false;
 }
 
@@ -219,9 +156,9 @@ static void declare_option(sr_compilation *compilation, const sr_statement *stat
         return;
     }
     if (takes_values(kind)) {
-        add_arguments(compilation, first, &option->values, &option->value_set);
+        sr_attribute_add_arguments(compilation, first, &option->values, &option->value_set);
     } else {
-        check_arity(compilation, first, NO_ARGUMENTS);
+        sr_attribute_check_arity(compilation, first, SR_NO_ARGUMENTS);
     }
     for (size_t i = 1; i < statement->attributes.count; i++) {
         apply_option_attribute(compilation, option, &statement->attributes.items[i]);
@@ -235,24 +172,25 @@ static void declare_component(sr_compilation *compilation, const sr_statement *s
     sr_component *component = sr_components_enter(compilation->arena, components, statement->name.text);
     bool replaced_lines = false;
     SR_EACH(attribute, statement->attributes) {
-        if (is_named(attribute, "line")) {
+        if (sr_attribute_is_named(attribute, "line")) {
             if (!replaced_lines) {
                 component->lines.count = 0;
                 replaced_lines = true;
             }
-            SR_PUSH(compilation->arena, component->lines, read_arguments(compilation, attribute));
-        } else if (is_named(attribute, "compiler")) {
-            add_arguments(compilation, attribute, &component->compilers, &component->compiler_set);
-        } else if (is_named(attribute, "alias")) {
-            sr_strings aliases = read_arguments(compilation, attribute);
+            SR_PUSH(compilation->arena, component->lines, sr_attribute_arguments(compilation, attribute));
+        } else if (sr_attribute_is_named(attribute, "compiler")) {
+            sr_attribute_add_arguments(compilation, attribute, &component->compilers,
+                                       &component->compiler_set);
+        } else if (sr_attribute_is_named(attribute, "alias")) {
+            sr_strings aliases = sr_attribute_arguments(compilation, attribute);
             SR_EACH(alias, aliases) {
                 sr_components_add_alias(compilation->arena, components, component, *alias);
             }
         } else {
-            report_unknown_word(compilation, attribute->name, "line, compiler, alias");
+            sr_attribute_report_unknown(compilation, attribute->name, "line, compiler, alias");
             continue;
         }
-        check_arity(compilation, attribute, SOME_ARGUMENTS);
+        sr_attribute_check_arity(compilation, attribute, SR_SOME_ARGUMENTS);
     }
     if (statement->attributes.count == 0) {
         sr_fail_at(compilation->diagnostics, statement->name.span,
@@ -263,8 +201,8 @@ static void declare_component(sr_compilation *compilation, const sr_statement *s
 /* Adds the attribute's arguments to a table, as globs that stand for the declared name. */
 static void add_globs(sr_compilation *compilation, const sr_statement *statement,
                       const sr_attribute *attribute, sr_glob_table *table) {
-    check_arity(compilation, attribute, SOME_ARGUMENTS);
-    sr_strings globs = read_arguments(compilation, attribute);
+    sr_attribute_check_arity(compilation, attribute, SR_SOME_ARGUMENTS);
+    sr_strings globs = sr_attribute_arguments(compilation, attribute);
     SR_EACH(glob, globs) {
         SR_PUSH(compilation->arena, *table, (sr_glob_row){.glob = *glob, .meaning = statement->name.text});
     }
@@ -273,7 +211,7 @@ static void add_globs(sr_compilation *compilation, const sr_statement *statement
 /* Applies `version(GLOB, VERSION)`. */
 static void add_version(sr_compilation *compilation, const sr_statement *statement,
                         const sr_attribute *attribute) {
-    sr_strings texts = read_arguments(compilation, attribute);
+    sr_strings texts = sr_attribute_arguments(compilation, attribute);
     if (texts.count != 2) {
         sr_fail_at(compilation->diagnostics, attribute->name.span,
                    "'version' takes a glob for the version that is given, and the other that it counts as");
@@ -289,14 +227,14 @@ static void add_version(sr_compilation *compilation, const sr_statement *stateme
 static void declare_compiler(sr_compilation *compilation, const sr_statement *statement) {
     sr_compiler_tables *tables = &compilation->program.compiler_tables;
     SR_EACH(attribute, statement->attributes) {
-        if (is_named(attribute, "banner")) {
+        if (sr_attribute_is_named(attribute, "banner")) {
             add_globs(compilation, statement, attribute, &tables->ids_by_banner);
-        } else if (is_named(attribute, "family")) {
+        } else if (sr_attribute_is_named(attribute, "family")) {
             add_globs(compilation, statement, attribute, &tables->families_by_id);
-        } else if (is_named(attribute, "version")) {
+        } else if (sr_attribute_is_named(attribute, "version")) {
             add_version(compilation, statement, attribute);
         } else {
-            report_unknown_word(compilation, attribute->name, "banner, family, version");
+            sr_attribute_report_unknown(compilation, attribute->name, "banner, family, version");
         }
     }
     if (statement->attributes.count == 0) {
@@ -310,10 +248,10 @@ static void declare_compiler(sr_compilation *compilation, const sr_statement *st
 static void declare_language(sr_compilation *compilation, const sr_statement *statement) {
     sr_compiler_tables *tables = &compilation->program.compiler_tables;
     SR_EACH(attribute, statement->attributes) {
-        if (is_named(attribute, "driver")) {
+        if (sr_attribute_is_named(attribute, "driver")) {
             add_globs(compilation, statement, attribute, &tables->languages_by_driver);
         } else {
-            report_unknown_word(compilation, attribute->name, "driver");
+            sr_attribute_report_unknown(compilation, attribute->name, "driver");
         }
     }
     if (statement->attributes.count == 0) {
@@ -336,17 +274,18 @@ static void declare_evidence(sr_compilation *compilation, const sr_statement *st
         table = &tables->loader_facts;
         expected = "loaded_by";
     } else {
-        report_unknown_word(compilation, statement->name, "symbols, libraries, modules");
+        sr_attribute_report_unknown(compilation, statement->name, "symbols, libraries, modules");
         return;
     }
-    if (statement->attributes.count != 1 || !is_named(&statement->attributes.items[0], expected)) {
+    if (statement->attributes.count != 1 ||
+        !sr_attribute_is_named(&statement->attributes.items[0], expected)) {
         sr_fail_at(compilation->diagnostics, statement->name.span, "write 'declare evidence %s %s(...)'",
                    subject, expected);
         return;
     }
     const sr_attribute *attribute = &statement->attributes.items[0];
-    check_arity(compilation, attribute, SOME_ARGUMENTS);
-    sr_strings_append(compilation->arena, table, read_arguments(compilation, attribute));
+    sr_attribute_check_arity(compilation, attribute, SR_SOME_ARGUMENTS);
+    sr_strings_append(compilation->arena, table, sr_attribute_arguments(compilation, attribute));
 }
 
 static void add_known_variable(sr_compilation *compilation, const char *name) {
@@ -358,7 +297,7 @@ static void add_known_variable(sr_compilation *compilation, const char *name) {
 static void declare_variables(sr_compilation *compilation, const sr_statement *statement) {
     add_known_variable(compilation, statement->name.text);
     SR_EACH(attribute, statement->attributes) {
-        check_arity(compilation, attribute, NO_ARGUMENTS);
+        sr_attribute_check_arity(compilation, attribute, SR_NO_ARGUMENTS);
         add_known_variable(compilation, attribute->name.text);
     }
 }
@@ -382,9 +321,14 @@ void sr_declare_unit(sr_compilation *compilation, const sr_unit *unit) {
             declare_evidence(compilation, statement);
         } else if (strcmp(statement->category.text, "installation") == 0) {
             sr_declare_installation(compilation, unit, statement);
+        } else if (strcmp(statement->category.text, "symptom") == 0) {
+            sr_declare_symptom(compilation, statement);
+        } else if (strcmp(statement->category.text, "preload") == 0) {
+            sr_declare_preload(compilation, statement);
         } else {
-            report_unknown_word(compilation, statement->category,
-                                "option, component, variable, compiler, language, evidence, installation");
+            sr_attribute_report_unknown(
+                compilation, statement->category,
+                "option, component, variable, compiler, language, evidence, installation, symptom, preload");
         }
     }
 }

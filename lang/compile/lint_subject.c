@@ -24,6 +24,7 @@ static const named_kind builtins[] = {
     {"scorep.version", SR_SUBJECT_VERSION, 2},
     {"scorep.components", SR_SUBJECT_COMPONENTS, 0},
     {"scorep.prefix", SR_SUBJECT_ABSOLUTE_PATH, 0},
+    {"scorep.libdir", SR_SUBJECT_ABSOLUTE_PATH, 0},
     {"scorep.applying", SR_SUBJECT_TRUTH, 0},
     {"env.*", SR_SUBJECT_ENVIRONMENT, 0},
 };

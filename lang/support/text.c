@@ -60,6 +60,15 @@ bool sr_text_like(const char *text, const char *glob) {
     return fnmatch(glob, text, 0) == 0;
 }
 
+bool sr_text_like_any(const char *text, sr_strings globs) {
+    SR_EACH(glob, globs) {
+        if (sr_text_like(text, *glob)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *sr_text_replace(sr_arena *arena, const char *text, const char *old, const char *replacement) {
     const char *found = strstr(text, old);
     if (!found) {
@@ -109,6 +118,16 @@ const char *sr_strings_join(sr_arena *arena, sr_strings strings, const char *sep
         sr_buffer_add(&result, *text);
     }
     return sr_buffer_text(&result);
+}
+
+sr_strings sr_strings_matching(sr_arena *arena, sr_strings strings, sr_strings globs) {
+    sr_strings matching = {0};
+    SR_EACH(text, strings) {
+        if (sr_text_like_any(*text, globs)) {
+            SR_PUSH(arena, matching, *text);
+        }
+    }
+    return matching;
 }
 
 bool sr_strings_have(sr_strings strings, const char *text) {

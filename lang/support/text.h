@@ -28,6 +28,9 @@ bool sr_text_ends(const char *text, const char *suffix);
    leading ".". */
 bool sr_text_like(const char *text, const char *glob);
 
+/* Returns whether the text matches any of the globs. */
+bool sr_text_like_any(const char *text, sr_strings globs);
+
 /* Replaces every `old`, which must not be empty. Returns `text` itself if there is none. */
 const char *sr_text_replace(sr_arena *arena, const char *text, const char *old, const char *replacement);
 
@@ -46,6 +49,9 @@ const char *sr_strings_join(sr_arena *arena, sr_strings strings, const char *sep
 
 /* Returns whether the list holds `text`, by looking at every entry. */
 bool sr_strings_have(sr_strings strings, const char *text);
+
+/* Returns those texts that match any of the globs, in their order. */
+sr_strings sr_strings_matching(sr_arena *arena, sr_strings strings, sr_strings globs);
 
 /* Returns whether a sorted list holds `text`, in logarithmic time. */
 bool sr_strings_find(sr_strings sorted, const char *text);

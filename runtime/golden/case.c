@@ -88,6 +88,11 @@ static void judge_checks(case_run *run, const sr_case_answer *answer) {
                 path_in_case(run, SR_CASE_CHECKS_FILE));
 }
 
+/* Reads the lines as if they came from a file, so that they equal the golden that they are saved as. */
+static sr_strings as_if_saved(sr_arena *arena, sr_strings lines) {
+    return sr_case_file_lines(arena, sr_strings_join(arena, lines, "\n"));
+}
+
 /* Compares the answer with the golden, or updates the golden. A case that fails for another reason is never
    updated. Returns false if the golden cannot be read or written. */
 static bool compare_with_golden(case_run *run, const sr_case_answer *answer) {
@@ -97,10 +102,11 @@ static bool compare_with_golden(case_run *run, const sr_case_answer *answer) {
     if (!golden) {
         return false;
     }
-    /* The result is read as if it came from a file, so that it equals the golden that it is saved as. */
-    sr_strings actual = sr_case_file_lines(arena, sr_strings_join(arena, sr_golden_render(answer), "\n"));
-    const char *diff = sr_golden_diff(arena, sr_case_file_lines(arena, golden), actual);
-    if (!*diff) {
+    sr_strings expected = sr_case_file_lines(arena, golden);
+    sr_strings actual = as_if_saved(arena, sr_golden_render(answer));
+    sr_strings as_released = as_if_saved(arena, sr_golden_render_without_shipped_variables(answer));
+    const char *diff = sr_golden_diff(arena, expected, actual);
+    if (!*diff || !*sr_golden_diff(arena, expected, as_released)) {
         return true;
     }
     if (run->suite->update && run->failures.errors == 0) {

@@ -14,6 +14,7 @@ typedef struct {
     sr_arena *arena;
     const sr_session *session;
     SR_VECTOR(placeholder) placeholders;
+    bool shows_variables;
     sr_strings lines;
 } renderer;
 
@@ -111,6 +112,9 @@ static void add_step(renderer *state, const char *label, const sr_planned_step *
     if (step->components.count > 0) {
         add_line(state, label, " needs", sorted(convert_words(state, step->components, portable_component)));
     }
+    if (!state->shows_variables) {
+        return;
+    }
     sr_strings variables = convert_words(state, step->environment, portable);
     SR_EACH(variable, variables) {
         add_line(state, label, " setenv", (sr_strings){.items = variable, .count = 1});
@@ -177,8 +181,9 @@ static void add_messages(renderer *state, const sr_diagnostics *diagnostics) {
     sr_strings_append(state->arena, &state->lines, messages);
 }
 
-sr_strings sr_golden_render(const sr_case_answer *answer) {
-    renderer state = {.arena = answer->session->arena, .session = answer->session};
+static sr_strings render(const sr_case_answer *answer, bool shows_variables) {
+    renderer state = {
+        .arena = answer->session->arena, .session = answer->session, .shows_variables = shows_variables};
     const sr_evaluation *evaluation = answer->evaluation;
     find_placeholders(&state, evaluation->plan.model);
     SR_EACH(target, evaluation->plan.targets) {
@@ -191,4 +196,23 @@ sr_strings sr_golden_render(const sr_case_answer *answer) {
     }
     SR_PUSH(state.arena, state.lines, sr_text_format(state.arena, "status %s", answer->status));
     return state.lines;
+}
+
+sr_strings sr_golden_render(const sr_case_answer *answer) {
+    return render(answer, true);
+}
+
+static bool has_unshipped_variables(const sr_evaluation *evaluation) {
+    SR_EACH(step, evaluation->steps) {
+        SR_EACH(vote, step->adapted) {
+            if (vote->setting->key->kind == SR_KEY_ENVIRONMENT && !vote->rule->shipped) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+sr_strings sr_golden_render_without_shipped_variables(const sr_case_answer *answer) {
+    return render(answer, has_unshipped_variables(answer->evaluation));
 }

@@ -9,4 +9,8 @@
    were any to choose from, and the exit status. */
 sr_strings sr_golden_render(const sr_case_answer *answer);
 
+/* Returns the lines as the first release wrote them, which had notes where the shipped rules now set
+   variables too. They are the same as above if other rules set any. */
+sr_strings sr_golden_render_without_shipped_variables(const sr_case_answer *answer);
+
 #endif

@@ -1,5 +1,7 @@
 #include "runtime/plan/evaluation.h"
 
+#include "lang/support/path.h"
+
 static void set_fixed_builtins(sr_evaluation *evaluation, sr_scorep_values scorep) {
     const sr_plan_request *request = evaluation->view->request;
     const char **values = evaluation->fixed_builtins;
@@ -7,6 +9,7 @@ static void set_fixed_builtins(sr_evaluation *evaluation, sr_scorep_values score
     values[SR_BUILTIN_SCOREP_VERSION] = scorep.version;
     values[SR_BUILTIN_SCOREP_COMPONENTS] = scorep.components;
     values[SR_BUILTIN_SCOREP_PREFIX] = scorep.prefix;
+    values[SR_BUILTIN_SCOREP_LIBDIR] = scorep.libdir;
     if (request->applying) {
         values[SR_BUILTIN_SCOREP_APPLYING] = "TRUE";
     }
@@ -15,6 +18,10 @@ static void set_fixed_builtins(sr_evaluation *evaluation, sr_scorep_values score
         if (defined && sr_builtin_describe(builtin)->definable) {
             values[builtin] = defined;
         }
+    }
+    if (values[SR_BUILTIN_SCOREP_PREFIX] && !values[SR_BUILTIN_SCOREP_LIBDIR]) {
+        values[SR_BUILTIN_SCOREP_LIBDIR] =
+            sr_path_join(evaluation->arena, values[SR_BUILTIN_SCOREP_PREFIX], "lib");
     }
 }
 

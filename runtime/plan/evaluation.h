@@ -12,6 +12,7 @@
 /* The values that rules read as `scorep.version` and so on. All are NULL without an installation. */
 typedef struct {
     const char *version, *components, *prefix;
+    const char *libdir; /* Where it is NULL, the folder "lib" of the prefix stands for it. */
     const char *module; /* Only reports show this. It is NULL unless the catalogue names one. */
 } sr_scorep_values;
 

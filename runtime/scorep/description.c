@@ -74,6 +74,24 @@ static const char *ask_summary(sr_arena *arena, sr_description *description) {
     return NULL;
 }
 
+/* The flags for a link also name the folders of the libraries that Score-P depends on. */
+static const char *ask_libdir(sr_arena *arena, const char *config_program) {
+    sr_strings flags =
+        sr_text_split(arena, sr_ask_with_option(arena, config_program, "--ldflags").output, " \n");
+    SR_EACH(flag, flags) {
+        sr_strings names = {0};
+        if (sr_text_starts(*flag, "-L/")) {
+            sr_file_list(arena, *flag + strlen("-L"), &names);
+        }
+        SR_EACH(name, names) {
+            if (sr_text_starts(*name, "libscorep_")) {
+                return *flag + strlen("-L");
+            }
+        }
+    }
+    return NULL;
+}
+
 const char *sr_description_ask(sr_arena *arena, const char *config_program, sr_description *description) {
     const char *problem = ask_version(arena, config_program, description);
     if (!problem) {
@@ -81,6 +99,9 @@ const char *sr_description_ask(sr_arena *arena, const char *config_program, sr_d
     }
     if (!problem) {
         problem = ask_summary(arena, description);
+    }
+    if (!problem) {
+        description->libdir = ask_libdir(arena, config_program);
     }
     return problem;
 }

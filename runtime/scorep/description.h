@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *prefix;
+    const char *libdir; /* It is NULL if that is not known. */
     const char *version;
     /* This is the folder of `scorep` and `scorep-info`. It is NULL for a saved summary. */
     const char *program_folder;

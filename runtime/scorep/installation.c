@@ -88,6 +88,7 @@ sr_installation *sr_installation_read(sr_place place, const sr_components *compo
         return NULL;
     }
     installation->prefix = description.prefix;
+    installation->libdir = description.libdir;
     installation->version = description.version;
     if (description.program_folder) {
         installation->scorep_program = sr_path_join(arena, description.program_folder, "scorep");

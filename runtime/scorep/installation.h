@@ -17,6 +17,7 @@ typedef SR_VECTOR(sr_place) sr_places;
 
 typedef struct {
     const char *prefix;  /* It is an absolute path, unless a saved summary names none. */
+    const char *libdir;  /* The folder of its libraries. It is NULL if that is not known. */
     const char *version; /* It is as scorep-config prints it, with any suffix. */
     /* If the installation is known only from a file with its summary, this is that file as the user named it,
        and the three programs are NULL. Such an installation can be planned for, but not used. */

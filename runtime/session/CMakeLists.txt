@@ -6,8 +6,8 @@ target_compile_definitions(sr_session PRIVATE
 
 # The shipped rules, in their two layers. They have no CMakeLists.txt of their own, because
 # `scorep-rules test stdrules` would take the folder for a case.
-set(detection_rules options components compilers variables evidence autodetect facts openmp threads mpi shmem gpu
-  kokkos build)
+set(detection_rules options components compilers variables evidence symptoms autodetect facts openmp threads mpi
+  shmem gpu kokkos build)
 set(installation_rules linking opari2 opari2_faults unmeasured nvcc releases runtime avoid)
 set(detection_folder stdrules)
 set(installation_folder stdrules/installation)

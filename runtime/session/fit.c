@@ -104,14 +104,15 @@ static void check_arguments(fit_check *check, sr_evaluation *evaluation, const c
     }
 }
 
-/* Returns what the rules see as scorep.version, scorep.components and scorep.prefix. */
+/* Returns what the rules see as scorep.version, scorep.components and so on. */
 static sr_scorep_values values_of(sr_arena *arena, const sr_installation *installation) {
     if (!installation) {
         return (sr_scorep_values){0};
     }
     return (sr_scorep_values){.version = installation->version,
                               .components = sr_strings_join(arena, installation->components, ";"),
-                              .prefix = installation->prefix};
+                              .prefix = installation->prefix,
+                              .libdir = installation->libdir};
 }
 
 static void record_fired_rules(sr_session *session, const sr_evaluation *evaluation) {

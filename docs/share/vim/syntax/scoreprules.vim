@@ -13,7 +13,7 @@ syntax keyword scoreprulesOutput skip nextgroup=scoreprulesSource skipwhite
 syntax keyword scoreprulesValue source.path source.skipped target.skipped
 syntax keyword scoreprulesValue lang step config target.name target.type target.dir target.built target.external rules.dir
 syntax keyword scoreprulesValue compiler.id compiler.version compiler.path compiler.name
-syntax keyword scoreprulesValue scorep.version scorep.components scorep.prefix scorep.applying
+syntax keyword scoreprulesValue scorep.version scorep.components scorep.prefix scorep.libdir scorep.applying
 
 " What follows these is a pattern, even if it looks like a keyword or an option.
 syntax keyword scoreprulesTest link library flag via nextgroup=scoreprulesPattern skipwhite
