@@ -51,8 +51,7 @@ const char *sr_process_variable(const sr_command *command, const char *name) {
     return equals + 1;
 }
 
-/* Returns our environment with the command's changes, as an array that ends in NULL. */
-static char *const *environment_of(sr_arena *arena, const sr_command *command) {
+char *const *sr_process_environment(sr_arena *arena, const sr_command *command) {
     sr_strings variables = {0};
     for (char **variable = environ; *variable; variable++) {
         if (!last_change(command, *variable)) {
@@ -93,8 +92,8 @@ static int spawn(sr_arena *arena, const sr_command *command, int pipes[STREAM_CO
     }
     posix_spawnattr_setflags(&attributes, flags);
 
-    int failure =
-        posix_spawnp(child, arguments[0], &actions, &attributes, arguments, environment_of(arena, command));
+    int failure = posix_spawnp(child, arguments[0], &actions, &attributes, arguments,
+                               sr_process_environment(arena, command));
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return failure;

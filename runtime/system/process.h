@@ -37,4 +37,7 @@ const char *sr_process_find_in(sr_arena *arena, const char *name, const char *se
 /* Returns the value that an environment variable will have for the command, or NULL if it will be unset. */
 const char *sr_process_variable(const sr_command *command, const char *name);
 
+/* Returns our environment with the command's changes, as an array that ends in NULL. */
+char *const *sr_process_environment(sr_arena *arena, const sr_command *command);
+
 #endif

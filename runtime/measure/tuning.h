@@ -1,0 +1,43 @@
+/* From profiles to the files that make the next run leaner. */
+#ifndef SR_MEASURE_TUNING_H
+#define SR_MEASURE_TUNING_H
+
+#include "runtime/measure/overhead.h"
+
+/* A profile that has been read and judged. */
+typedef struct {
+    const char *path;
+    sr_score score;
+    sr_overhead overhead;
+} sr_profile;
+
+typedef SR_VECTOR(sr_profile) sr_profiles;
+
+/* What has been decided. */
+typedef struct {
+    const char *filter_path, *rules_path;
+    sr_regions filtered;   /* Those that are new in the filter. */
+    sr_strings remarks;    /* A sentence for each type of region that is no longer recorded. */
+    uint64_t mebibytes;    /* What each process should have for a trace. */
+    bool trace_is_too_big; /* That is the most that Score-P can use, and not enough. */
+} sr_tuning;
+
+/* Reads and judges the profiles at these paths. Reports and returns false on failure. */
+bool sr_profiles_read(const char *scorep_program, sr_strings paths, sr_profiles *profiles,
+                      sr_diagnostics *diagnostics);
+
+/* Returns the profile with the most time. There must be one. */
+const sr_profile *sr_profiles_longest(sr_profiles profiles);
+
+/* Brings the files of tuned_files.h in `folder` up to date, and makes what is missing. Reports and returns
+   false on failure. */
+bool sr_tuning_decide(const char *scorep_program, sr_profiles profiles, const char *folder, sr_tuning *tuning,
+                      sr_diagnostics *diagnostics);
+
+/* Returns whether the next run will record less. */
+bool sr_tuning_reduces(const sr_tuning *tuning);
+
+/* Returns the names of all functions that the filter in `folder` leaves out. */
+sr_strings sr_tuning_filtered_names(sr_arena *arena, const char *folder);
+
+#endif
