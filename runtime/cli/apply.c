@@ -1,26 +1,20 @@
-#include "runtime/cmake/apply/apply.h"
+/* `apply` puts a plan into a build tree, adds to its options, or takes it back. */
+#include "runtime/applied/apply.h"
 
+#include "runtime/applied/options.h"
+#include "runtime/applied/surroundings.h"
 #include "runtime/cli/command.h"
-#include "runtime/cmake/import/import.h"
-#include "runtime/report/names.h"
+#include "runtime/cli/plan_summary.h"
+#include "runtime/cmake/transaction/lock.h"
+#include "runtime/stored/folder.h"
+#include "runtime/stored/plan.h"
 #include "runtime/system/quote.h"
 
-enum { MOST_NAMES = 6 };
-
+static const sr_cli_option keep_option = {.name = "keep", .help = "add to the options of the applied plan"};
 static const sr_cli_option undo_option = {.name = "undo", .help = "take an applied plan back"};
 
 /* Rules with such ids say what to set when the program runs. */
 static const char run_time_rules[] = "std.runtime.";
-
-/* Opens the tree, and leaves it fit for CMake to run on. */
-static bool open_tree(sr_session *session, const char *path) {
-    if (!sr_session_locate(session, path)) {
-        return false;
-    }
-    return session->tree
-               ? sr_apply_repair(session->tree)
-               : sr_fail(session->diagnostics, "'%s' is a file; apply needs a build directory", path);
-}
 
 static sr_exit_status status_of(sr_apply_result result) {
     switch (result) {
@@ -33,8 +27,8 @@ static sr_exit_status status_of(sr_apply_result result) {
 
 static sr_exit_status undo(sr_invocation *invocation) {
     sr_tree *tree = invocation->session.tree;
-    bool applied = sr_apply_is_applied(tree);
-    sr_apply_result result = sr_apply_undo(tree);
+    bool applied = sr_apply_origin(tree) != SR_PLAN_ABSENT;
+    sr_apply_result result = sr_applied_undo(tree);
     if (result != SR_APPLY_DONE) {
         return status_of(result);
     }
@@ -47,73 +41,13 @@ static sr_exit_status undo(sr_invocation *invocation) {
     return SR_DONE;
 }
 
-/* Returns whether the plan has no more for the target than one set of arguments for each language and for the
-   link, which is all that an applied build can carry. Reports an error if it has. */
-static bool can_carry(const sr_planned_target *target, sr_diagnostics *diagnostics) {
-    bool has_more = target->skipped.count > 0 || (target->link && target->link->flags.count > 0);
-    SR_EACH(step, target->compiles) {
-        has_more |= step->shares_language || step->flags.count > 0;
-    }
-    if (has_more) {
-        return sr_fail(diagnostics,
-                       "the plan gives '%s' flags, or treats its sources differently, which apply cannot do; "
-                       "`explain` shows why",
-                       target->target->name);
-    }
-    return true;
-}
-
-static bool is_ready(sr_session *session) {
-    SR_EACH(evaluation, session->evaluations) {
-        SR_EACH(target, (*evaluation)->plan.targets) {
-            can_carry(target, session->diagnostics);
-        }
-    }
-    if (!session->installation && session->diagnostics->errors == 0) {
-        sr_fail(session->diagnostics, "a plan cannot be applied without a Score-P");
-    }
-    if (session->installation && session->installation->saved_summary) {
-        sr_fail(session->diagnostics,
-                "'%s' is a saved summary, which can be planned for but not applied; give --scorep the prefix "
-                "of an installation",
-                session->installation->saved_summary);
-    }
-    return session->diagnostics->errors == 0;
-}
-
-static sr_apply_result apply(sr_session *session) {
-    sr_application application = {.scorep_program = session->installation->scorep_program,
-                                  .scorep_version = session->installation->version,
-                                  .watched = session->project.watched,
-                                  .reads_preprocessor_flags = session->project.watched_flags.count > 0};
-    SR_EACH(evaluation, session->evaluations) {
-        SR_PUSH(session->arena, application.plans, &(*evaluation)->plan);
-    }
-    return sr_apply_plans(session->tree, &application);
-}
-
-static void list_targets(sr_buffer *out, const char *label, sr_strings names) {
-    sr_strings_sort_unique(&names);
-    if (names.count > 0) {
-        sr_buffer_print(out, "  %-14s%s\n", label, sr_names_abridge(out->arena, names, MOST_NAMES));
-    }
-}
-
 static void summarize_targets(sr_invocation *invocation) {
     const sr_session *session = &invocation->session;
-    sr_strings compiled = {0}, linked = {0}, plain = {0};
-    SR_EACH(evaluation, session->evaluations) {
-        SR_EACH(target, (*evaluation)->plan.targets) {
-            sr_strings *names = target->compiles.count ? &compiled : target->link ? &linked : &plain;
-            SR_PUSH(session->arena, *names, target->target->name);
-        }
-    }
-    if (compiled.count + linked.count == 0) {
+    sr_table plan;
+    sr_table_open(sr_stored_path(session->arena, session->tree->build_directory, SR_STORED_PLAN), &plan);
+    if (!sr_plan_summary_write(&invocation->out, session->tree, plan)) {
         sr_diagnose(session->diagnostics, SR_WARNING, "the plan instruments no target");
     }
-    list_targets(&invocation->out, "instrumented:", compiled);
-    list_targets(&invocation->out, "only linked:", linked);
-    list_targets(&invocation->out, "left plain:", plain);
 }
 
 /* Takes the notes about running out of the messages, each once. */
@@ -157,39 +91,84 @@ static void summarize(sr_invocation *invocation) {
     sr_buffer_print(out, "Undo:\n  scorep-rules apply --undo %s\n", build);
 }
 
-static sr_exit_status apply_or_undo(sr_invocation *invocation) {
+static void name_dropped_options(const sr_session *session, const sr_applied_request *old,
+                                 const sr_applied_request *request) {
+    sr_strings dropped = sr_applied_options_dropped(session->arena, &old->options, &request->options);
+    if (dropped.count > 0) {
+        sr_diagnose(
+            session->diagnostics, SR_NOTE,
+            "these options of the earlier plan are dropped: %s\n`apply --keep` adds to the options instead",
+            sr_strings_join(session->arena, dropped, " "));
+    }
+}
+
+static sr_exit_status apply_anew(sr_invocation *invocation) {
     sr_session *session = &invocation->session;
-    const char *path = invocation->line.operands.items[0];
-    invocation->out_comes_last = true;
-    if (!open_tree(session, path)) {
-        return SR_UNUSABLE;
+    sr_applied_request old = {0};
+    if (sr_apply_origin(session->tree) != SR_PLAN_ABSENT) {
+        sr_applied_request_read(session->arena, session->tree->build_directory, SR_STORED_REQUEST, &old);
     }
-    if (sr_cli_has(&invocation->line, &undo_option)) {
-        if (!sr_invocation_check_short_forms(invocation)) {
-            return SR_UNUSABLE;
-        }
-        return undo(invocation);
-    }
-    /* Applying runs CMake in this environment, so the plan must come from this one too. */
-    if (!sr_import_forget(session->tree)) {
-        return SR_UNUSABLE;
-    }
-    invocation->request.plan.applying = true;
-    if (!sr_session_open(session, path)) {
-        return SR_UNUSABLE;
-    }
-    if (!sr_apply_keeps_program(session->tree) ||
-        !sr_apply_is_possible(session->tree, &session->project.models.items[0])) {
-        return SR_ANSWER_IS_NO;
-    }
-    if (!sr_session_plan(session)) {
-        return SR_UNUSABLE;
-    }
-    sr_apply_result result = is_ready(session) ? apply(session) : SR_APPLY_REFUSED;
+    sr_applied_request *request = SR_NEW(session->arena, sr_applied_request);
+    sr_applied_options_add(session->arena, request, &invocation->request);
+    sr_apply_result result = sr_applied_apply(session, request);
     if (result == SR_APPLY_DONE) {
+        name_dropped_options(session, &old, request);
         summarize(invocation);
     }
     return status_of(result);
+}
+
+static sr_exit_status apply_and_keep(sr_invocation *invocation) {
+    sr_session *session = &invocation->session;
+    sr_tree *tree = session->tree;
+    sr_applied_request *request = SR_NEW(session->arena, sr_applied_request);
+    /* The lock comes first, so that two runs at once both add their options. */
+    if (!sr_tree_lock(tree)) {
+        return SR_UNUSABLE;
+    }
+    if (sr_apply_origin(tree) == SR_PLAN_ABSENT) {
+        /* `cmake --fresh` ends a plan, but leaves its request. */
+        if (!sr_applied_request_read(session->arena, tree->build_directory, SR_STORED_REQUEST, request)) {
+            return apply_anew(invocation);
+        }
+    } else if (!sr_applied_read_request(tree, request)) {
+        return SR_ANSWER_IS_NO;
+    }
+    sr_strings differences = sr_surroundings_differences(session->arena, tree, request);
+    sr_surroundings_forget(session->arena, request);
+    sr_applied_options_add(session->arena, request, &invocation->request);
+    sr_apply_result result = sr_applied_apply(session, request);
+    if (result == SR_APPLY_DONE) {
+        SR_EACH(difference, differences) {
+            sr_diagnose(session->diagnostics, SR_NOTE, "the plan now takes into account that %s",
+                        *difference);
+        }
+        summarize(invocation);
+    }
+    return status_of(result);
+}
+
+static sr_exit_status apply_or_undo(sr_invocation *invocation) {
+    bool keeps = sr_cli_has(&invocation->line, &keep_option);
+    bool undoes = sr_cli_has(&invocation->line, &undo_option);
+    invocation->out_comes_last = true;
+    if (keeps && undoes) {
+        sr_fail(invocation->session.diagnostics, "--keep and --undo cannot stand together");
+        return SR_UNUSABLE;
+    }
+    if (!sr_applied_locate(&invocation->session, invocation->line.operands.items[0])) {
+        return SR_UNUSABLE;
+    }
+    if (keeps) {
+        return apply_and_keep(invocation);
+    }
+    if (!undoes) {
+        return apply_anew(invocation);
+    }
+    if (!sr_invocation_check_short_forms(invocation)) {
+        return SR_UNUSABLE;
+    }
+    return undo(invocation);
 }
 
 const sr_cli_command sr_cli_apply = {
@@ -198,7 +177,7 @@ const sr_cli_command sr_cli_apply = {
     .operands = "BUILD",
     .min_operands = 1,
     .max_operands = 1,
-    .own_options = {&undo_option},
+    .own_options = {&keep_option, &undo_option},
     .shared_options = SR_ACCEPTS_PLANNING,
     .run = apply_or_undo,
 };

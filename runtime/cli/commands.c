@@ -6,6 +6,7 @@
 #define COMMANDS(X)                                                                                          \
     X(sr_cli_run)                                                                                            \
     X(sr_cli_apply)                                                                                          \
+    X(sr_cli_status)                                                                                         \
     X(sr_cli_explain)                                                                                        \
     X(sr_cli_find)                                                                                           \
     X(sr_cli_import)                                                                                         \

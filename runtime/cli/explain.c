@@ -3,6 +3,10 @@
 
 #include "lang/support/path.h"
 #include "lang/support/suggest.h"
+#include "runtime/applied/apply.h"
+#include "runtime/applied/options.h"
+#include "runtime/applied/surroundings.h"
+#include "runtime/applied/work_out.h"
 #include "runtime/cli/command.h"
 
 static const sr_cli_option why_not_option = {
@@ -15,6 +19,11 @@ static const sr_cli_option source_option = {
     .name = "source",
     .value_name = "PATH",
     .help = "explain only this source of the target, as source.path names it",
+};
+
+static const sr_cli_option applied_option = {
+    .name = "applied",
+    .help = "explain the plan that is applied to the tree, with its options",
 };
 
 /* Stores the index of the built target with this name or alias. If there is none, reports that and returns
@@ -76,13 +85,43 @@ static void drop_messages_about_others(sr_diagnostics *diagnostics, const char *
     *diagnostics = kept;
 }
 
+/* Evaluates the tree's request, with any options of this command on top of it. */
+static bool evaluate_applied_plan(sr_invocation *invocation, const char *input) {
+    sr_session *session = &invocation->session;
+    sr_plan_work work = {.session = session, .request = SR_NEW(session->arena, sr_applied_request)};
+    if (!sr_applied_locate(session, input) || !sr_applied_read_request(session->tree, work.request)) {
+        return false;
+    }
+    sr_applied_options_add(session->arena, work.request, &invocation->request);
+    work.request->options.plan.explained_source = invocation->request.plan.explained_source;
+    return sr_surroundings_compile(session, work.request) && sr_work_out_evaluate(&work) == SR_APPLY_DONE;
+}
+
+/* Returns the evaluation to explain. Reports and returns NULL if there is none. */
+static sr_evaluation *evaluate(sr_invocation *invocation, const char *input) {
+    sr_session *session = &invocation->session;
+    if (sr_cli_has(&invocation->line, &applied_option)) {
+        if (!evaluate_applied_plan(invocation, input)) {
+            return NULL;
+        }
+        return sr_session_answer(session);
+    }
+    sr_evaluation *answer = sr_invocation_answer(invocation, input);
+    if (answer && session->tree && sr_apply_follows_project(session->tree)) {
+        sr_diagnose(
+            session->diagnostics, SR_NOTE,
+            "this is the answer for the options given here; --applied explains the tree's applied plan");
+    }
+    return answer;
+}
+
 static sr_exit_status explain(sr_invocation *invocation) {
     sr_session *session = &invocation->session;
     const char *input = invocation->line.operands.items[0];
     const char *target_name = invocation->line.operands.items[1];
     const char *source = sr_cli_value(&invocation->line, &source_option);
     invocation->request.plan.explained_source = source;
-    sr_evaluation *answer = sr_invocation_answer(invocation, input);
+    sr_evaluation *answer = evaluate(invocation, input);
     uint32_t target = 0;
     if (!answer || !find_target(answer->view, target_name, &target)) {
         return SR_UNUSABLE;
@@ -106,7 +145,7 @@ const sr_cli_command sr_cli_explain = {
     .operands = "INPUT TARGET",
     .min_operands = 2,
     .max_operands = 2,
-    .own_options = {&why_not_option, &source_option},
+    .own_options = {&why_not_option, &source_option, &applied_option},
     .shared_options = SR_ACCEPTS_PLANNING,
     .run = explain,
 };

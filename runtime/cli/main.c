@@ -6,6 +6,7 @@
 #include "lang/support/suggest.h"
 #include "runtime/cli/commands.h"
 #include "runtime/cli/help.h"
+#include "runtime/cli/in_build.h"
 #include "runtime/cli/terminal.h"
 
 static void report_missing_command(sr_diagnostics *diagnostics) {
@@ -93,6 +94,9 @@ static sr_exit_status dispatch(sr_invocation *invocation, int argc, char **argv)
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
         write_help(invocation, words);
         return SR_DONE;
+    }
+    if (strcmp(name, SR_CLI_IN_BUILD) == 0) {
+        return sr_cli_in_build(invocation, words);
     }
     const sr_cli_command *command = sr_cli_find_command(name);
     if (!command) {

@@ -39,23 +39,16 @@ sr_strings sr_launch_expand(sr_arena *arena, sr_strings words) {
     return expanded;
 }
 
-const char *sr_launch_take_marker(sr_strings *words) {
-    static const char marker[] = "-D" SR_STEP_MARKER "=";
-    const char *hash = NULL;
-    size_t kept = 0;
-    for (size_t i = 0; i < words->count; i++) {
-        const char *word = words->items[i];
-        if (sr_text_starts(word, "-WF,")) { /* IBM's Fortran takes macros in this form. */
-            word += strlen("-WF,");
-        }
-        if (sr_text_starts(word, marker)) {
-            hash = word + strlen(marker);
-        } else {
-            words->items[kept++] = words->items[i];
-        }
+sr_strings sr_launch_words_from(sr_strings words, size_t first) {
+    return (sr_strings){.items = words.items + first, .count = words.count - first};
+}
+
+const char *sr_launch_build_directory(const sr_launch *launch) {
+    const char *build = sr_table_word(launch->arena, launch->plan, SR_PLAN_KEY_BUILD);
+    if (build) {
+        return build;
     }
-    words->count = kept;
-    return hash;
+    return sr_path_parent(launch->arena, sr_path_parent(launch->arena, launch->home));
 }
 
 bool sr_launch_is_too_long(sr_strings words) {
@@ -76,13 +69,9 @@ const char *sr_launch_word_after(const sr_launch *launch, const char *option) {
 }
 
 const char **sr_launch_find_source(sr_launch *launch) {
-    for (size_t i = launch->words.count; i > 1; i--) {
-        const char *option = launch->words.items[i - 2];
-        const char **word = &launch->words.items[i - 1];
-        bool names_source =
-            sr_text_equal(option, "-c") || sr_text_equal(option, "-dc") || sr_text_equal(option, "-E");
-        if (names_source && sr_file_exists(*word)) {
-            return word;
+    for (size_t i = launch->words.count; i > 0; i--) {
+        if (sr_text_equal(launch->words.items[i - 1], launch->source)) {
+            return &launch->words.items[i - 1];
         }
     }
     return NULL;
@@ -171,14 +160,18 @@ static bool is_fragile_macro(sr_arena *arena, const char *macro) {
 
 sr_strings sr_launch_through_scorep(const sr_launch *launch) {
     sr_arena *arena = launch->arena;
+    sr_strings words = {0};
+    sr_strings_append(arena, &words, launch->words);
+    sr_strings_append(arena, &words, launch->step.flags);
     sr_strings command = {0};
+    sr_strings_append(arena, &command, launch->front);
     SR_PUSH(arena, command, launch->step.scorep_program);
     sr_strings_append(arena, &command, launch->step.arguments);
     SR_PUSH(arena, command, launch->compiler);
-    for (size_t i = 0; i < launch->words.count; i++) {
-        const char *word = launch->words.items[i];
-        if (sr_text_equal(word, "-D") && i + 1 < launch->words.count) { /* Score-P joins the two as well. */
-            word = sr_text_format(arena, "-D%s", launch->words.items[++i]);
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        if (sr_text_equal(word, "-D") && i + 1 < words.count) { /* Score-P joins the two as well. */
+            word = sr_text_format(arena, "-D%s", words.items[++i]);
         }
         /* The long spelling is just a flag to Score-P, and flags it escapes in full. */
         if (sr_text_starts(word, "-D") && is_fragile_macro(arena, word + 2)) {

@@ -6,15 +6,18 @@
 
 #include "lang/domain/language.h"
 #include "lang/support/diagnostics.h"
-#include "runtime/launch/step_file.h"
+#include "runtime/stored/plan.h"
 
 typedef struct {
     sr_arena *arena;
     sr_diagnostics *diagnostics;
     const char *home;       /* The folder of the launcher. */
     const char *home_alias; /* The name that sr_alias_for_scorep has given that folder, or NULL. */
+    sr_table plan;          /* It is empty if the file is absent or damaged. */
     sr_stored_step step;
     sr_language language; /* The language that is compiled. It means nothing in a link. */
+    const char *source;   /* The word that names the file that is compiled. It is NULL in a link. */
+    sr_strings front;     /* The project's own launchers, which stay in front of Score-P. */
     const char *compiler;
     sr_strings words; /* The words of the command that follow the compiler. */
 } sr_launch;
@@ -25,8 +28,11 @@ enum { SR_LAUNCH_FAILED = 2 };
 /* The words, with each response file replaced by what it holds. One that cannot be read stays. */
 sr_strings sr_launch_expand(sr_arena *arena, sr_strings words);
 
-/* Takes the markers out of `words`, and returns the hash in the last one, or NULL. */
-const char *sr_launch_take_marker(sr_strings *words);
+/* Returns the words from index `first` on, as a part of the same list. */
+sr_strings sr_launch_words_from(sr_strings words, size_t first);
+
+/* Returns the top of the build tree, as CMake spells it if the plan says so. */
+const char *sr_launch_build_directory(const sr_launch *launch);
 
 /* Whether the words are too many for Score-P, which hands a whole command to the shell as one argument. */
 bool sr_launch_is_too_long(sr_strings words);
@@ -34,7 +40,7 @@ bool sr_launch_is_too_long(sr_strings words);
 /* The word after the last `option`, or NULL. */
 const char *sr_launch_word_after(const sr_launch *launch, const char *option);
 
-/* Returns the place in `words` that names the source, as CMake's rules have it, or NULL. */
+/* Returns the place in `words` that names the launch's source, or NULL. */
 const char **sr_launch_find_source(sr_launch *launch);
 
 /* Whether the command precompiles a header. */
@@ -61,7 +67,8 @@ bool sr_launch_link_to(const sr_launch *launch, const char *file, const char *li
    from that name into PATH. Reports and returns false where that does not help. */
 bool sr_launch_name_compiler(sr_launch *launch);
 
-/* The command with Score-P and the step's arguments in front. */
+/* Returns the whole command: the front, Score-P and its arguments, the compiler, its words and the step's
+ * flags. */
 sr_strings sr_launch_through_scorep(const sr_launch *launch);
 
 /* Starts `command` on our own standard streams. Reports and returns -1 on failure. */

@@ -13,7 +13,6 @@
 #include "runtime/launch/alias.h"
 #include "runtime/launch/depfile.h"
 #include "runtime/launch/stand_in.h"
-#include "runtime/launch/value.h"
 
 enum { POLL_MILLISECONDS = 20 };
 
@@ -145,18 +144,8 @@ static sr_depfile rule_with_headers(const sr_launch *launch, const char *path, s
     return preprocess_again(launch, path);
 }
 
-/* Makes the compile depend on the files that its arguments name, such as filters. */
-static void add_named_files(const sr_launch *launch, sr_depfile *rule) {
-    SR_EACH(argument, launch->step.arguments) {
-        const char *value = sr_launch_value_of(*argument);
-        if (value[0] == '/' && sr_launch_is_regular_file(value)) {
-            SR_PUSH(launch->arena, rule->files, value);
-        }
-    }
-}
-
-/* Rewrites the depfile so that it names the real source, its headers and the files among the arguments, and
-   no temporary. `caught` is what catch_depfile returned. Reports and returns false on failure. */
+/* Rewrites the depfile so that it names the real source and its headers, and no temporary. `caught` is what
+   catch_depfile returned. Reports and returns false on failure. */
 static bool mend_depfile(sr_launch *launch, const char *path, sr_depfile caught) {
     sr_arena *arena = launch->arena;
     sr_depfile rule = sr_depfile_read(arena, path);
@@ -169,9 +158,7 @@ static bool mend_depfile(sr_launch *launch, const char *path, sr_depfile caught)
         rule = rule_with_headers(launch, path, rule, caught);
         SR_PUSH(arena, rule.files, *source);
     }
-    size_t listed = rule.files.count;
-    add_named_files(launch, &rule);
-    if (!rewritten && rule.files.count == listed && !launch->home_alias) {
+    if (!rewritten && !launch->home_alias) {
         return true;
     }
     SR_EACH(file, rule.files) {

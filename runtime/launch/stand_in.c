@@ -148,6 +148,7 @@ bool sr_stand_in_prepare(sr_launch *launch) {
         return false;
     }
     *place = stand_in;
+    launch->source = stand_in;
     if (includable) {
         return write_stand_in(launch, stand_in, &includes, source);
     }

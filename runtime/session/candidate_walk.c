@@ -92,7 +92,13 @@ bool sr_candidate_walk_start(sr_candidate_walk *walk, const sr_session *session)
                                 .empty_notes = {.arena = session->arena}};
     sr_strings given = session->request->scorep;
     if (given.count == 0) {
-        sr_strings prefixes = sr_search_environment(session->diagnostics);
+        sr_strings prefixes = {0};
+        SR_EACH(place, session->request->offered_earlier) {
+            if (sr_file_exists(*place)) {
+                SR_PUSH(session->arena, prefixes, *place);
+            }
+        }
+        sr_strings_append(session->arena, &prefixes, sr_search_environment(session->diagnostics));
         SR_EACH(prefix, prefixes) {
             SR_PUSH(session->arena, walk->places, (sr_place){.path = *prefix});
         }

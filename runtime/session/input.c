@@ -74,11 +74,14 @@ static void warn_of_changed_commands(sr_session *session) {
     }
 }
 
-/* Imports the open tree, with the variables, targets and flags that the compiled rules ask about. */
+sr_import_request sr_session_import_request(const sr_session *session) {
+    return (sr_import_request){sr_program_variables(session->arena, session->program),
+                               sr_program_target_globs(session->arena, session->program),
+                               sr_program_flag_globs(session->arena, session->program)};
+}
+
 static bool import_tree(sr_session *session) {
-    sr_import_request request = {sr_program_variables(session->arena, session->program),
-                                 sr_program_target_globs(session->arena, session->program),
-                                 sr_program_flag_globs(session->arena, session->program)};
+    sr_import_request request = sr_session_import_request(session);
     if (!sr_import_tree(session->tree, &request, &session->project)) {
         return false;
     }
@@ -91,10 +94,15 @@ static bool import_tree(sr_session *session) {
 bool sr_session_read(sr_session *session, const char *input) {
     /* The rules are compiled even if the input is wrong, so that one run reports the errors of both. */
     bool located = sr_session_locate(session, input);
-    sr_session_list_layers(session);
-    bool compiled = sr_session_compile(session);
-    if (!located || !compiled) {
+    if (!session->program) {
+        sr_session_list_layers(session);
+        sr_session_compile(session);
+    }
+    if (!located || !session->program) {
         return false;
+    }
+    if (session->project.models.count > 0) {
+        return true;
     }
     if (session->tree) {
         return import_tree(session);

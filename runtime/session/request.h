@@ -2,7 +2,11 @@
 #ifndef SR_SESSION_REQUEST_H
 #define SR_SESSION_REQUEST_H
 
+#include "lang/compile/layers.h"
 #include "runtime/plan/evaluate.h"
+
+/* Rules files as they were when a plan was applied, from the lowest layer up. */
+typedef SR_VECTOR(sr_rules_file) sr_saved_rules;
 
 /* One --rules, -e or short form. Each becomes a layer of its own. */
 typedef struct {
@@ -13,6 +17,8 @@ typedef struct {
     const char *argument;
     /* A relative path starts here, and `rules.dir` in a text is this. NULL stands for the current folder. */
     const char *directory;
+    bool is_saved; /* A path is not read again, and stands for `saved_files`. */
+    sr_saved_rules saved_files;
 } sr_extra_rules;
 
 #define SR_SKIP_PREFIX "--skip="
@@ -22,10 +28,14 @@ typedef struct {
     SR_VECTOR(sr_extra_rules) rules; /* The lowest layer comes first. */
     bool no_std;                     /* Of the shipped files, only the declarations count. */
     bool ignores_machine_rules;      /* The site's and the user's rules are left out, as tests need. */
+    /* If there are any, they take the place of the shipped rules, the site's and the user's. */
+    sr_saved_rules saved_layers;
     sr_plan_request plan;
-    const char *config;         /* It is the value of --config, or NULL. */
-    const char *preset;         /* It is the value of --preset, or NULL. */
-    sr_strings scorep;          /* These are the values of --scorep. */
+    const char *config; /* It is the value of --config, or NULL. */
+    const char *preset; /* It is the value of --preset, or NULL. */
+    sr_strings scorep;  /* These are the values of --scorep. */
+    /* Without --scorep, these installations come before those that the environment offers now. */
+    sr_strings offered_earlier;
     sr_strings command_options; /* The command's own, to suggest for a short form that is not declared. */
 } sr_request;
 

@@ -103,8 +103,41 @@ static void add_extra_text(sr_session *session, const sr_extra_rules *extra, siz
     sr_layers_add_text(&session->layers, name, extra->argument, directory_of_text(session, extra));
 }
 
+static const char *project_rules_path(const sr_session *session) {
+    return sr_path_join(session->arena, session->tree->source_directory, "scorep.rules");
+}
+
+/* Adds a saved file to the current layer. The project's own file is always read anew, under whichever name.
+ */
+static void add_saved_file(sr_session *session, sr_rules_file file) {
+    sr_layers *layers = &session->layers;
+    if (session->tree && file.real_path &&
+        sr_text_equal(file.real_path, sr_path_resolve(session->arena, project_rules_path(session)))) {
+        sr_layers_add_path(layers, file.real_path, SR_FILE_FOUND);
+        return;
+    }
+    file.layer = layers->next.layer;
+    SR_PUSH(session->arena, layers->files, file);
+}
+
+static void add_saved_layers(sr_session *session) {
+    sr_saved_rules files = session->request->saved_layers;
+    for (size_t i = 0; i < files.count; i++) {
+        if (i == 0 || files.items[i].layer != files.items[i - 1].layer) {
+            sr_layers_open(&session->layers, files.items[i].kind);
+        }
+        add_saved_file(session, files.items[i]);
+    }
+}
+
 /* Adds the file or the folder of a --rules. */
 static void add_extra_path(sr_session *session, const sr_extra_rules *extra) {
+    if (extra->is_saved) {
+        SR_EACH(file, extra->saved_files) {
+            add_saved_file(session, *file);
+        }
+        return;
+    }
     const char *path = extra->argument;
     if (extra->directory) {
         path = sr_path_join(session->arena, extra->directory, path);
@@ -133,13 +166,16 @@ static void add_command_line_layers(sr_session *session) {
 void sr_session_list_layers(sr_session *session) {
     session->layers = (sr_layers){.diagnostics = session->diagnostics};
     session->short_forms.count = 0;
-    add_shipped_layers(session);
-    if (!session->request->ignores_machine_rules) {
-        add_machine_layers(session);
+    if (session->request->saved_layers.count > 0) {
+        add_saved_layers(session);
+    } else {
+        add_shipped_layers(session);
+        if (!session->request->ignores_machine_rules) {
+            add_machine_layers(session);
+        }
     }
     if (session->tree) {
-        const char *path = sr_path_join(session->arena, session->tree->source_directory, "scorep.rules");
-        add_optional_layer(&session->layers, "project", path, SR_FILE_FOUND);
+        add_optional_layer(&session->layers, SR_PROJECT_LAYER, project_rules_path(session), SR_FILE_FOUND);
     }
     add_command_line_layers(session);
 }

@@ -14,12 +14,16 @@
 #define SR_SESSION_SESSION_H
 
 #include "lang/compile/compile.h"
-#include "runtime/cmake/tree/tree.h"
+#include "runtime/cmake/import/import.h"
 #include "runtime/scorep/installation.h"
 #include "runtime/session/request.h"
 
 /* This is the kind of the layers that come from --rules, -e and the short forms. */
 #define SR_COMMAND_LINE_LAYER "command line"
+
+/* These are the kinds of the layer of scorep.rules, and of those that an applied plan adds at the top. */
+#define SR_PROJECT_LAYER "project"
+#define SR_OTHER_TREES_LAYER "other trees"
 
 typedef SR_VECTOR(sr_evaluation *) sr_evaluations;
 
@@ -64,8 +68,11 @@ void sr_session_list_layers(sr_session *session);
 /* Compiles `layers` into `program`. Returns false if the rules or the short forms have errors. */
 bool sr_session_compile(sr_session *session);
 
+/* Returns what an import must find out for the compiled rules. */
+sr_import_request sr_session_import_request(const sr_session *session);
+
 /* Locates the input and compiles the rules. Then fills `project`, by importing the tree or by reading the
-   model file. */
+   model file. It leaves out each of those stages that the session has been through. */
 bool sr_session_read(sr_session *session, const char *input);
 
 /* Returns a copy of `project` with only the models that --config allows, and reports their warnings. If that

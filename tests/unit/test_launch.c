@@ -24,6 +24,11 @@ static sr_launch launch_of(sr_arena *arena, sr_language language, const char *li
     launch.compiler = "cc";
     launch.step.scorep_program = "scorep";
     sr_quote_split(arena, line, &launch.words);
+    for (size_t i = 1; i < launch.words.count; i++) {
+        if (sr_text_equal(launch.words.items[i - 1], "-c")) {
+            launch.source = launch.words.items[i];
+        }
+    }
     return launch;
 }
 
@@ -32,27 +37,6 @@ static void assert_words(sr_arena *arena, sr_strings words, const char *glob) {
     if (!sr_text_like(line, glob)) {
         fail_msg("%s is not like %s", line, glob);
     }
-}
-
-static void steps_keep_any_argument(void **state) {
-    sr_stored_step step = {.scorep_program = "/a b/scorep", .scorep_version = ""};
-    SR_PUSH(*state, step.arguments, "--opari=a;'b' \"$c\"\n\\");
-    SR_PUSH(*state, step.path_arguments, "--filter=/a -- b");
-    const char *text = sr_step_file_format(*state, &step);
-    sr_stored_step read = {0};
-    assert_true(sr_step_file_parse(*state, text, &read));
-    assert_string_equal(read.scorep_program, step.scorep_program);
-    assert_int_equal(read.arguments.count, 1);
-    assert_string_equal(read.arguments.items[0], step.arguments.items[0]);
-    assert_words(*state, read.path_arguments, "--filter=/a -- b");
-}
-
-static void damaged_steps_are_refused(void **state) {
-    sr_stored_step step;
-    assert_true(sr_step_file_parse(*state, "step-1 8.4 /bin/scorep --user\n", &step));
-    assert_false(sr_step_file_parse(*state, "step-1 8.4 /bin/scorep --us", &step));
-    assert_false(sr_step_file_parse(*state, "step-2 8.4 /bin/scorep\n", &step));
-    assert_false(sr_step_file_parse(*state, "step-1\n", &step));
 }
 
 static void only_paths_and_files_become_absolute(void **state) {
@@ -140,13 +124,10 @@ static void unfinished_depfiles_have_no_rule(void **state) {
     assert_int_equal(sr_depfile_parse(*state, "x.o:").files.count, 0);
 }
 
-static void markers_are_found_in_response_files(void **state) {
-    write_text("flags.rsp", "-D" SR_STEP_MARKER "=12ab \"-Ia b\"\n");
+static void response_files_are_expanded(void **state) {
+    write_text("flags.rsp", "-DA \"-Ia b\"\n");
     sr_launch launch = launch_of(*state, SR_C, "@flags.rsp @absent --options-file flags.rsp");
-    sr_strings words = sr_launch_expand(*state, launch.words);
-    assert_string_equal(sr_launch_take_marker(&words), "12ab");
-    assert_words(*state, words, "-Ia b|@absent|-Ia b");
-    assert_null(sr_launch_take_marker(&words));
+    assert_words(*state, sr_launch_expand(*state, launch.words), "-DA|-Ia b|@absent|-DA|-Ia b");
 }
 
 static void macros_are_kept_from_the_shell(void **state) {
@@ -198,8 +179,6 @@ static void fortran_keeps_its_form(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        UNIT_TEST(steps_keep_any_argument),
-        UNIT_TEST(damaged_steps_are_refused),
         UNIT_TEST(only_paths_and_files_become_absolute),
         UNIT_TEST(values_that_a_shell_would_act_on_are_refused),
         UNIT_TEST(pipes_and_devices_are_refused),
@@ -208,7 +187,7 @@ int main(void) {
         UNIT_TEST(nvcc_wrapper_gets_linker_flags_that_it_knows),
         UNIT_TEST(depfiles_lose_only_missing_files),
         UNIT_TEST(unfinished_depfiles_have_no_rule),
-        UNIT_TEST(markers_are_found_in_response_files),
+        UNIT_TEST(response_files_are_expanded),
         UNIT_TEST(macros_are_kept_from_the_shell),
         UNIT_TEST(archives_stay_where_order_matters),
         UNIT_TEST(known_sources_are_left_alone),

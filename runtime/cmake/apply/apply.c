@@ -2,28 +2,23 @@
    entries below say the rest. Every later release must be able to undo that much. */
 #include "runtime/cmake/apply/apply.h"
 
+#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "lang/support/file.h"
 #include "runtime/cmake/apply/files.h"
+#include "runtime/cmake/probe/lasting.h"
 #include "runtime/cmake/transaction/lock.h"
 #include "runtime/cmake/transaction/reconfigure.h"
+#include "runtime/cmake/tree/file_api.h"
+#include "runtime/stored/folder.h"
 
 #define GENERAL_HOOK "CMAKE_PROJECT_INCLUDE"
 #define ENTRY_PREFIX "SCOREP_RULES_APPLIED_"
 #define PLAN_ENTRY ENTRY_PREFIX "PLAN"       /* The name of the plan's file. */
-#define STATE_ENTRY ENTRY_PREFIX "STATE"     /* If empty, the hook records the project's state in it. */
+#define STATE_ENTRY ENTRY_PREFIX "STATE"     /* Only format 1 has it. */
 #define CHAINED_ENTRY ENTRY_PREFIX "CHAINED" /* The user's own value of the hook that we have taken. */
 #define PRESET_ENTRY ENTRY_PREFIX "PRESET"   /* The configure preset that `apply` was given. */
-
-enum { LARGEST_REPORT = 256 << 20 };
-
-typedef struct {
-    const char *report_path; /* Where the hook leaves its notes and refusals, and then "end". */
-    const char *plan;        /* The name of the new plan's file. */
-    const char *refusal;
-} attempt;
 
 static const char *applied_plan(const sr_tree *tree) {
     return sr_map_get(&tree->cache, PLAN_ENTRY);
@@ -44,8 +39,26 @@ static sr_strings find_hooks(const sr_tree *tree) {
     return names;
 }
 
-bool sr_apply_is_applied(const sr_tree *tree) {
+static bool is_in_cache(const sr_tree *tree) {
     return applied_plan(tree) || find_hooks(tree).count > 0;
+}
+
+sr_plan_origin sr_apply_origin(const sr_tree *tree) {
+    if (applied_plan(tree) && !sr_text_equal(applied_plan(tree), SR_STORED_HOOK)) {
+        return SR_PLAN_IN_FORMAT_1;
+    }
+    if (is_in_cache(tree)) {
+        return SR_PLAN_BY_APPLY;
+    }
+    if (sr_lasting_probe_is_in_build(tree)) {
+        return SR_PLAN_BY_MODULE;
+    }
+    return SR_PLAN_ABSENT;
+}
+
+bool sr_apply_follows_project(const sr_tree *tree) {
+    sr_plan_origin origin = sr_apply_origin(tree);
+    return origin == SR_PLAN_BY_APPLY || origin == SR_PLAN_BY_MODULE;
 }
 
 const char *sr_apply_preset(const sr_tree *tree) {
@@ -59,27 +72,11 @@ bool sr_apply_repair(sr_tree *tree) {
     return sr_tree_lock(tree) && sr_apply_write_entry(tree);
 }
 
-static bool is_scorep_wrapper(sr_arena *arena, const char *compiler) {
-    const char *file = sr_path_resolve(arena, compiler);
-    return sr_text_starts(sr_path_name(compiler), "scorep-") ||
-           sr_text_equal(sr_path_name(compiler), "scorep") ||
-           (file && sr_text_starts(sr_path_name(file), "scorep-"));
-}
-
-bool sr_apply_is_possible(sr_tree *tree, const sr_model *model) {
+bool sr_apply_check_generator(const sr_tree *tree) {
     const char *generator = sr_map_get(&tree->cache, "CMAKE_GENERATOR");
     if (generator && !strstr(generator, "Ninja") && !strstr(generator, "Makefiles")) {
         return sr_fail(tree->diagnostics,
                        "the generator %s has no launchers: configure with Ninja or Makefiles", generator);
-    }
-    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
-        const char *compiler = model->compilers[language].path;
-        if (compiler && is_scorep_wrapper(tree->arena, compiler)) {
-            return sr_fail(tree->diagnostics,
-                           "the %s compiler %s runs Score-P already, and twice does not link\n"
-                           "configure a new build directory with the plain compiler, and apply to that",
-                           sr_language_name(language), compiler);
-        }
     }
     return true;
 }
@@ -98,42 +95,33 @@ static bool is_free(const sr_tree *tree, const char *name) {
     return (!entry || is_hook(tree, entry)) && !strpbrk(name, ":=");
 }
 
-/* Takes both entries if it can, because an ordinary variable can hide either, and renaming
-   the project ends the named one. If the user has set both, the entry script takes the named
-   one and includes the user's file. */
-static void add_hooks(const sr_tree *tree, sr_cache_changes *changes) {
+/* Returns the changes to the cache that put the hook in. It takes both entries if it can, because an ordinary
+   variable can hide either, and renaming the project ends the named one. If the user has set both, the entry
+   script takes the named one and includes the user's file. */
+static sr_cache_changes changes_that_add_hook(const sr_tree *tree) {
+    sr_cache_changes changes = {0};
     const char *named = named_hook(tree);
     bool takes_general = is_free(tree, GENERAL_HOOK) && !sr_map_find(&tree->cache, CHAINED_ENTRY);
-    const char *displaced = is_free(tree, named) || takes_general ? NULL : sr_map_get(&tree->cache, named);
+    const char *displaced = NULL;
+    if (!is_free(tree, named) && !takes_general) {
+        displaced = sr_map_get(&tree->cache, named);
+    }
     if (displaced) {
         sr_diagnose(tree->diagnostics, SR_NOTE,
                     "the plan has taken the place of %s, whose file still runs; giving that option to CMake "
                     "again ends the plan",
                     named);
-        change(tree, changes, CHAINED_ENTRY, displaced);
+        change(tree, &changes, CHAINED_ENTRY, displaced);
     }
     if (displaced || is_free(tree, named)) {
-        change(tree, changes, named, sr_apply_entry_path(tree));
+        change(tree, &changes, named, sr_apply_entry_path(tree));
     }
     if (takes_general) {
-        change(tree, changes, GENERAL_HOOK, sr_apply_entry_path(tree));
+        change(tree, &changes, GENERAL_HOOK, sr_apply_entry_path(tree));
     }
-}
-
-/* Passes on what the hook has said, and returns whether it ran to its end. */
-static bool relay_report(const sr_tree *tree, attempt *current) {
-    const char *text = sr_file_read(tree->arena, current->report_path, LARGEST_REPORT, NULL);
-    unlink(current->report_path);
-    sr_strings lines = sr_text_split(tree->arena, text, "\n");
-    sr_strings_sort_unique(&lines);
-    SR_EACH(line, lines) {
-        if (sr_text_starts(*line, "refusal ")) {
-            current->refusal = *line + strlen("refusal ");
-        } else if (sr_text_starts(*line, "note ")) {
-            sr_diagnose(tree->diagnostics, SR_NOTE, "%s", *line + strlen("note "));
-        }
-    }
-    return sr_strings_have(lines, "end");
+    change(tree, &changes, PLAN_ENTRY, SR_STORED_HOOK);
+    change(tree, &changes, STATE_ENTRY, NULL);
+    return changes;
 }
 
 /* A signal that was held back while CMake ran is about to end the program, which must then change nothing.
@@ -149,73 +137,106 @@ static bool has_taken_effect(sr_tree *tree, bool cache_shows_it) {
     return true;
 }
 
-static bool accept_plan(sr_tree *tree, void *context) {
-    attempt *current = context;
-    if (relay_report(tree, current)) {
-        return has_taken_effect(tree, sr_text_equal(applied_plan(tree), current->plan));
-    }
-    current->refusal =
-        sr_text_format(tree->arena,
-                       "CMake did not carry out the plan: the project hides both %s and " GENERAL_HOOK
-                       ", or cancels deferred calls\n"
+/* One attempt to put the hook in. */
+typedef struct {
+    sr_plan_origin origin; /* It is how the plan is to be in the tree afterwards. */
+    sr_apply_decision *decide;
+    void *context;
+    sr_apply_result result;
+} hook_attempt;
+
+static bool accept_hook(sr_tree *tree, void *context) {
+    hook_attempt *attempt = context;
+    if (!sr_lasting_probe_is_in_build(tree)) {
+        attempt->result = SR_APPLY_REFUSED;
+        return sr_fail(tree->diagnostics,
+                       "CMake did not carry out the plan: the project hides both %s and " GENERAL_HOOK "\n"
                        "use Score-P's wrapper compilers with `scorep-rules run --format flags` instead",
                        named_hook(tree));
-    return false;
-}
-
-static bool accept_removal(sr_tree *tree, void *context) {
-    (void)context;
-    return has_taken_effect(tree, !sr_apply_is_applied(tree));
-}
-
-/* Goes by the cache, whichever plan that has ended up with. */
-static void remove_unused_files(const sr_tree *tree) {
-    if (applied_plan(tree) || !sr_apply_is_applied(tree)) {
-        sr_apply_remove_files(tree, applied_plan(tree));
     }
-}
-
-bool sr_apply_keeps_program(sr_tree *tree) {
-    if (!tree->last_trial.other_commands) {
-        return true;
+    if (!has_taken_effect(tree, sr_apply_origin(tree) == attempt->origin)) {
+        return false;
     }
-    return sr_fail(tree->diagnostics, "%s", tree->last_trial.other_commands);
+    attempt->result = SR_APPLY_DONE;
+    if (attempt->decide) {
+        attempt->result = attempt->decide(attempt->context);
+    }
+    return attempt->result == SR_APPLY_DONE;
 }
 
-static sr_apply_result switch_to_plan(sr_tree *tree, const sr_application *application) {
-    attempt current = {.report_path = sr_path_join(tree->arena, sr_apply_folder(tree), "report"),
-                       .plan = sr_apply_write_files(tree, application)};
-    if (!current.plan) {
+/* Runs CMake, and once more without watches if a value in the project breaks them. */
+static sr_reconfigure_result reconfigure_watching(sr_tree *tree, sr_reconfiguration run,
+                                                  sr_probe_request *watched) {
+    static const sr_probe_request no_watches = {.unwatched = true};
+    while (sr_apply_watch(tree, watched)) {
+        /* This also stops the watches of a plan in format 1. */
+        if (watched->unwatched) {
+            run.to_record = &no_watches;
+        }
+        sr_reconfigure_result result = sr_tree_reconfigure(tree, &run);
+        if (result.done || watched->unwatched || !sr_probe_broke_watch(result.errors)) {
+            return result;
+        }
+        watched->unwatched = true;
+    }
+    return (sr_reconfigure_result){0};
+}
+
+/* Reports and returns false if the tree's last trial came to other commands than the tree has. Any change to
+   the cache would then change the program too. */
+static bool trial_keeps_program(sr_tree *tree) {
+    if (tree->last_trial.other_commands) {
+        return sr_fail(tree->diagnostics, "%s", tree->last_trial.other_commands);
+    }
+    return true;
+}
+
+static const sr_reconfiguration environment_check = {.activity = "running CMake to check the environment"};
+
+/* Mostly one run of CMake is enough, because it changes the commands by nothing but the launcher. Any other
+   difference may be harmless, as a date or the steps for external projects are, or it may be a change to the
+   program. So that run is taken back, and a trial without the hook decides. */
+sr_apply_result sr_apply_run_hook(sr_tree *tree, sr_probe_request watched, sr_apply_decision *decide,
+                                  void *context) {
+    hook_attempt attempt = {SR_PLAN_BY_MODULE, decide, context, SR_APPLY_FAILED};
+    sr_reconfiguration run = {.activity = "running CMake to apply the plan",
+                              .purpose = SR_CHANGE_IF_COMMANDS_STAY,
+                              .accept = accept_hook,
+                              .context = &attempt};
+    if (sr_apply_origin(tree) != SR_PLAN_BY_MODULE) {
+        attempt.origin = SR_PLAN_BY_APPLY;
+        run.cache_changes = changes_that_add_hook(tree);
+        if (!sr_apply_write_entry(tree)) {
+            return SR_APPLY_FAILED;
+        }
+    }
+    change(tree, &run.cache_changes, PRESET_ENTRY, tree->preset);
+    if (!sr_file_api_place(tree, SR_QUERY_OF_APPLIED_PLAN)) {
+        sr_fail(tree->diagnostics, "cannot write in '%s': %s", tree->shown_path, sr_file_strerror(errno));
         return SR_APPLY_FAILED;
     }
-    unlink(current.report_path);
-    sr_reconfiguration run = {.activity = "applying the plan", .accept = accept_plan, .context = &current};
-    add_hooks(tree, &run.cache_changes);
-    change(tree, &run.cache_changes, PLAN_ENTRY, current.plan);
-    change(tree, &run.cache_changes, STATE_ENTRY, "");
-    change(tree, &run.cache_changes, PRESET_ENTRY, tree->preset);
-    sr_reconfigure_result result = sr_tree_reconfigure(tree, &run);
-    if (result.done) {
-        return SR_APPLY_DONE;
-    }
-    /* The hook stops CMake when it refuses. The user then gets its reason, and not CMake's account of the
-     * stop. */
-    relay_report(tree, &current);
-    if (current.refusal) {
-        sr_fail(tree->diagnostics, "%s", current.refusal);
-        return SR_APPLY_REFUSED;
+    sr_reconfigure_result result = reconfigure_watching(tree, run, &watched);
+    if (result.commands_differed) {
+        if (!sr_reconfigure_report(tree, reconfigure_watching(tree, environment_check, &watched))) {
+            return SR_APPLY_FAILED;
+        }
+        if (!trial_keeps_program(tree)) {
+            return SR_APPLY_REFUSED;
+        }
+        run.purpose = SR_CHANGE;
+        result = reconfigure_watching(tree, run, &watched);
     }
     sr_reconfigure_report(tree, result);
-    return SR_APPLY_FAILED;
+    return attempt.result;
 }
 
-sr_apply_result sr_apply_plans(sr_tree *tree, const sr_application *application) {
-    if (!sr_tree_lock(tree)) {
-        return SR_APPLY_FAILED;
+void sr_apply_tidy(const sr_tree *tree) {
+    switch (sr_apply_origin(tree)) {
+    case SR_PLAN_ABSENT: sr_apply_remove_files(tree); break;
+    case SR_PLAN_IN_FORMAT_1: sr_file_api_withdraw(tree, SR_QUERY_OF_APPLIED_PLAN); break;
+    case SR_PLAN_BY_APPLY:
+    case SR_PLAN_BY_MODULE: sr_apply_remove_format_1(tree); break;
     }
-    sr_apply_result result = switch_to_plan(tree, application);
-    remove_unused_files(tree);
-    return result;
 }
 
 static sr_cache_changes changes_that_remove_plan(const sr_tree *tree) {
@@ -230,17 +251,22 @@ static sr_cache_changes changes_that_remove_plan(const sr_tree *tree) {
     return changes;
 }
 
+static bool accept_removal(sr_tree *tree, void *context) {
+    (void)context;
+    return has_taken_effect(tree, !is_in_cache(tree));
+}
+
 static sr_apply_result remove_plan(sr_tree *tree) {
     /* A trial that CMake fails is no obstacle, because it may be the plan that makes it fail. */
-    sr_reconfigure_result trial = sr_tree_reconfigure(
-        tree, &(sr_reconfiguration){.activity = "running CMake to check the environment"});
+    sr_reconfigure_result trial = sr_tree_reconfigure(tree, &environment_check);
     if (!trial.done && !trial.failure) {
         return SR_APPLY_FAILED;
     }
-    if (!sr_apply_keeps_program(tree)) {
+    if (!trial_keeps_program(tree)) {
         return SR_APPLY_REFUSED;
     }
     sr_reconfiguration run = {.activity = "removing the plan",
+                              .purpose = SR_CHANGE,
                               .cache_changes = changes_that_remove_plan(tree),
                               .accept = accept_removal};
     if (!sr_reconfigure_report(tree, sr_tree_reconfigure(tree, &run))) {
@@ -254,9 +280,9 @@ sr_apply_result sr_apply_undo(sr_tree *tree) {
         return SR_APPLY_FAILED;
     }
     sr_apply_result result = SR_APPLY_DONE;
-    if (sr_apply_is_applied(tree)) {
+    if (is_in_cache(tree)) {
         result = remove_plan(tree);
     }
-    remove_unused_files(tree);
+    sr_apply_tidy(tree);
     return result;
 }

@@ -1,40 +1,47 @@
-/* Making a build tree's next build instrumented, and taking that back. */
+/* Putting the hook of a plan into a tree's build files, and taking it out. runtime/applied makes the plan. */
 #ifndef SR_CMAKE_APPLY_H
 #define SR_CMAKE_APPLY_H
 
-#include "runtime/cmake/tree/tree.h"
-#include "runtime/plan/plan.h"
-
-typedef struct {
-    SR_VECTOR(const sr_plan *) plans; /* One for each configuration that is to be instrumented. */
-    const char *scorep_program;       /* Absolute. */
-    const char *scorep_version;
-    sr_strings watched;            /* The variables that the rules read. If one changes, the plan is stale. */
-    bool reads_preprocessor_flags; /* Then so it is if a definition or an include folder changes. */
-} sr_application;
+#include "runtime/cmake/probe/probe.h"
 
 /* After anything but SR_APPLY_DONE the reason has been reported, and the tree is as it was. */
 typedef enum { SR_APPLY_DONE, SR_APPLY_REFUSED, SR_APPLY_FAILED } sr_apply_result;
 
-/* Reports and returns false if Score-P cannot be put in front of the model's compilers in this tree. */
-bool sr_apply_is_possible(sr_tree *tree, const sr_model *model);
+/* How a plan has come into a tree. */
+typedef enum {
+    SR_PLAN_ABSENT,
+    SR_PLAN_BY_APPLY,
+    SR_PLAN_BY_MODULE,  /* The project or the user includes ScorePRules.cmake. */
+    SR_PLAN_IN_FORMAT_1 /* The first release has applied it. It has no request, and does not follow the
+                           project. */
+} sr_plan_origin;
 
-/* Reports and returns false if the tree's last trial came to other commands than the tree has. Any change to
-   the cache would then change the program too. */
-bool sr_apply_keeps_program(sr_tree *tree);
+sr_plan_origin sr_apply_origin(const sr_tree *tree);
 
-/* Replaces any earlier plan. The tree needs nothing of scorep-rules afterwards. */
-sr_apply_result sr_apply_plans(sr_tree *tree, const sr_application *application);
-
-/* Whether the cache shows a plan, of this release or another. */
-bool sr_apply_is_applied(const sr_tree *tree);
+/* Whether the tree has a plan of one of the two kinds that follow the project. */
+bool sr_apply_follows_project(const sr_tree *tree);
 
 /* The configure preset that the applied plan was given, or NULL. */
 const char *sr_apply_preset(const sr_tree *tree);
 
+/* Reports and returns false if the tree's generator has no launchers. */
+bool sr_apply_check_generator(const sr_tree *tree);
+
 /* Puts back the one file of an applied plan without which CMake cannot configure the tree, if it is damaged
    or gone. Reports and returns false on failure. */
 bool sr_apply_repair(sr_tree *tree);
+
+/* It is called once CMake has succeeded, and can read the model that CMake has left. Any result but
+   SR_APPLY_DONE, which it must have reported, takes the tree back to how it was. */
+typedef sr_apply_result sr_apply_decision(void *context);
+
+/* Runs CMake with the hook, whose files must have been written, and has it record what `watched` names. It
+   refuses if CMake would change the program as well. `decide` may be NULL. */
+sr_apply_result sr_apply_run_hook(sr_tree *tree, sr_probe_request watched, sr_apply_decision *decide,
+                                  void *context);
+
+/* Removes the files that the tree's plan does not need, which are all of them if it has none. */
+void sr_apply_tidy(const sr_tree *tree);
 
 /* Removes the plan, if there is any. It refuses to change the program in doing so. */
 sr_apply_result sr_apply_undo(sr_tree *tree);

@@ -1,108 +1,158 @@
-# Carries out the plan, which follows as the function _scorep_rules_plan, once the project has made its targets.
+# The hook of an applied plan, which runs in every configure. It knows nothing of the plan itself. It has the probe
+# record the project, puts the launcher in front of every command, and adds the build's first step, which works out
+# the plan from that recording. runtime/stored/folder.h lists the files.
 
-# Marks the compiles of `target` in one configuration, or in all if that is "". A definition makes even
-# Makefiles compile again when it changes. Ninja gives definitions to Fortran only for preprocessing.
-function(_scorep_rules_compile target configuration marker has_fortran)
-  if(NOT TARGET "${target}")
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.21)
+
+# Sets the caller's _sr_home to the plan's folder, and _sr_launcher to the launcher in it.
+macro(_sr_locate_home)
+  set(_sr_home "${CMAKE_BINARY_DIR}/.scorep-rules/apply")
+  set(_sr_launcher "${_sr_home}/launcher")
+endmacro()
+
+# Adds an entry to the file that build_rules.c reads.
+function(_sr_tell _sr_kind _sr_name _sr_value)
+  string(ASCII 31 30 _sr_)
+  set_property(GLOBAL APPEND_STRING PROPERTY _sr_build_rules "${_sr_kind}${_sr_}${_sr_name}${_sr_}${_sr_value}${_sr_}")
+endfunction()
+
+# Makes the build run CMake once a file comes or goes. CMake copies the pattern into a script without escapes, so a
+# path that would break the script is passed over.
+function(_sr_configure_if_created _sr_path)
+  if(NOT _sr_path MATCHES "[\"$\\;]")
+    string(REGEX REPLACE "[[*?]" "[\\0]" _sr_pattern "${_sr_path}")
+    file(GLOB _sr_found CONFIGURE_DEPENDS "${_sr_pattern}")
+  endif()
+endfunction()
+
+# The project's own rules may have come to read other variables, which the probe must know before it starts.
+# Whatever goes wrong here, the build's first step reports.
+function(_sr_follow_project_rules)
+  _sr_locate_home()
+  set(_sr_rules "${CMAKE_SOURCE_DIR}/scorep.rules")
+  if(EXISTS "${_sr_rules}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${_sr_rules}")
+    execute_process(COMMAND "${_sr_launcher}" program watch "${CMAKE_BINARY_DIR}" "${CMAKE_SOURCE_DIR}"
+      OUTPUT_QUIET ERROR_QUIET)
+  else()
+    _sr_configure_if_created("${_sr_rules}")
+  endif()
+endfunction()
+
+# Keeps the query that has CMake write its code model after each configure. CMake reads queries before it starts, so
+# before 3.27 a new one is answered only by the next configure. A file that appears during generation then makes the
+# first build run that.
+function(_sr_ask_for_code_model)
+  _sr_locate_home()
+  set(_sr_query "${CMAKE_BINARY_DIR}/.cmake/api/v1/query/client-scorep-rules-apply")
+  if(EXISTS "${_sr_query}/codemodel-v2" AND EXISTS "${_sr_query}/cmakeFiles-v1")
     return()
   endif()
-  if(NOT configuration STREQUAL "")
-    set(option "$<$<STREQUAL:$<CONFIG>,${configuration}>:-D${marker}>")
-    set(marker "$<$<STREQUAL:$<CONFIG>,${configuration}>:${marker}>")
+  file(WRITE "${_sr_query}/codemodel-v2" "")
+  file(WRITE "${_sr_query}/cmakeFiles-v1" "")
+  if(COMMAND cmake_file_api)
+    cmake_file_api(QUERY API_VERSION 1 CODEMODEL 2 CMAKEFILES 1)
   else()
-    set(option "-D${marker}")
-  endif()
-  # Definitions that come from another target bring its marker along. Options follow them, and the last one counts.
-  get_property(definitions TARGET "${target}" PROPERTY COMPILE_DEFINITIONS)
-  if(definitions MATCHES "TARGET_PROPERTY:")
-    set_property(TARGET "${target}" APPEND PROPERTY COMPILE_OPTIONS "${option}")
-  endif()
-  set_property(TARGET "${target}" APPEND PROPERTY COMPILE_DEFINITIONS "${marker}")
-  if(has_fortran AND CMAKE_GENERATOR MATCHES "Ninja")
-    set_property(TARGET "${target}" APPEND PROPERTY COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:Fortran>:${option}>")
-    set_property(TARGET "${target}" PROPERTY _scorep_rules_preprocesses TRUE)
-  endif()
-  set_property(TARGET "${target}" PROPERTY _scorep_rules_compiles TRUE)
-endfunction()
-
-# The same for its link.
-function(_scorep_rules_link target configuration marker language)
-  if(TARGET "${target}")
-    string(TOUPPER "LINK_FLAGS_${configuration}" property)
-    string(REGEX REPLACE "^LINK_FLAGS_$" LINK_FLAGS property "${property}")
-    set_property(TARGET "${target}" APPEND_STRING PROPERTY "${property}" " -D${marker}")
-    set_property(TARGET "${target}" PROPERTY _scorep_rules_linker ${language})
+    file(REMOVE "${_sr_home}/configured/asked")
+    _sr_configure_if_created("${_sr_home}/configured/asked")
+    file(GENERATE OUTPUT "${_sr_home}/configured/asked" CONTENT "")
   endif()
 endfunction()
 
-# The configure succeeds, so that scorep-rules can still read the tree, but nothing can be built.
-function(_scorep_rules_hold_build targets)
-  message(WARNING "The project has changed since Score-P was applied to it. "
-    "Run `scorep-rules apply` again before you build, or `scorep-rules apply --undo`.")
-  add_custom_target(scorep-rules-stale ALL COMMAND "${launcher}" stale VERBATIM)
-  foreach(target IN LISTS targets)
-    add_dependencies("${target}" scorep-rules-stale)
-  endforeach()
-endfunction()
-
-function(_scorep_rules_finish)
-  set(home "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
-  set(launcher "${home}/launch")
-  _scorep_rules_sum_up(state targets)
-  _scorep_rules_plan()
-  foreach(target IN LISTS targets)
-    get_property(compiles TARGET "${target}" PROPERTY _scorep_rules_compiles)
-    get_property(linker TARGET "${target}" PROPERTY _scorep_rules_linker)
-    if(compiles)
-      _scorep_rules_launch_compiles("${target}")
-    endif()
-    if(linker)
-      _scorep_rules_launch_link("${target}" ${linker})
-    endif()
-  endforeach()
-
-  get_property(refusal GLOBAL PROPERTY _scorep_rules_refusal)
-  if("$CACHE{SCOREP_RULES_APPLIED_STATE}" STREQUAL "") # This is the run of `scorep-rules apply`.
-    get_property(report GLOBAL PROPERTY _scorep_rules_report)
-    file(WRITE "${home}/report" "${report}end\n")
-    if(refusal)
-      message(FATAL_ERROR "${refusal}")
-    endif()
-    set(SCOREP_RULES_APPLIED_STATE ${state} CACHE INTERNAL "The project as it was when Score-P was applied")
-  elseif(refusal OR NOT state STREQUAL "$CACHE{SCOREP_RULES_APPLIED_STATE}")
-    _scorep_rules_hold_build("${targets}")
+# runtime/launch/makefiles.h explains the marks. They say nothing about objects that were built without the plan.
+function(_sr_forget_marks_after_a_pause)
+  _sr_locate_home()
+  set(_sr_list "${CMAKE_BINARY_DIR}/CMakeFiles/TargetDirectories.txt")
+  set(_sr_targets "")
+  if(EXISTS "${_sr_list}")
+    file(READ "${_sr_list}" _sr_targets)
+  endif()
+  if(NOT _sr_targets MATCHES "/scorep-rules-plan[.]dir\n")
+    file(REMOVE "${_sr_home}/marks")
   endif()
 endfunction()
 
-# Finishes now, unless the old command subdirs() has named directories, which CMake reads only after the current
-# one has ended. Then the last of those is marked, and state.cmake calls this again as that one ends.
-function(_scorep_rules_finish_after_subdirs)
-  set(last "")
-  get_property(children DIRECTORY PROPERTY SUBDIRECTORIES)
-  foreach(child IN LISTS children)
-    get_property(has_ended DIRECTORY "${child}" PROPERTY _scorep_rules_has_ended)
-    if(NOT has_ended)
-      set(last "${child}")
-    endif()
-  endforeach()
-  if(last STREQUAL "")
-    _scorep_rules_finish()
+# Ninja decides what to build before it runs anything, with one exception: it first brings build.ninja up to date,
+# and then looks at all files afresh. So the early step is made a prerequisite of build.ninja, through the file
+# "trigger". The step's output "regenerate" is normally never made. Therefore the step runs in every build, and Ninja
+# then finds the output unchanged and has no reason to run CMake. The late step runs only if the early one has removed
+# "passed". runtime/launch/update.h says what the two do.
+function(_sr_add_steps_for_ninja)
+  _sr_locate_home()
+  if(NOT EXISTS "${_sr_home}/trigger")
+    file(TOUCH "${_sr_home}/trigger")
+  endif()
+  add_custom_command(OUTPUT "${_sr_home}/regenerate" COMMAND "${_sr_launcher}" update early || true
+    COMMENT "Checking the plan for Score-P" VERBATIM)
+  add_custom_command(OUTPUT "${_sr_home}/trigger" DEPENDS "${_sr_home}/regenerate")
+  add_custom_target(scorep-rules-plan-early DEPENDS "${_sr_home}/trigger")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${_sr_home}/trigger")
+  add_custom_command(OUTPUT "${_sr_home}/passed" COMMAND "${_sr_launcher}" update late
+    COMMENT "Confirming the plan for Score-P" VERBATIM)
+  add_custom_target(scorep-rules-plan ALL DEPENDS "${_sr_home}/passed")
+endfunction()
+
+# Adds the target scorep-rules-plan, which all others wait for. CMake takes no output whose path has certain
+# characters, not even the hidden one of a custom target's own command. A command after its build has no output.
+function(_sr_add_first_step)
+  _sr_locate_home()
+  file(REMOVE "${_sr_home}/regenerate")
+  if(NOT CMAKE_GENERATOR MATCHES "Ninja")
+    set(_sr_time make)
+  elseif(CMAKE_SUPPRESS_REGENERATION OR _sr_home MATCHES "[][<>#]")
+    set(_sr_time late)
+    _sr_tell(checked-late "" "")
   else()
-    _scorep_rules_see_imported()
-    set_property(DIRECTORY "${last}" PROPERTY _scorep_rules_is_last TRUE)
+    _sr_add_steps_for_ninja()
+    return()
+  endif()
+  add_custom_target(scorep-rules-plan ALL)
+  add_custom_command(TARGET scorep-rules-plan POST_BUILD COMMAND "${_sr_launcher}" update ${_sr_time} VERBATIM)
+endfunction()
+
+function(_sr_hook_leave)
+  get_property(_sr_targets DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
+  if(NOT _sr_targets STREQUAL "")
+    _sr_commands_review_directory("${_sr_targets}")
+    _sr_external_add_steps("${_sr_targets}")
   endif()
 endfunction()
 
-# The project's own deferred calls may still add targets, so this one goes to the back of the queue.
-# It gives up in the end, since another call may be doing the same.
-function(_scorep_rules_finish_last tries)
-  cmake_language(DEFER GET_CALL_IDS waiting)
-  if(waiting STREQUAL "" OR tries EQUAL 0)
-    _scorep_rules_finish_after_subdirs()
-  else()
-    math(EXPR tries "${tries} - 1")
-    cmake_language(EVAL CODE "cmake_language(DEFER CALL _scorep_rules_finish_last ${tries})")
+# The hash of the recording tells the launcher whether the project has changed. It leaves out the addresses of
+# directories in memory, which differ from run to run.
+function(_sr_hook_finish)
+  if(TARGET scorep-rules-plan)
+    return()
   endif()
+  _sr_locate_home()
+  _sr_add_first_step()
+  _sr_commands_launch_targets()
+  _sr_external_wait_for_plan()
+  get_property(_sr_records GLOBAL PROPERTY _sr_records)
+  string(REGEX REPLACE "::@\\([0-9A-Fa-fx]+\\)" "" _sr_records "${_sr_records}")
+  string(SHA1 _sr_hash "${_sr_records}")
+  _sr_tell(end "" "${_sr_hash}")
+  get_property(_sr_build_rules GLOBAL PROPERTY _sr_build_rules)
+  file(WRITE "${_sr_home}/configured/build-rules" "${_sr_build_rules}")
 endfunction()
 
-cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _scorep_rules_finish_last 100)
+function(_sr_hook_start)
+  _sr_locate_home()
+  _sr_follow_project_rules()
+  _sr_forget_marks_after_a_pause()
+  file(MAKE_DIRECTORY "${_sr_home}/configured" "${_sr_home}/relink")
+  file(COPY_FILE "${_sr_home}/CMakeTmp/watched" "${_sr_home}/configured/watched")
+  _sr_ask_for_code_model()
+  set_property(GLOBAL PROPERTY _sr_recording_path "${_sr_home}/configured/recording")
+endfunction()
+_sr_hook_start()
+
+include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/commands.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/external.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/record.cmake")
+set_property(GLOBAL APPEND PROPERTY _sr_on_leave _sr_hook_leave)
+set_property(GLOBAL APPEND PROPERTY _sr_on_finish _sr_hook_finish)
+include("${CMAKE_CURRENT_LIST_DIR}/follow.cmake")
+cmake_policy(POP)

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "runtime/cmake/tree/file_api.h"
-#include "runtime/launch/step_file.h"
 #include "runtime/system/quote.h"
 
 /* Fills the reader's `sets_options`. Each backtrace is a node of a graph, and names its command by number. */
@@ -40,11 +39,11 @@ static sr_word_origin origin_of(sr_command_line_reader *reader, const cJSON *fra
     return SR_WORD_BY_LINK;
 }
 
-/* Adds a word, unless it is of no use to rules. The marker that `apply` adds to commands is left out too, so
-   that an applied tree gives the model that it gave before. */
+/* Adds a word, unless it is of no use to rules. The marker that a plan in format 1 adds to commands is left
+   out too, so that an applied tree gives the model that it gave before. */
 static void add_word(sr_command_line_reader *reader, const char *word, sr_word_origin origin,
                      sr_command_line *line) {
-    if (!*word || strstr(word, SR_STEP_MARKER)) {
+    if (!*word || strstr(word, "SCOREP_RULES_STEP")) {
         return;
     }
     if (origin == SR_WORD_LINK_ITEM && (sr_text_starts(word, "-Wl,-rpath") || sr_text_starts(word, "-L"))) {

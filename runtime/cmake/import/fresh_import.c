@@ -9,6 +9,7 @@
 #include "runtime/cmake/tree/cache.h"
 #include "runtime/cmake/tree/file_api.h"
 #include "runtime/cmake/tree/globs.h"
+#include "runtime/stored/folder.h"
 
 enum { LARGEST_RECORDING = 1 << 30 };
 
@@ -16,7 +17,8 @@ enum { LARGEST_RECORDING = 1 << 30 };
 typedef struct {
     sr_arena *arena;
     sr_saved_import *saved;
-    sr_inputs inputs; /* The files that CMake read. */
+    const char *recording; /* It is the path of the probe's output. */
+    sr_inputs inputs;      /* The files that CMake read. */
 } import_run;
 
 /* Whether the recording has every directory and target that the File API knows. The probe relies on behaviour
@@ -36,7 +38,7 @@ static bool read_results(sr_tree *tree, void *context) {
     import_run *work = context;
     sr_recording recording = {0};
     sr_codemodel codemodel = {0};
-    char *text = sr_file_read(work->arena, sr_probe_path(tree, "recording"), LARGEST_RECORDING, NULL);
+    char *text = sr_file_read(work->arena, work->recording, LARGEST_RECORDING, NULL);
     if (!sr_file_api_read_inputs(tree, &work->inputs) ||
         !sr_codemodel_read(work->arena, tree, work->saved->flag_globs, &codemodel)) {
         return false;
@@ -48,7 +50,6 @@ static bool read_results(sr_tree *tree, void *context) {
                        "CMakeLists.txt may add a directory before it calls project()",
                        tree->shown_path);
     }
-    sr_file_remove_tree(sr_probe_path(tree, "recording"));
     sr_project *project = &work->saved->project;
     project->other_variables = recording.top_variables;
     sr_directory_values variables =
@@ -84,15 +85,17 @@ static void take_stamps(sr_arena *arena, const sr_tree *tree, sr_inputs inputs, 
     }
 }
 
-static void warn_in_all_models(sr_arena *arena, sr_project *project, const char *warning) {
+static void warn_of_missing_watches(sr_arena *arena, sr_project *project) {
     SR_EACH(model, project->models) {
-        SR_PUSH(arena, model->warnings, warning);
+        SR_PUSH(arena, model->warnings,
+                "CMake cannot watch a variable that the rules read, as its value has a backslash or a '${'; "
+                "values that are set only inside functions are therefore missed");
     }
 }
 
 bool sr_import_afresh(sr_arena *arena, sr_tree *tree, sr_saved_import *saved) {
     sr_probe_request request = {.variables = saved->project.watched, .target_globs = saved->target_globs};
-    import_run work = {.arena = arena, .saved = saved};
+    import_run work = {.arena = arena, .saved = saved, .recording = sr_probe_path(tree, "recording")};
     sr_reconfiguration trial = {.activity = "running CMake to read the build tree",
                                 .to_record = &request,
                                 .accept = read_results,
@@ -102,16 +105,30 @@ bool sr_import_afresh(sr_arena *arena, sr_tree *tree, sr_saved_import *saved) {
         request.unwatched = true;
         result = sr_tree_reconfigure(tree, &trial);
     }
+    sr_file_remove_tree(work.recording);
     if (!sr_reconfigure_report(tree, result)) {
         return false;
     }
-    tree->last_trial.cannot_watch = request.unwatched;
     if (request.unwatched) {
-        warn_in_all_models(
-            arena, &saved->project,
-            "CMake cannot watch a variable that the rules read, as its value has a backslash or a '${'; "
-            "values that are set only inside functions are therefore missed");
+        warn_of_missing_watches(arena, &saved->project);
     }
     take_stamps(arena, tree, work.inputs, result.start, &saved->stamps);
+    return true;
+}
+
+bool sr_import_left_model(sr_arena *arena, sr_tree *tree, const sr_probe_request *covered,
+                          sr_saved_import *saved) {
+    import_run work = {.arena = arena,
+                       .saved = saved,
+                       .recording = sr_stored_path(arena, tree->build_directory, SR_STORED_RECORDING)};
+    saved->project.watched = covered->variables;
+    saved->target_globs = covered->target_globs;
+    if (!read_results(tree, &work)) {
+        return false;
+    }
+    if (covered->unwatched) {
+        warn_of_missing_watches(arena, &saved->project);
+    }
+    take_stamps(arena, tree, work.inputs, INT64_MAX, &saved->stamps);
     return true;
 }

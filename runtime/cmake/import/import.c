@@ -1,15 +1,17 @@
 #include "runtime/cmake/import/import.h"
 
 #include <errno.h>
-#include <string.h>
 
 #include "lang/support/file.h"
 #include "runtime/cmake/import/command_line.h"
 #include "runtime/cmake/import/fresh_import.h"
 #include "runtime/cmake/import/saved_import.h"
 #include "runtime/cmake/import/target_files.h"
+#include "runtime/cmake/probe/lasting.h"
+#include "runtime/cmake/transaction/edits.h"
 #include "runtime/cmake/transaction/lock.h"
 #include "runtime/cmake/tree/cache.h"
+#include "runtime/cmake/tree/globs.h"
 
 enum { LARGEST_SAVED_IMPORT = 1 << 30, MOST_INHERITED_NAMES = 20000 };
 
@@ -89,22 +91,74 @@ static void save(const sr_tree *tree, sr_buffer bytes) {
     }
 }
 
-/* Runs CMake, saves the result, and replaces `saved` with it. Reports and returns false on failure. */
+/* Whether the next build may run CMake before it builds. */
+static bool configure_may_be_due(const sr_tree *tree) {
+    sr_build_layout layout = sr_layout_read(tree->arena, tree);
+    sr_strings folders = sr_globs_folders(tree->arena, tree);
+    SR_EACH(folder, folders) {
+        if (sr_stamp_take(*folder).time > layout.generated.time) {
+            return true;
+        }
+    }
+    return sr_edits_are_pending(&layout);
+}
+
+static bool find_left_model(const sr_tree *tree, const sr_import_request *request,
+                            sr_probe_request *covered) {
+    return sr_lasting_probe_has_recorded(tree, covered) &&
+           covers(tree->arena, covered->variables, request->variables) &&
+           covers(tree->arena, covered->target_globs, request->target_globs) &&
+           (tree->forbids_cmake || !configure_may_be_due(tree));
+}
+
+bool sr_import_is_left(const sr_tree *tree, const sr_import_request *request) {
+    sr_probe_request covered;
+    return find_left_model(tree, request, &covered);
+}
+
+/* Fills `fresh`, whose lists say what is wanted, from the model that an applied plan has left or else by
+   running CMake. An import that must not be used again gets no stamps. Reports and returns false on failure.
+ */
+static bool import_anew(sr_arena *scratch, sr_tree *tree, const sr_import_request *request,
+                        sr_saved_import *fresh) {
+    sr_probe_request covered;
+    bool wants_preset = tree->preset && !tree->preset_is_remembered && !tree->forbids_cmake;
+    if (!wants_preset && find_left_model(tree, request, &covered)) {
+        if (!sr_import_left_model(scratch, tree, &covered, fresh)) {
+            return false;
+        }
+        if (tree->forbids_cmake && configure_may_be_due(tree)) {
+            fresh->stamps.count = 0;
+        }
+        return true;
+    }
+    if (tree->forbids_cmake) {
+        return sr_fail(tree->diagnostics,
+                       "the last configure of '%s' has left no model that serves the rules",
+                       tree->shown_path);
+    }
+    if (!sr_import_afresh(scratch, tree, fresh)) {
+        return false;
+    }
+    /* The import does not fit the tree's commands, and the next run may be in the right environment. */
+    if (tree->last_trial.other_commands) {
+        fresh->stamps.count = 0;
+    }
+    return true;
+}
+
+/* Imports, saves the result, and replaces `saved` with it. Even one without stamps is saved, for the names
+   that it was asked about. Reports and returns false on failure. */
 static bool import_and_save(sr_arena *scratch, sr_tree *tree, const sr_import_request *request,
                             sr_saved_import *saved) {
     sr_strings flag_globs = sr_command_line_preprocessor_globs(scratch, request->flag_globs);
     sr_saved_import fresh = {.target_globs = united(scratch, request->target_globs, saved->target_globs),
                              .flag_globs = united(scratch, flag_globs, saved->flag_globs),
                              .project.watched = united(scratch, request->variables, saved->project.watched)};
-    if (!sr_import_afresh(scratch, tree, &fresh)) {
+    if (!import_anew(scratch, tree, request, &fresh)) {
         return false;
     }
     fresh.preset = tree->preset;
-    /* An import that does not fit the tree's commands must not be used again, since the next run may be in
-       the right environment. It is saved without stamps, for the names that it was asked about. */
-    if (tree->last_trial.other_commands) {
-        fresh.stamps.count = 0;
-    }
     sr_buffer bytes = sr_saved_import_encode(scratch, &fresh);
     save(tree, bytes);
     /* Decoding moves the result out of the scratch arena, and gives this run exactly what later ones get. */
@@ -183,15 +237,5 @@ bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project 
     project->watched_flags = sr_command_line_preprocessor_globs(tree->arena, request->flag_globs);
     sr_strings cached = sr_cache_public_names(tree);
     sr_strings_append(tree->arena, &project->other_variables, cached);
-    return true;
-}
-
-bool sr_import_forget(sr_tree *tree) {
-    if (!sr_tree_lock(tree)) {
-        return false;
-    }
-    if (!sr_file_remove_tree(saved_import_path(tree))) {
-        return sr_fail(tree->diagnostics, "cannot remove %s: %s", saved_import_path(tree), strerror(errno));
-    }
     return true;
 }

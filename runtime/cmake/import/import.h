@@ -13,11 +13,14 @@ typedef struct {
     sr_strings flag_globs;
 } sr_import_request;
 
+/* The warning that a model gets for the external projects of a superbuild starts with this. */
+#define SR_IMPORT_SUPERBUILD_WARNING "the plan leaves out "
+
 /* Fills `project` in the tree's arena, running CMake only if the last import is stale.
    The project's `watched` is the request's variables. Reports and returns false on failure. */
 bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project *project);
 
-/* Makes the next import run CMake. Reports and returns false if the tree cannot be written. */
-bool sr_import_forget(sr_tree *tree);
+/* Whether the tree has an applied plan, and its last configure has left a model that answers the request. */
+bool sr_import_is_left(const sr_tree *tree, const sr_import_request *request);
 
 #endif

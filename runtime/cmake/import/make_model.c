@@ -4,6 +4,7 @@
 
 #include "runtime/cmake/import/external.h"
 #include "runtime/cmake/import/file_links.h"
+#include "runtime/cmake/import/import.h"
 #include "runtime/cmake/import/links.h"
 #include "runtime/cmake/import/steps.h"
 #include "runtime/cmake/tree/path.h"
@@ -141,10 +142,12 @@ static const char *superbuild_warning(sr_arena *arena, const sr_recording *recor
     if (count > MOST_SHOWN_TREES) {
         sr_buffer_add(&trees, "\n  ...");
     }
-    return sr_text_format(arena,
-                          "the plan leaves out %zu external project%s (ExternalProject_Add); to cover "
-                          "one, build it once and give scorep-rules its own build tree:%s",
-                          count, sr_text_plural(count), sr_buffer_text(&trees));
+    return sr_text_format(
+        arena,
+        SR_IMPORT_SUPERBUILD_WARNING
+        "%zu external project%s (ExternalProject_Add), which only `apply` covers; to see the plan of "
+        "one, build it once and give scorep-rules its own build tree:%s",
+        count, sr_text_plural(count), sr_buffer_text(&trees));
 }
 
 static sr_strings warnings_of(const sr_draft *draft) {

@@ -5,45 +5,33 @@
 # The top directory is not always the last to end: CMake reads a directory that the old command subdirs() names
 # only after its parent has ended. So the property _sr_is_last starts at the top, and a directory that ends with
 # such children still to come hands it to the last of them.
-
-include("${CMAKE_CURRENT_LIST_DIR}/trace_marks.cmake")
+#
+# Other scripts add their functions to the global properties _sr_on_enter, _sr_on_leave and _sr_on_finish. Those are
+# called as a directory begins, as it ends, and once when the last has ended and CMake is about to generate.
 
 define_property(DIRECTORY PROPERTY _sr_directory INHERITED
   BRIEF_DOCS "The nearest directory that the probe has entered" FULL_DOCS "Its binary directory")
 
-# The functions below read two variables of their caller. _sr_here is the current binary directory, and
-# _sr_recording says whether record.cmake is in use.
+# Calls the functions for one of those events. They can read _sr_here, which is the current binary directory, and
+# _sr_parent, which is that of its parent or "".
+macro(_sr_follow_announce _sr_event)
+  get_property(_sr_listeners GLOBAL PROPERTY _sr_on_${_sr_event})
+  foreach(_sr_listener IN LISTS _sr_listeners)
+    cmake_language(CALL ${_sr_listener})
+  endforeach()
+endmacro()
 
 function(_sr_follow_enter)
   get_property(_sr_parent DIRECTORY PROPERTY _sr_directory)
   set_property(DIRECTORY PROPERTY _sr_parent "${_sr_parent}")
   set_property(DIRECTORY PROPERTY _sr_directory "${_sr_here}")
   set_property(DIRECTORY PROPERTY _sr_was_entered TRUE)
-  _sr_mark_trace("${_sr_here}")
-  if(_sr_recording)
-    _sr_record_enter("${_sr_parent}")
-  endif()
-endfunction()
-
-# Runs once, when the last directory has ended and CMake is about to generate.
-function(_sr_follow_finish)
-  _sr_guard_finish()
-  if(_sr_recording)
-    _sr_record_finish()
-  endif()
-  file(TOUCH "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/configured")
+  _sr_follow_announce(enter)
 endfunction()
 
 function(_sr_follow_leave)
-  if(_sr_recording)
-    _sr_record_leave()
-  endif()
   get_property(_sr_parent DIRECTORY PROPERTY _sr_parent)
-  if(_sr_parent)
-    _sr_mark_trace("${_sr_parent}")
-  else()
-    _sr_mark_trace("${_sr_here}")
-  endif()
+  _sr_follow_announce(leave)
   get_property(_sr_is_last DIRECTORY PROPERTY _sr_is_last)
   if(NOT _sr_is_last)
     return()
@@ -59,7 +47,7 @@ function(_sr_follow_leave)
     endif()
   endforeach()
   if(_sr_last STREQUAL "")
-    _sr_follow_finish()
+    _sr_follow_announce(finish)
   else()
     set_property(DIRECTORY "${_sr_last}" PROPERTY _sr_is_last TRUE)
   endif()
@@ -98,7 +86,6 @@ function(_sr_follow_start)
     set_property(DIRECTORY "${_sr_child}" PROPERTY _sr_was_entered TRUE)
   endforeach()
   get_property(_sr_here DIRECTORY PROPERTY BINARY_DIR)
-  get_property(_sr_recording GLOBAL PROPERTY _sr_variables SET)
   if(NOT _sr_here STREQUAL CMAKE_BINARY_DIR)
     _sr_follow_enter()
   endif()

@@ -38,6 +38,7 @@ function(_sr_guard_finish)
 endfunction()
 
 function(_sr_guard_start)
+  set_property(GLOBAL APPEND PROPERTY _sr_on_finish _sr_guard_finish)
   get_property(_sr_entries GLOBAL PROPERTY _sr_searches)
   foreach(_sr_entry IN LISTS _sr_entries)
     get_property(_sr_old GLOBAL PROPERTY "_sr_search_${_sr_entry}")

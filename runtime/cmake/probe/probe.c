@@ -26,7 +26,7 @@ static sr_strings hooks_of(const sr_tree *tree) {
 
 static void set_property(sr_buffer *script, const char *prefix, const char *name, const char *value) {
     sr_buffer_add(script, "set_property(GLOBAL PROPERTY ");
-    sr_quote_cmake(script, sr_text_format(script->arena, "_sr_%s%s", prefix, name));
+    sr_quote_cmake(script, sr_text_format(script->arena, "%s%s", prefix, name));
     sr_buffer_add_char(script, ' ');
     sr_quote_cmake(script, value);
     sr_buffer_add(script, ")\n");
@@ -37,19 +37,19 @@ static bool is_listable(const char *name) {
     return *name && !strpbrk(name, ";[]\\");
 }
 
-static void set_list(sr_buffer *script, const char *name, sr_strings elements) {
+static void set_list(sr_buffer *script, const char *prefix, const char *name, sr_strings elements) {
     sr_strings listable = {0};
     SR_EACH(element, elements) {
         if (is_listable(*element)) {
             SR_PUSH(script->arena, listable, *element);
         }
     }
-    set_property(script, "", name, sr_strings_join(script->arena, listable, ";"));
+    set_property(script, prefix, name, sr_strings_join(script->arena, listable, ";"));
 }
 
-/* Adds the settings that make the probe record. Of a glob, the probe gets only the text before the first
+/* Of a glob, the probe gets only the text before the first
    wildcard, with "^" in front so that an empty one is still an element of a list. */
-static void add_request(sr_buffer *script, const sr_probe_request *request) {
+void sr_probe_add_request(sr_buffer *script, const char *prefix, const sr_probe_request *request) {
     sr_strings names = {0};
     sr_strings prefixes = {0};
     SR_EACH(glob, request->target_globs) {
@@ -61,9 +61,9 @@ static void add_request(sr_buffer *script, const sr_probe_request *request) {
         }
     }
     sr_strings_sort_unique(&prefixes);
-    set_list(script, "candidates", names);
-    set_list(script, "prefixes", prefixes);
-    set_list(script, "variables", request->variables);
+    set_list(script, prefix, "candidates", names);
+    set_list(script, prefix, "prefixes", prefixes);
+    set_list(script, prefix, "variables", request->variables);
     sr_strings unwatched = {0};
     SR_EACH(name, request->variables) {
         /* CMake changes these from directory to directory without an assignment. */
@@ -71,25 +71,25 @@ static void add_request(sr_buffer *script, const sr_probe_request *request) {
             SR_PUSH(script->arena, unwatched, *name);
         }
     }
-    set_list(script, "unwatched", unwatched);
+    set_list(script, prefix, "unwatched", unwatched);
     if (request->unwatched) {
-        set_property(script, "", "cannot_watch", "TRUE");
+        set_property(script, prefix, "cannot_watch", "TRUE");
     }
 }
 
 static sr_buffer settings_of(const sr_tree *tree, const sr_probe_request *request) {
     sr_buffer script = {.arena = tree->arena};
-    set_list(&script, "hooks", hooks_of(tree));
+    set_list(&script, "_sr_", "hooks", hooks_of(tree));
     sr_strings searches = {0};
     SR_EACH(entry, tree->cache.entries) {
         if (sr_cache_is_search(tree, entry->key) && !sr_text_starts(entry->key, "CMAKE_PROJECT_")) {
             SR_PUSH(tree->arena, searches, entry->key);
-            set_property(&script, "search_", entry->key, entry->value);
+            set_property(&script, "_sr_search_", entry->key, entry->value);
         }
     }
-    set_list(&script, "searches", searches);
+    set_list(&script, "_sr_", "searches", searches);
     if (request) {
-        add_request(&script, request);
+        sr_probe_add_request(&script, "_sr_", request);
     }
     return script;
 }
@@ -166,7 +166,8 @@ sr_stamp sr_probe_end_stamp(const sr_tree *tree) {
 }
 
 bool sr_probe_broke_watch(const char *errors) {
-    return errors && (strstr(errors, "_sr_variables_on_") || strstr(errors, "_scorep_rules_see_variable"));
+    return errors && (strstr(errors, "_sr_variables_on_") || strstr(errors, "_sra_variables_on_") ||
+                      strstr(errors, "_scorep_rules_see_variable"));
 }
 
 const char *sr_probe_refused_changes(const sr_tree *tree) {

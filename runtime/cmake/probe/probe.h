@@ -26,6 +26,10 @@ typedef struct {
 /* A file in the probe's folder, or the folder itself for "". */
 const char *sr_probe_path(const sr_tree *tree, const char *name);
 
+/* Adds the CMake code that tells a probe what to record. `prefix` starts the names in that probe's scripts.
+ */
+void sr_probe_add_request(sr_buffer *script, const char *prefix, const sr_probe_request *request);
+
 /* Empties the probe's folder, writes the scripts, and adds to `command` what makes CMake run them.
    On failure the reason is in errno. */
 bool sr_probe_install(const sr_tree *tree, const sr_probe_tasks *tasks, sr_command *command);

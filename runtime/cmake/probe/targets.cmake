@@ -183,5 +183,7 @@ function(_sr_targets_finish)
 endfunction()
 
 function(_sr_targets_start)
-  _sr_call_builtin(add_library _scorep_rules_probe INTERFACE IMPORTED GLOBAL)
+  if(NOT TARGET _scorep_rules_probe) # The probe of an applied plan uses the same.
+    _sr_call_builtin(add_library _scorep_rules_probe INTERFACE IMPORTED GLOBAL)
+  endif()
 endfunction()

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/support/file.h"
+#include "runtime/stored/folder.h"
 #include "runtime/system/quote.h"
 
 bool sr_build_commands_are_in(const char *path) {
@@ -16,10 +17,41 @@ bool sr_build_commands_are_in(const char *path) {
     return false;
 }
 
-/* Whether a name or a word is there only because of an applied plan: the target that stops the build of a
-   changed project, or a cache entry that a superbuild passes on. Neither is a part of the program. */
+/* Whether a name or a word is there only because of an applied plan, and so is no part of the program. Those
+   are its targets and their files, the check of its globs, and a cache entry that a superbuild passes on. */
 static bool is_from_applied_plan(const char *text) {
-    return strstr(text, "scorep-rules-stale") || strstr(text, "SCOREP_RULES_APPLIED_");
+    static const char *const signs[] = {
+        "scorep-rules-plan",       "scorep-rules-stale", SR_STORED_FOLDER "/",   "VERIFY_GLOBS",
+        "VerifyGlobs.cmake_force", "cmake.verify_globs", "SCOREP_RULES_APPLIED_"};
+    for (size_t i = 0; i < SR_COUNT(signs); i++) {
+        if (strstr(text, signs[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes each call of a plan's launcher out of a build file's text. The call starts with the launcher's path
+   in double quotes, and has a last word of its own. */
+static void remove_launcher_calls(char *text) {
+    static const char path_end[] = SR_STORED_FOLDER "/" SR_STORED_LAUNCHER "\" ";
+    static const char call_end[] = " " SR_STORED_LAUNCHER_END " ";
+    char *kept_end = text;
+    char *rest = text;
+    for (char *path = strstr(rest, path_end); path; path = strstr(rest, path_end)) {
+        char *end = strstr(path, call_end);
+        if (!end) {
+            break;
+        }
+        char *start = path;
+        while (start > rest && (start[0] != '"' || start[-1] == '\\')) {
+            start--;
+        }
+        memmove(kept_end, rest, (size_t)(start - rest));
+        kept_end += start - rest;
+        rest = end + strlen(call_end);
+    }
+    memmove(kept_end, rest, strlen(rest) + 1);
 }
 
 /* Moves `words` to `*end`, which is not behind them, as one more line of a command's text. */
@@ -133,6 +165,7 @@ static void add_targets(sr_arena *arena, sr_build_commands *commands, const char
 }
 
 void sr_build_commands_add(sr_arena *arena, sr_build_commands *commands, const char *path, char *text) {
+    remove_launcher_calls(text);
     if (sr_text_ends(path, ".ninja")) {
         add_ninja(arena, commands, text);
     } else if (sr_text_ends(path, ".make")) {

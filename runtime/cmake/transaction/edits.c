@@ -3,14 +3,17 @@
 #include <string.h>
 
 #include "lang/support/file.h"
+#include "runtime/stored/folder.h"
 
 bool sr_edits_are_pending(const sr_build_layout *layout) {
     if (layout->generated.size < 0) {
         return true;
     }
     SR_EACH(input, layout->inputs) {
-        /* `apply` may just have replaced this script by that of its own release, which is no edit. */
-        if (sr_text_ends(*input, "/" SR_APPLY_ENTRY_SCRIPT)) {
+        /* `apply` may just have written the files of its own release, which is no edit. */
+        if (sr_text_ends(*input, "/" SR_APPLY_ENTRY_SCRIPT) ||
+            sr_text_ends(*input, "/" SR_STORED_FOLDER "/" SR_STORED_HOOK) ||
+            sr_text_ends(*input, "/" SR_STORED_FOLDER "/trigger")) {
             continue;
         }
         sr_stamp stamp = sr_stamp_take(*input);

@@ -128,7 +128,7 @@ bool sr_tree_lock(sr_tree *tree) {
     }
     wait_for_lock(tree);
     if (sr_backup_recover(tree)) {
-        sr_file_api_withdraw(tree);
+        sr_file_api_withdraw(tree, SR_QUERY_OF_ONE_RUN);
     }
     return sr_cache_read(tree);
 }

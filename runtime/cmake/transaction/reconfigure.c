@@ -19,6 +19,7 @@
 #include "runtime/cmake/transaction/backup.h"
 #include "runtime/cmake/transaction/comparison.h"
 #include "runtime/cmake/transaction/edits.h"
+#include "runtime/cmake/transaction/left_model.h"
 #include "runtime/cmake/transaction/lock.h"
 #include "runtime/cmake/transaction/project_code.h"
 #include "runtime/cmake/transaction/space.h"
@@ -34,9 +35,11 @@ typedef struct {
     sr_reconfigure_result result;
     sr_command command;
     sr_map old_cache;
-    sr_stamp globs;   /* Of a file that changes with the matches of any CONFIGURE_DEPENDS glob. */
-    bool edited;      /* The next build would have run CMake anyway. */
-    sr_arena scratch; /* Holds the rest. */
+    const char *globs;            /* It describes the matches of the project's CONFIGURE_DEPENDS globs. */
+    bool edited;                  /* The next build would have run CMake anyway. */
+    bool edited_meanwhile;        /* Someone has changed an input while CMake ran. */
+    sr_rewritten_files rewritten; /* What the project's code has written, once CMake has succeeded. */
+    sr_arena scratch;             /* Holds the rest. */
     sr_build_layout layout;
     sr_project_code code;
     sr_snapshot snapshot;
@@ -62,7 +65,7 @@ static bool refuse_environment(transaction *run, const char *changes) {
 }
 
 static bool is_trial(const transaction *run) {
-    return run->wanted->cache_changes.count == 0;
+    return run->wanted->purpose == SR_TRIAL;
 }
 
 /* Starts the command with the tree's CMake and its environment, unless they are unfit for the tree. */
@@ -114,18 +117,22 @@ static bool prepare(transaction *run) {
         return false;
     }
     run->old_cache = tree->cache;
-    run->globs = sr_stamp_take(sr_globs_path(tree));
+    run->globs = sr_globs_describe(&run->scratch, tree);
     run->layout = sr_layout_read(&run->scratch, tree);
     run->edited = sr_edits_are_pending(&run->layout);
     run->code = sr_project_code_scan(&run->scratch, tree, &run->layout);
     sr_probe_tasks tasks = {run->wanted->to_record, run->wanted->cache_changes, run->code.files_that_write};
     if (!sr_probe_install(tree, &tasks, &run->command) || !sr_backup_make(tree) || !note_start(run) ||
-        (run->wanted->to_record && !sr_file_api_place(tree))) {
+        (run->wanted->to_record && !sr_file_api_place(tree, SR_QUERY_OF_ONE_RUN))) {
         return fail_to_write(run, errno);
     }
     run->snapshot = sr_snapshot_take(&run->scratch, tree, &run->layout);
     int reason = sr_space_check(tree, &run->snapshot);
-    return reason == 0 || fail_to_write(run, reason);
+    if (reason != 0) {
+        return fail_to_write(run, reason);
+    }
+    sr_left_model_set_aside(tree);
+    return true;
 }
 
 /* Adds what the run that has just ended shows about the files that it wrote. */
@@ -160,7 +167,7 @@ static sr_outcome run_cmake(transaction *run, const char *activity) {
     return outcome;
 }
 
-/* Runs CMake, and returns whether it did all that it was asked to and the caller accepts the outcome. */
+/* Runs CMake, and returns whether it did all that it was asked to. */
 static bool configure(transaction *run) {
     sr_tree *tree = run->tree;
     sr_outcome outcome = run_cmake(run, run->wanted->activity);
@@ -190,7 +197,7 @@ static bool configure(transaction *run) {
         return fail(run, "CMake could not write all of the cache of '%s'; is the disk full?",
                     tree->shown_path);
     }
-    return !run->wanted->accept || run->wanted->accept(tree, run->wanted->context);
+    return true;
 }
 
 static bool a_search_has_changed(const transaction *run) {
@@ -212,7 +219,7 @@ static const char *compare_commands(transaction *run) {
     sr_build_commands after = sr_comparison_read(scratch, tree, &run->snapshot, SR_COMMANDS_AS_NOW);
     const char *difference = sr_build_commands_difference(scratch, &before, &after, NULL);
     if (difference && !sr_reconfigure_is_interrupted()) {
-        sr_file_api_withdraw(tree);
+        sr_file_api_withdraw(tree, SR_QUERY_OF_ONE_RUN);
         sr_strings_append(tree->arena, &run->command.environment, sr_comparison_other_time(scratch));
         if (!run_cmake(run, "running CMake again, to see what changes at every configure").problem) {
             sr_build_commands again = sr_comparison_read(scratch, tree, &run->snapshot, SR_COMMANDS_AS_NOW);
@@ -243,7 +250,8 @@ static bool roll_back(transaction *run, sr_restore_scope scope) {
         return sr_fail(tree->diagnostics, "cannot restore the cache of '%s' from %s: %s", tree->shown_path,
                        sr_probe_path(tree, ""), strerror(errno));
     }
-    sr_file_api_withdraw(tree); /* On a full disk, this makes room. */
+    sr_file_api_withdraw(tree, SR_QUERY_OF_ONE_RUN); /* On a full disk, this makes room. */
+    sr_left_model_restore(tree);
     bool restored = sr_restore_generated(&run->snapshot, scope);
     sr_rewritten_files files = find_rewritten(run);
     SR_EACH(file, files) {
@@ -263,12 +271,12 @@ static bool roll_back(transaction *run, sr_restore_scope scope) {
 }
 
 /* Lets the results for an edited project stand, except for file times that changed for nothing. */
-static void keep_results_of_edit(transaction *run, sr_rewritten_files files, bool edited_meanwhile) {
+static void keep_results_of_edit(transaction *run) {
     /* A build under a preset would have regenerated in the preset's environment, which we did not have. */
-    bool due_again =
-        edited_meanwhile || (is_trial(run) && !run->tree->preset && run->code.may_read_environment &&
-                             sr_preset_may_set_environment(run->tree));
-    SR_EACH(file, files) {
+    bool lacked_preset = run->wanted->purpose != SR_CHANGE && !run->tree->preset &&
+                         run->code.may_read_environment && sr_preset_may_set_environment(run->tree);
+    bool due_again = lacked_preset || (run->edited_meanwhile && !run->edited);
+    SR_EACH(file, run->rewritten) {
         /* The user has changed this file since CMake last wrote it. Only their own build may overwrite that.
          */
         bool is_the_users = run->layout.generated.size >= 0 && file->saved->stamp.size >= 0 &&
@@ -286,34 +294,59 @@ static void keep_results_of_edit(transaction *run, sr_rewritten_files files, boo
 }
 
 /* Lets a change to the cache stand with its new commands. Files that the last trial rewrote as well owe their
-   new contents to the date or the environment and not to the change, so they are put back. */
-static void keep_cache_changes(transaction *run, sr_rewritten_files files) {
+   new contents to the date or the environment and not to the change, so they are put back. So are all files
+   after a change that has left the commands as they were. */
+static void keep_cache_changes(transaction *run) {
     sr_restore_generated(&run->snapshot, SR_RESTORE_SCRIPTS);
-    SR_EACH(file, files) {
-        if (file->has_old_contents ||
+    SR_EACH(file, run->rewritten) {
+        if (file->has_old_contents || run->wanted->purpose == SR_CHANGE_IF_COMMANDS_STAY ||
             sr_map_find(&run->tree->last_trial.rewritten, file->saved->stamp.path)) {
             sr_restore_rewritten(file);
         }
     }
 }
 
-/* Decides what stays of a run that has succeeded. Returns false if the cache's backup has to stay. */
+/* Whether the project was edited before or while CMake ran, so that what has changed is meant to change. */
+static bool has_edits(transaction *run) {
+    return run->edited || run->edited_meanwhile ||
+           !sr_text_equal(run->globs, sr_globs_describe(&run->scratch, run->tree));
+}
+
+static bool commands_differ(transaction *run) {
+    sr_arena *scratch = &run->scratch;
+    sr_build_commands before = sr_comparison_read(scratch, run->tree, &run->snapshot, SR_COMMANDS_AS_SAVED);
+    sr_build_commands after = sr_comparison_read(scratch, run->tree, &run->snapshot, SR_COMMANDS_AS_NOW);
+    return sr_build_commands_difference(scratch, &before, &after, NULL) != NULL;
+}
+
+/* Looks at what a successful run of CMake has done, and returns whether it is what the caller wants. */
+static bool is_acceptable(transaction *run) {
+    sr_tree *tree = run->tree;
+    run->rewritten = find_rewritten(run);
+    run->edited_meanwhile =
+        sr_edits_were_made_meanwhile(tree, &run->layout, run->result.start, run->rewritten);
+    if (run->wanted->purpose == SR_CHANGE_IF_COMMANDS_STAY && !has_edits(run) && commands_differ(run)) {
+        run->result.commands_differed = true;
+        return false;
+    }
+    return !run->wanted->accept || run->wanted->accept(tree, run->wanted->context);
+}
+
+/* Decides what stays of a run that has been accepted. Returns false if the cache's backup has to stay. */
 static bool finish(transaction *run) {
     sr_tree *tree = run->tree;
-    sr_rewritten_files files = find_rewritten(run);
-    bool edited_meanwhile = sr_edits_were_made_meanwhile(tree, &run->layout, run->result.start, files);
     if (is_trial(run)) {
         tree->last_trial = (sr_trial_findings){0};
     }
-    if (run->edited || edited_meanwhile || !sr_stamp_holds(run->globs)) {
-        keep_results_of_edit(run, files, edited_meanwhile && !run->edited);
+    if (has_edits(run)) {
+        keep_results_of_edit(run);
         return true;
     }
     if (!is_trial(run)) {
-        keep_cache_changes(run, files);
+        keep_cache_changes(run);
         return true;
     }
-    SR_EACH(file, files) {
+    SR_EACH(file, run->rewritten) {
         if (!file->has_old_contents) {
             sr_map_mark(tree->arena, &tree->last_trial.rewritten, file->saved->stamp.path);
         }
@@ -357,7 +390,7 @@ sr_reconfigure_result sr_tree_reconfigure(sr_tree *tree, const sr_reconfiguratio
     sigset_t signals = hold_signals();
     bool cache_is_sound = true;
     if (prepare(&run)) {
-        run.result.done = configure(&run);
+        run.result.done = configure(&run) && is_acceptable(&run);
         if (run.result.done) {
             cache_is_sound = finish(&run);
         } else {
@@ -365,9 +398,10 @@ sr_reconfigure_result sr_tree_reconfigure(sr_tree *tree, const sr_reconfiguratio
         }
     }
     sr_snapshot_discard(&run.snapshot);
+    sr_left_model_discard(tree);
     sr_file_remove_tree(sr_probe_trace_path(tree));
     sr_arena_free(&run.scratch);
-    sr_file_api_withdraw(tree);
+    sr_file_api_withdraw(tree, SR_QUERY_OF_ONE_RUN);
     if (cache_is_sound) {
         sr_backup_discard(tree);
     }

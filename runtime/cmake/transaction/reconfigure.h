@@ -4,10 +4,16 @@
 
 #include "runtime/cmake/probe/probe.h"
 
-/* A reconfigure that changes no cache entry is a trial: it shows what a configure would now make of the tree.
- */
+typedef enum {
+    SR_TRIAL,  /* It shows what a configure would now make of the tree, and changes no cache entry. */
+    SR_CHANGE, /* Its results stay. A trial should have shown that only the changes will make a difference. */
+    /* Its results stay if the commands differ from the old ones by nothing but the launcher of a plan. */
+    SR_CHANGE_IF_COMMANDS_STAY
+} sr_reconfigure_purpose;
+
 typedef struct {
     const char *activity; /* For the tree's `progress`. */
+    sr_reconfigure_purpose purpose;
     sr_cache_changes cache_changes;
     /* If set, the probe's recording and the File API's replies are there to be read during `accept`. */
     const sr_probe_request *to_record;
@@ -18,6 +24,8 @@ typedef struct {
 
 typedef struct {
     bool done;
+    bool
+        commands_differed; /* It is why SR_CHANGE_IF_COMMANDS_STAY was not done. Nothing has been reported. */
     /* Why it was not done, for the caller to report. NULL if the reason has been reported already. */
     const char *failure;
     const char *errors; /* What CMake wrote to standard error, or NULL if it did not run. */

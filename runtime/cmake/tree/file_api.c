@@ -6,22 +6,22 @@
 
 #include "lang/support/file.h"
 
-#define CLIENT "client-scorep-rules"
-
 enum { LARGEST_REPLY = 1 << 30 };
 
 static const char *api_path(sr_arena *arena, const sr_tree *tree, const char *folder, const char *name) {
     return sr_text_format(arena, "%s/.cmake/api/v1/%s%s", tree->build_directory, folder, name);
 }
 
-static bool ask(const sr_tree *tree, const char *query) {
-    return sr_file_write(api_path(tree->arena, tree, "query/" CLIENT "/", query), "", 0);
+static const char *client_name(sr_query_owner owner) {
+    return owner == SR_QUERY_OF_APPLIED_PLAN ? "client-scorep-rules-apply" : "client-scorep-rules";
 }
 
-bool sr_file_api_place(const sr_tree *tree) {
-    const char *folder = api_path(tree->arena, tree, "query/", CLIENT);
-    return sr_file_remove_tree(folder) && sr_file_make_directories(folder) && ask(tree, "cmakeFiles-v1") &&
-           ask(tree, "codemodel-v2");
+bool sr_file_api_place(const sr_tree *tree, sr_query_owner owner) {
+    sr_arena *arena = tree->arena;
+    const char *folder = api_path(arena, tree, "query/", client_name(owner));
+    return sr_file_remove_tree(folder) && sr_file_make_directories(folder) &&
+           sr_file_write(sr_path_join(arena, folder, "cmakeFiles-v1"), "", 0) &&
+           sr_file_write(sr_path_join(arena, folder, "codemodel-v2"), "", 0);
 }
 
 /* Parses the file `name` of the reply. On failure errno is the reason, or 0 if the file is not JSON. */
@@ -53,23 +53,30 @@ static cJSON *parse_index(const sr_tree *tree) {
 
 /* Whether anyone else has asked for the replies. Queries can also come from the project or from the user's
    configuration, so only the index can tell. */
-static bool replies_serve_others(const sr_tree *tree) {
+static bool replies_serve_others(const sr_tree *tree, sr_query_owner owner) {
     cJSON *index = parse_index(tree);
     if (!index) {
         return false;
     }
     const cJSON *clients = sr_file_api_member(index, "reply");
-    const cJSON *ours = sr_file_api_member(clients, CLIENT);
-    bool others = !ours || cJSON_GetArraySize(clients) > 1 ||
+    const cJSON *ours = sr_file_api_member(clients, client_name(owner));
+    int our_clients = 0;
+    const cJSON *client = NULL;
+    cJSON_ArrayForEach(client, clients) {
+        if (sr_text_starts(client->string ? client->string : "", client_name(SR_QUERY_OF_ONE_RUN))) {
+            our_clients++;
+        }
+    }
+    bool others = !ours || cJSON_GetArraySize(clients) > our_clients ||
                   cJSON_GetArraySize(sr_file_api_member(index, "objects")) > cJSON_GetArraySize(ours);
     cJSON_Delete(index);
     return others;
 }
 
-void sr_file_api_withdraw(const sr_tree *tree) {
-    sr_file_remove_tree(api_path(tree->arena, tree, "query/", CLIENT));
+void sr_file_api_withdraw(const sr_tree *tree, sr_query_owner owner) {
+    sr_file_remove_tree(api_path(tree->arena, tree, "query/", client_name(owner)));
     const char *folder = api_path(tree->arena, tree, "query", "");
-    if (rmdir(folder) == 0 && !replies_serve_others(tree)) {
+    if (rmdir(folder) == 0 && !replies_serve_others(tree, owner)) {
         sr_file_remove_tree(api_path(tree->arena, tree, "reply", ""));
     }
     do {
@@ -107,12 +114,27 @@ size_t sr_file_api_index(const cJSON *object, const char *name) {
     return (size_t)member->valueint;
 }
 
-cJSON *sr_file_api_read_reply(const sr_tree *tree, const char *query) {
+/* Returns the name of the file with the reply to a query such as "codemodel-v2", whoever asked, or "". */
+static const char *find_reply(const sr_tree *tree, const char *query) {
     cJSON *index = parse_index(tree);
-    const cJSON *entry =
-        sr_file_api_member(sr_file_api_member(sr_file_api_member(index, "reply"), CLIENT), query);
-    const char *file = sr_text_copy(tree->arena, sr_file_api_text(entry, "jsonFile"));
+    const char *file = "";
+    const cJSON *object = NULL;
+    cJSON_ArrayForEach(object, sr_file_api_member(index, "objects")) {
+        const char *name = sr_file_api_text(object, "jsonFile");
+        if (sr_text_starts(name, query) && name[strlen(query)] == '-') {
+            file = sr_text_copy(tree->arena, name);
+        }
+    }
     cJSON_Delete(index);
+    return file;
+}
+
+bool sr_file_api_has_code_model(const sr_tree *tree) {
+    return *find_reply(tree, "codemodel-v2") && *find_reply(tree, "cmakeFiles-v1");
+}
+
+cJSON *sr_file_api_read_reply(const sr_tree *tree, const char *query) {
+    const char *file = find_reply(tree, query);
     if (!*file) {
         sr_fail(tree->diagnostics, "CMake wrote no reply to the query %s in '%s'; is the disk full?", query,
                 tree->shown_path);

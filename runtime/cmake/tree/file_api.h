@@ -6,12 +6,18 @@
 
 #include "runtime/cmake/tree/tree.h"
 
+/* A query is there for one reconfigure, or for as long as a plan is applied. */
+typedef enum { SR_QUERY_OF_ONE_RUN, SR_QUERY_OF_APPLIED_PLAN } sr_query_owner;
+
 /* Asks the next configure for its code model and the list of its inputs. On failure the reason is in errno.
  */
-bool sr_file_api_place(const sr_tree *tree);
+bool sr_file_api_place(const sr_tree *tree, sr_query_owner owner);
 
 /* Removes our query, and the replies too unless someone else has asked for any. */
-void sr_file_api_withdraw(const sr_tree *tree);
+void sr_file_api_withdraw(const sr_tree *tree, sr_query_owner owner);
+
+/* Whether the last configure has answered such a query. */
+bool sr_file_api_has_code_model(const sr_tree *tree);
 
 /* Parses one file of the reply, for the caller to cJSON_Delete. Reports and returns NULL on failure. */
 cJSON *sr_file_api_read_file(const sr_tree *tree, const char *name);

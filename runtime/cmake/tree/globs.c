@@ -6,7 +6,7 @@
 
 enum { LARGEST_SCRIPT = 256 << 20 };
 
-const char *sr_globs_path(const sr_tree *tree) {
+static const char *script_path(const sr_tree *tree) {
     return sr_path_join(tree->arena, tree->build_directory, "CMakeFiles/VerifyGlobs.cmake");
 }
 
@@ -25,15 +25,30 @@ static const char *path_on_line(sr_arena *arena, const char *line) {
     return NULL;
 }
 
-sr_strings sr_globs_folders(sr_arena *arena, const sr_tree *tree) {
+/* Returns the lines with the project's own patterns and matches. An applied plan has globs too, which only
+   ask whether one file exists. */
+static sr_strings read_project_lines(sr_arena *arena, const sr_tree *tree) {
     sr_strings lines =
-        sr_text_split(arena, sr_file_read(arena, sr_globs_path(tree), LARGEST_SCRIPT, NULL), "\n");
+        sr_text_split(arena, sr_file_read(arena, script_path(tree), LARGEST_SCRIPT, NULL), "\n");
+    sr_strings kept = {0};
+    SR_EACH(line, lines) {
+        bool is_ours = strstr(*line, "/scorep.rules\"") || strstr(*line, "/.scorep-rules/");
+        if (!is_ours && path_on_line(arena, *line)) {
+            SR_PUSH(arena, kept, *line);
+        }
+    }
+    return kept;
+}
+
+const char *sr_globs_describe(sr_arena *arena, const sr_tree *tree) {
+    return sr_strings_join(arena, read_project_lines(arena, tree), "\n");
+}
+
+sr_strings sr_globs_folders(sr_arena *arena, const sr_tree *tree) {
+    sr_strings lines = read_project_lines(arena, tree);
     sr_map folders = {0};
     SR_EACH(line, lines) {
-        const char *path = path_on_line(arena, *line);
-        if (path) {
-            sr_map_mark(arena, &folders, sr_path_parent(arena, path));
-        }
+        sr_map_mark(arena, &folders, sr_path_parent(arena, path_on_line(arena, *line)));
     }
     return sr_map_keys(arena, &folders);
 }

@@ -5,8 +5,8 @@
 
 #include "runtime/cmake/tree/tree.h"
 
-/* The script in which CMake keeps those globs with their matches. It need not exist. */
-const char *sr_globs_path(const sr_tree *tree);
+/* Returns a text that changes whenever a configure finds other matches for one of those globs. */
+const char *sr_globs_describe(sr_arena *arena, const sr_tree *tree);
 
 /* The folders that the globs start in, and those that have matches. */
 sr_strings sr_globs_folders(sr_arena *arena, const sr_tree *tree);

@@ -12,8 +12,7 @@
 typedef struct {
     /* A message that names the first lasting difference in the build's commands and the ways out, or NULL. */
     const char *other_commands;
-    sr_map rewritten;  /* The set of files to which the project's CMake code gave other contents. */
-    bool cannot_watch; /* A variable that the rules read has a value that breaks variable_watch. */
+    sr_map rewritten; /* The set of files to which the project's CMake code gave other contents. */
 } sr_trial_findings;
 
 typedef struct sr_tree {
@@ -28,6 +27,9 @@ typedef struct sr_tree {
     const char *preset;        /* The configure preset in whose environment CMake is to run, or NULL. */
     bool preset_is_remembered; /* The user did not name it this time, so it may have ceased to exist. */
     sr_trial_findings last_trial;
+    /* A build or CMake itself is at work in the tree, so an import must make do with the model that the last
+       configure has left, even if the project has been edited since. */
+    bool forbids_cmake;
     /* If set, it is called with a short text before CMake starts, and with NULL once CMake has ended. */
     void (*progress)(const char *activity);
     const char *project;         /* The name in the top project() call. */

@@ -1,0 +1,173 @@
+#include "runtime/applied/in_build.h"
+
+#include "lang/support/file.h"
+#include "runtime/applied/apply.h"
+#include "runtime/applied/changes.h"
+#include "runtime/applied/options.h"
+#include "runtime/applied/surroundings.h"
+#include "runtime/applied/work_out.h"
+#include "runtime/cmake/apply/files.h"
+#include "runtime/cmake/probe/lasting.h"
+#include "runtime/cmake/transaction/lock.h"
+#include "runtime/scorep/search.h"
+#include "runtime/session/candidate_walk.h"
+#include "runtime/stored/folder.h"
+#include "runtime/stored/plan.h"
+
+/* Gives the session a tree that CMake is still configuring. It has no cache yet, and cannot be locked,
+   because it may be scorep-rules that has started CMake. */
+static sr_tree *open_unfinished_tree(sr_session *session, const char *build, const char *source) {
+    session->tree = SR_NEW(session->arena, sr_tree);
+    *session->tree = (sr_tree){.arena = session->arena,
+                               .diagnostics = session->diagnostics,
+                               .shown_path = build,
+                               .build_directory = build,
+                               .source_directory = source,
+                               .lock = -1};
+    return session->tree;
+}
+
+static bool watch_for_rules(const sr_session *session) {
+    sr_import_request wanted = sr_session_import_request(session);
+    sr_probe_request watched = {.variables = wanted.variables,
+                                .target_globs = wanted.target_globs,
+                                .unwatched = sr_lasting_probe_request(session->tree).unwatched};
+    return sr_apply_watch(session->tree, &watched);
+}
+
+bool sr_in_build_start(sr_session *session, const char *build, const char *source, const sr_request *typed) {
+    sr_arena *arena = session->arena;
+    sr_tree *tree = open_unfinished_tree(session, build, source);
+    sr_applied_request *request = SR_NEW(arena, sr_applied_request);
+    sr_applied_options_add(arena, request, typed);
+    sr_candidate_walk walk;
+    if (!sr_surroundings_compile(session, request) || !sr_candidate_walk_start(&walk, session)) {
+        return false;
+    }
+    /* The choice needs the model, and so has to wait for the build, which may have another environment. */
+    request->options.offered_earlier = sr_search_environment(&(sr_diagnostics){.arena = arena});
+    if (!sr_candidate_walk_next(&walk)) {
+        return sr_fail(
+            session->diagnostics,
+            "found no Score-P; load its module, set ScoreP_ROOT, or put --scorep and its prefix into "
+            "SCOREP_RULES_OPTIONS");
+    }
+    bool changed = false;
+    return sr_apply_leave_alone(tree, (sr_strings){0}) && sr_apply_write_hook(tree, &changed) &&
+           watch_for_rules(session) &&
+           sr_apply_write(tree, SR_STORED_REQUEST, sr_applied_request_format(arena, request));
+}
+
+bool sr_in_build_watch(sr_session *session, const char *build, const char *source) {
+    open_unfinished_tree(session, build, source);
+    sr_applied_request *request = SR_NEW(session->arena, sr_applied_request);
+    if (!sr_applied_request_read(session->arena, build, SR_STORED_REQUEST, request)) {
+        return sr_fail(session->diagnostics, "'%s' has no request", build);
+    }
+    return sr_surroundings_compile(session, request) && watch_for_rules(session);
+}
+
+/* Removes the notes and warnings that the user was shown with the `old` plan. */
+static void drop_known_messages(sr_diagnostics *diagnostics, sr_table old) {
+    sr_arena *arena = diagnostics->arena;
+    sr_strings known = sr_table_words(arena, old, SR_PLAN_KEY_WARNINGS);
+    sr_diagnostics kept = {.arena = arena};
+    SR_EACH(message, diagnostics->list) {
+        if (message->severity == SR_ERROR ||
+            !sr_strings_find(known, sr_work_out_message_key(arena, message))) {
+            sr_diagnostics_add(&kept, *message);
+        }
+    }
+    *diagnostics = kept;
+}
+
+static void say_what_changed(const sr_session *session, sr_table old, sr_buffer *out) {
+    sr_arena *arena = session->arena;
+    if (!old.start) {
+        sr_buffer_print(out, "scorep-rules: instrumenting with %s\n",
+                        sr_installation_title(arena, session->installation));
+        return;
+    }
+    sr_table plan;
+    sr_table_open(sr_apply_path(session->tree, SR_STORED_PLAN), &plan);
+    const char *changes = sr_changes_describe(arena, old, plan);
+    if (changes) {
+        sr_buffer_print(out, "scorep-rules: the plan has changed for %s\n", changes);
+    }
+}
+
+static bool renew(sr_session *session, sr_table old, sr_buffer *out) {
+    sr_tree *tree = session->tree;
+    sr_plan_work work = {.session = session, .request = SR_NEW(session->arena, sr_applied_request)};
+    if (!sr_applied_read_request(tree, work.request) || !sr_surroundings_compile(session, work.request)) {
+        return false;
+    }
+    const char *installation = work.request->installation;
+    if (installation && !sr_file_exists(installation)) {
+        return sr_fail(session->diagnostics, "%s is gone; run `scorep-rules apply --keep --scorep PREFIX %s`",
+                       installation, sr_tree_quoted_path(tree));
+    }
+    if (sr_work_out_plan(&work) != SR_APPLY_DONE) {
+        return false;
+    }
+    sr_strings left_alone = sr_work_out_still_plain(&work, work.rules.left_alone);
+    if (left_alone.count < work.rules.left_alone.count) {
+        *session->diagnostics = (sr_diagnostics){.arena = session->arena}; /* They come again after CMake. */
+        return sr_apply_leave_alone(tree, left_alone) && sr_apply_write(tree, SR_STORED_REGENERATE, "");
+    }
+    if (!sr_work_out_store(&work)) {
+        return false;
+    }
+    say_what_changed(session, old, out);
+    return true;
+}
+
+bool sr_in_build_plan(sr_session *session, const char *build, sr_buffer *out) {
+    if (!sr_applied_locate(session, build) || !sr_tree_lock(session->tree)) {
+        return false;
+    }
+    sr_table old;
+    sr_table_open(sr_apply_path(session->tree, SR_STORED_PLAN), &old);
+    bool renewed = renew(session, old, out);
+    drop_known_messages(session->diagnostics, old);
+    return renewed;
+}
+
+/* Whether the user or the project has given the tree a plan, which a superbuild must not replace. */
+static bool has_own_plan(const sr_tree *tree) {
+    sr_plan_origin origin = sr_apply_origin(tree);
+    if (origin == SR_PLAN_IN_FORMAT_1) { /* A superbuild may just have passed on its cache entries. */
+        return sr_file_exists(sr_apply_path(tree, "launch"));
+    }
+    sr_applied_request request;
+    return origin != SR_PLAN_ABSENT &&
+           sr_applied_request_read(tree->arena, tree->build_directory, SR_STORED_REQUEST, &request) &&
+           !request.superbuild;
+}
+
+bool sr_in_build_external(sr_session *session, const char *build, const char *superbuild) {
+    sr_arena *arena = session->arena;
+    if (!sr_file_exists(sr_path_join(arena, build, "CMakeCache.txt"))) {
+        sr_diagnose(session->diagnostics, SR_WARNING,
+                    "the external project has no CMake build tree in %s, so it stays plain", build);
+        return true;
+    }
+    sr_applied_request *request = SR_NEW(arena, sr_applied_request);
+    if (!sr_applied_request_read(arena, superbuild, SR_STORED_EXTERNAL_REQUEST, request)) {
+        return sr_fail(session->diagnostics,
+                       "the request for external projects is damaged; run `scorep-rules "
+                       "apply --keep` on the superbuild");
+    }
+    if (!sr_applied_locate(session, build)) {
+        return false;
+    }
+    if (has_own_plan(session->tree)) {
+        sr_diagnose(session->diagnostics, SR_NOTE, "%s has a plan of its own, which stays", build);
+        return true;
+    }
+    sr_table old;
+    sr_table_open(sr_apply_path(session->tree, SR_STORED_PLAN), &old);
+    sr_apply_result result = sr_applied_apply(session, request);
+    drop_known_messages(session->diagnostics, old);
+    return result == SR_APPLY_DONE;
+}

@@ -1,0 +1,187 @@
+#include "runtime/launch/update.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "lang/support/file.h"
+#include "runtime/launch/makefiles.h"
+#include "runtime/launch/outputs.h"
+#include "runtime/stored/folder.h"
+#include "runtime/system/process.h"
+#include "runtime/system/quote.h"
+
+enum { LARGEST_NOTE = 16 << 20, MOST_RENEWALS = 5 };
+
+static const char *path_of(const sr_launch *launch, const char *name) {
+    return sr_path_join(launch->arena, launch->home, name);
+}
+
+static const char *read_note(const sr_launch *launch, const char *name) {
+    return sr_file_read(launch->arena, path_of(launch, name), LARGEST_NOTE, NULL);
+}
+
+static const char *quoted_build(const sr_launch *launch) {
+    return sr_quote(launch->arena, sr_quote_shell, sr_launch_build_directory(launch));
+}
+
+int sr_update_refuse(const sr_launch *launch, const char *reason) {
+    sr_fail(
+        launch->diagnostics,
+        "%s\nrun `scorep-rules apply --keep %s`,\nor `scorep-rules apply --undo %s` to build without Score-P",
+        reason, quoted_build(launch), quoted_build(launch));
+    return SR_LAUNCH_FAILED;
+}
+
+sr_strings sr_update_program(const sr_launch *launch) {
+    const char *recorded = read_note(launch, SR_STORED_PROGRAM);
+    const char *program = NULL;
+    if (recorded) {
+        program = sr_process_find(launch->arena, recorded);
+    }
+    if (!program) {
+        program = sr_process_find(launch->arena, "scorep-rules");
+    }
+    sr_strings command = {0};
+    if (program) {
+        SR_PUSH(launch->arena, command, program);
+        SR_PUSH(launch->arena, command, "in-build");
+    }
+    return command;
+}
+
+/* Returns a text that changes whenever the plan, one of its inputs or a file that it names is written. */
+static const char *take_stamps(const sr_launch *launch) {
+    sr_arena *arena = launch->arena;
+    sr_strings paths = sr_table_words(arena, launch->plan, SR_PLAN_KEY_INPUTS);
+    sr_strings_append(arena, &paths, sr_table_words(arena, launch->plan, SR_PLAN_KEY_NAMED_FILES));
+    SR_PUSH(arena, paths, path_of(launch, SR_STORED_PLAN));
+    sr_buffer stamps = {.arena = arena};
+    SR_EACH(path, paths) {
+        struct stat status = {0};
+        stat(*path, &status);
+        sr_buffer_print(&stamps, "%lld.%ld %lld\n", (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                        (long long)status.st_size);
+    }
+    return sr_buffer_text(&stamps);
+}
+
+static bool nothing_was_written(const sr_launch *launch) {
+    return sr_text_equal(read_note(launch, "checked"), take_stamps(launch));
+}
+
+static bool plan_is_current(const sr_launch *launch) {
+    return sr_stored_plan_is_current(launch->arena, launch->plan, sr_launch_build_directory(launch));
+}
+
+/* Has the program work out the plan, and opens the new one. What the program prints is passed on, except
+   after a failure if `hides_failure` is set. Reports and returns false on failure. */
+static bool renew_plan(sr_launch *launch, bool hides_failure) {
+    sr_command command = {.arguments = sr_update_program(launch)};
+    if (command.arguments.count == 0) {
+        return sr_fail(
+            launch->diagnostics,
+            "the project has changed, and the plan for Score-P cannot follow it, since scorep-rules has "
+            "been moved or removed\nput scorep-rules into PATH and build again, or remove %s to build "
+            "without Score-P",
+            sr_quote(launch->arena, sr_quote_shell, launch->home));
+    }
+    SR_PUSH(launch->arena, command.arguments, "plan");
+    SR_PUSH(launch->arena, command.arguments, sr_launch_build_directory(launch));
+    sr_outcome outcome = sr_process_run(launch->arena, &command);
+    if (!outcome.problem || !hides_failure) {
+        fprintf(stderr, "%s%s", outcome.errors, outcome.output);
+    }
+    if (outcome.problem) {
+        return sr_fail(
+            launch->diagnostics,
+            "the plan for Score-P could not be worked out again: %s %s\nmend the cause and build again, "
+            "or run `scorep-rules apply --undo %s` to build without Score-P",
+            command.arguments.items[0], outcome.problem, quoted_build(launch));
+    }
+    sr_table_open(path_of(launch, SR_STORED_PLAN), &launch->plan);
+    return true;
+}
+
+/* Makes the launch's plan current, and returns the stamps that it is current for. An input may change while
+   the program runs, as the trees of a superbuild do to each other, so this tries again. Reports and returns
+   NULL on failure. */
+static const char *make_plan_current(sr_launch *launch, bool hides_failure) {
+    for (int renewals = 0;; renewals++) {
+        const char *stamps = take_stamps(launch);
+        if (plan_is_current(launch)) {
+            return stamps;
+        }
+        if (renewals == MOST_RENEWALS ||
+            (renewals > 0 && sr_file_exists(path_of(launch, SR_STORED_REGENERATE)))) {
+            sr_fail(launch->diagnostics, "the plan for Score-P needs CMake to run first; run `cmake %s`",
+                    quoted_build(launch));
+            return NULL;
+        }
+        if (!renew_plan(launch, hides_failure)) {
+            return NULL;
+        }
+    }
+}
+
+/* Does the step's work, and adds to `*made_due` how many commands must run again. Reports and returns false
+   on failure. */
+static bool update(sr_launch *launch, sr_update_time time, size_t *made_due) {
+    if (nothing_was_written(launch)) {
+        return true;
+    }
+    const char *stamps = make_plan_current(launch, time == SR_UPDATE_EARLY);
+    if (!stamps) {
+        return false;
+    }
+    if (!sr_outputs_remove_objects(launch, made_due) || !sr_outputs_renew_links(launch, made_due)) {
+        return false;
+    }
+    if (time == SR_UPDATE_FOR_MAKE && !sr_makefiles_mark_targets(launch)) {
+        return false;
+    }
+    /* Without this note, the next build only does the same again. */
+    sr_stored_note(path_of(launch, "checked"), stamps);
+    return true;
+}
+
+/* Gives a file the present time. */
+static bool touch(const sr_launch *launch, const char *name) {
+    return sr_launch_write(launch, path_of(launch, name), "");
+}
+
+int sr_update_run(sr_launch *launch, sr_update_time time) {
+    size_t made_due = 0;
+    bool updated = update(launch, time, &made_due);
+    if (time == SR_UPDATE_EARLY && !updated) {
+        *launch->diagnostics = (sr_diagnostics){.arena = launch->arena};
+        sr_file_remove_tree(path_of(launch, "passed"));
+        return 0;
+    }
+    if (time == SR_UPDATE_LATE && updated && made_due > 0) {
+        updated =
+            sr_fail(launch->diagnostics,
+                    "the plan for Score-P has changed after Ninja had decided what to build; build again");
+    }
+    if (time == SR_UPDATE_LATE && updated) {
+        updated = touch(launch, "passed");
+    }
+    return updated ? 0 : SR_LAUNCH_FAILED;
+}
+
+int sr_update_outputs(const sr_launch *launch) {
+    size_t made_due = 0;
+    if (!sr_outputs_remove_objects(launch, &made_due) || !sr_outputs_renew_links(launch, &made_due)) {
+        return SR_LAUNCH_FAILED;
+    }
+    return 0;
+}
+
+bool sr_update_before_link(sr_launch *launch) {
+    size_t made_due = 0;
+    if (nothing_was_written(launch) || plan_is_current(launch)) {
+        return true;
+    }
+    return make_plan_current(launch, false) && sr_outputs_renew_links(launch, &made_due);
+}

@@ -1,0 +1,2 @@
+add_library(sr_stored STATIC folder.c plan.c table.c)
+target_link_libraries(sr_stored PUBLIC sr_system)

@@ -1,0 +1,82 @@
+#include "runtime/stored/folder.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "lang/support/file.h"
+#include "lang/support/map.h"
+
+enum { LARGEST_HASHED_FILE = 1 << 30 };
+
+const char *sr_stored_path(sr_arena *arena, const char *build, const char *name) {
+    return sr_text_format(arena, "%s/" SR_STORED_FOLDER "/%s", build, name);
+}
+
+static bool holds(const char *path, const char *bytes, size_t length) {
+    sr_arena scratch = {0};
+    size_t old_length = 0;
+    const char *old = sr_file_read(&scratch, path, length, &old_length);
+    bool same = old && old_length == length && memcmp(old, bytes, length) == 0;
+    sr_arena_free(&scratch);
+    return same;
+}
+
+static bool make_parent(const char *path) {
+    sr_arena scratch = {0};
+    bool made = sr_file_make_directories(sr_path_parent(&scratch, path));
+    sr_arena_free(&scratch);
+    return made;
+}
+
+bool sr_stored_update(const char *path, const char *bytes, size_t length) {
+    return holds(path, bytes, length) || (make_parent(path) && sr_file_write(path, bytes, length));
+}
+
+bool sr_stored_note(const char *path, const char *text) {
+    if (holds(path, text, strlen(text))) {
+        return true;
+    }
+    if (!make_parent(path) || !sr_file_remove_tree(path)) {
+        return false;
+    }
+    FILE *file = fopen(path, "we");
+    if (!file) {
+        return false;
+    }
+    bool written = fputs(text, file) >= 0;
+    return fclose(file) == 0 && written;
+}
+
+const char *sr_stored_hash(sr_arena *arena, const char *text) {
+    return sr_text_format(arena, "%016" PRIx64, sr_map_hash(text));
+}
+
+const char *sr_stored_hash_file(sr_arena *arena, const char *path) {
+    sr_arena scratch = {0};
+    size_t length = 0;
+    const char *contents = sr_file_read(&scratch, path, LARGEST_HASHED_FILE, &length);
+    const char *hash = "absent";
+    if (contents) {
+        hash = sr_text_format(arena, "%016" PRIx64, sr_map_hash_bytes(contents, length));
+    }
+    sr_arena_free(&scratch);
+    return hash;
+}
+
+/* CMake names each file of a reply by a hash of its contents, and the code model lists the names of the
+   others. So its name stands for the whole reply. */
+const char *sr_stored_fingerprint(sr_arena *arena, const char *build, sr_strings inputs) {
+    sr_buffer parts = {.arena = arena};
+    sr_strings replies = {0};
+    sr_file_list(arena, sr_path_join(arena, build, ".cmake/api/v1/reply"), &replies);
+    SR_EACH(name, replies) {
+        if (sr_text_starts(*name, "codemodel-v2-")) {
+            sr_buffer_add(&parts, *name);
+        }
+    }
+    SR_EACH(input, inputs) {
+        sr_buffer_add(&parts, sr_stored_hash_file(arena, *input));
+    }
+    return sr_stored_hash(arena, sr_buffer_text(&parts));
+}
