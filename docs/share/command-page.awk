@@ -35,9 +35,16 @@ function read_options(number,    words, source, line) {
         if (read_row(line)) {
             options[number, ++option_count[number]] = line
             takers[line]++
+            namers[usage]++
         }
     }
     close(source)
+}
+
+# Whether several commands have the row, and none has another row for that option, as they do for --format.
+function is_common(line) {
+    read_row(line)
+    return takers[line] > 1 && takers[line] == namers[usage]
 }
 
 function print_option(line) {
@@ -54,7 +61,7 @@ function print_command(number,    i, line, shared) {
     shared = ""
     for (i = 1; i <= option_count[number]; i++) {
         line = options[number, i]
-        if (takers[line] > 1 && takers[line] < command_count && read_row(line)) {
+        if (is_common(line) && takers[line] < command_count) {
             sub(/,? .*/, "", usage)
             shared = shared " " usage
         }
@@ -63,7 +70,7 @@ function print_command(number,    i, line, shared) {
         print "Common options:\\fB" literal(shared) "\\fR."
     }
     for (i = 1; i <= option_count[number]; i++) {
-        if (takers[options[number, i]] == 1) {
+        if (!is_common(options[number, i])) {
             print_option(options[number, i])
         }
     }
@@ -73,7 +80,7 @@ function print_common_options(    number, i, line, printed) {
     for (number = 1; number <= command_count; number++) {
         for (i = 1; i <= option_count[number]; i++) {
             line = options[number, i]
-            if (takers[line] > 1 && !printed[line]++) {
+            if (is_common(line) && !printed[line]++) {
                 print_option(line)
             }
         }
