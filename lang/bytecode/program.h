@@ -36,6 +36,14 @@ typedef struct {
 
 typedef SR_VECTOR(sr_list_entry) sr_list_entries;
 
+/* A part of a condition that could be left out. It is an arm of an `or`, which may be the comparison with one
+   entry of a list, or else an exception: `not A` or `A != B` within an `and`. Only coverage reads these. */
+typedef struct {
+    sr_list_entry entry; /* Where the clause or the entry is written. */
+    bool is_exception;
+    uint32_t start, end; /* The addresses of its code. */
+} sr_clause;
+
 /* A test with patterns, such as `link` or `calls`. Equal tests share one, and so one search. */
 typedef struct {
     sr_reach reach;
@@ -120,6 +128,7 @@ typedef struct {
 typedef struct {
     SR_VECTOR(sr_instruction) code;
     SR_VECTOR(sr_origin) origins; /* One for each instruction. */
+    SR_VECTOR(sr_clause) clauses;
     sr_constants texts;
     SR_VECTOR(sr_query) queries;
     SR_VECTOR(sr_weighted_setting) settings;

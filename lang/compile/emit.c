@@ -294,6 +294,25 @@ static void emit_truth(emitter *state, const sr_condition *test) {
 
 static void emit_condition(emitter *state, const sr_condition *condition, bool negated);
 
+/* Records a child of the chain if it is a clause. Its code runs from `start` to the last instruction so far.
+ */
+static void record_clause(emitter *state, const sr_condition *chain, const sr_condition *child,
+                          uint32_t start) {
+    bool is_denial = child->kind == SR_CONDITION_NOT ||
+                     (child->kind == SR_CONDITION_COMPARE && child->comparison == SR_UNEQUAL);
+    if (chain->kind == SR_CONDITION_AND && !is_denial) {
+        return;
+    }
+    sr_clause clause = {.entry.span = child->span,
+                        .is_exception = chain->kind == SR_CONDITION_AND,
+                        .start = start,
+                        .end = (uint32_t)state->program->code.count};
+    if (child->entry_number > 0) {
+        clause.entry = describe_entry(child->right);
+    }
+    SR_PUSH(state->arena, state->program->clauses, clause);
+}
+
 /* Writes an `and` or an `or`. Between each two children stands a jump to the end, which is taken once the
    flag settles the whole. */
 static void emit_chain(emitter *state, const sr_condition *chain, bool negated) {
@@ -306,7 +325,9 @@ static void emit_chain(emitter *state, const sr_condition *chain, bool negated) 
         if (child != chain->children.items) {
             SR_PUSH(state->arena, jumps, emit(state, jump_opcode, 0));
         }
+        uint32_t start = (uint32_t)state->program->code.count;
         emit_condition(state, *child, negated);
+        record_clause(state, chain, *child, start);
     }
     SR_EACH(jump, jumps) {
         patch_jump(state, *jump);

@@ -1,4 +1,5 @@
-set(commands apply.c check.c disasm.c explain.c find.c fmt.c import.c layers.c run.c status.c test.c)
+set(commands apply.c check.c diff.c disasm.c eval.c explain.c find.c fmt.c import.c layers.c rules.c
+  run.c status.c test.c)
 add_executable(scorep-rules
   ${commands} commands.c help.c in_build.c invocation.c main.c options.c plan_summary.c request_options.c terminal.c)
 target_link_libraries(scorep-rules PRIVATE sr_applied sr_golden)

@@ -11,8 +11,11 @@
     X(sr_cli_find)                                                                                           \
     X(sr_cli_import)                                                                                         \
     X(sr_cli_test)                                                                                           \
+    X(sr_cli_diff)                                                                                           \
+    X(sr_cli_eval)                                                                                           \
     X(sr_cli_check)                                                                                          \
     X(sr_cli_fmt)                                                                                            \
+    X(sr_cli_rules)                                                                                          \
     X(sr_cli_layers)                                                                                         \
     X(sr_cli_disasm)
 

@@ -11,8 +11,8 @@
 
 static const sr_cli_option why_not_option = {
     .name = "why-not",
-    .value_name = "ARG_OR_RULE",
-    .help = "show why an argument is missing, or a rule did not fire",
+    .value_name = "NAME",
+    .help = "why an argument, fact or component is missing, or a rule did not fire",
 };
 
 static const sr_cli_option source_option = {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lang/bytecode/names.h"
+#include "lang/compile/layers.h"
 
 /* What a function needs in order to store an option. */
 typedef struct {
@@ -159,6 +160,21 @@ bool sr_request_options_read_case(sr_strings words, const char *folder, sr_reque
     if (line.operands.count > 0) {
         return sr_fail(diagnostics, "an options file holds only options, and '%s' is none",
                        line.operands.items[0]);
+    }
+    return true;
+}
+
+bool sr_request_options_read_pipes(sr_request *request, sr_diagnostics *diagnostics) {
+    SR_EACH(rules, request->rules) {
+        if (rules->is_text || !sr_file_is_special(rules->argument)) {
+            continue;
+        }
+        const sr_source *source = sr_source_read(diagnostics->arena, rules->argument, SR_FILE_NAMED,
+                                                 SR_MAX_RULES_BYTES, diagnostics);
+        if (!source) {
+            return false;
+        }
+        *rules = (sr_extra_rules){.is_text = true, .argument = source->text};
     }
     return true;
 }

@@ -25,6 +25,10 @@ void sr_request_options_list(sr_arena *arena, sr_option_groups groups, sr_cli_op
 bool sr_request_options_store(const sr_command_line *line, const char *folder, sr_request *request,
                               sr_diagnostics *diagnostics);
 
+/* Replaces each --rules that names a pipe by an -e with the pipe's text. A command with several sessions
+   needs this, as a pipe would give its text only to the first. Returns false if a pipe cannot be read. */
+bool sr_request_options_read_pipes(sr_request *request, sr_diagnostics *diagnostics);
+
 /* This is the sr_case_options_reader of all commands. */
 bool sr_request_options_read_case(sr_strings words, const char *folder, sr_request *request,
                                   sr_diagnostics *diagnostics);

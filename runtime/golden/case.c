@@ -1,5 +1,6 @@
 /* Running one golden case. It gets a session, an arena and messages of its own, so that no case can affect
    another, and memory does not grow with their number. */
+#include "lang/domain/warning.h"
 #include "lang/support/file.h"
 #include "runtime/golden/case_files.h"
 #include "runtime/golden/diff.h"
@@ -63,6 +64,16 @@ static void pass_on_other_messages(case_run *run) {
     }
 }
 
+/* What a model does not record counts as unset, so the case may pass although the real build gets another
+   answer. This makes a failure of each warning about that. */
+static void judge_model(case_run *run) {
+    SR_EACH(diagnostic, run->session->diagnostics->list) {
+        if (sr_text_equal(diagnostic->name, sr_warning_name(SR_WARN_NOT_RECORDED))) {
+            sr_fail_at(&run->failures, diagnostic->span, "%s", diagnostic->message);
+        }
+    }
+}
+
 static bool expects_a_status(const case_run *run) {
     SR_EACH(check, run->checks) {
         if (check->topic == SR_CHECK_STATUS) {
@@ -93,6 +104,23 @@ static sr_strings as_if_saved(sr_arena *arena, sr_strings lines) {
     return sr_case_file_lines(arena, sr_strings_join(arena, lines, "\n"));
 }
 
+static const char *find_omitted_rules(const case_run *run) {
+    const sr_case *test = run->test;
+    return sr_omitted_rules_find(&run->suite->nearby_rules, run->session, test->folder, test->searched);
+}
+
+/* Returns whether an existing golden may be replaced. If not, it gives the case a failure that says why. */
+static bool may_overwrite(case_run *run) {
+    const char *omitted = find_omitted_rules(run);
+    if (!omitted) {
+        return true;
+    }
+    return sr_fail(&run->failures,
+                   "the golden is kept, since it may have been made with '%s', which this case did not load\n"
+                   "name the rules under test with --rules, or give '--rules /dev/null' if there are none",
+                   omitted);
+}
+
 /* Compares the answer with the golden, or updates the golden. A case that fails for another reason is never
    updated. Returns false if the golden cannot be read or written. */
 static bool compare_with_golden(case_run *run, const sr_case_answer *answer) {
@@ -109,7 +137,8 @@ static bool compare_with_golden(case_run *run, const sr_case_answer *answer) {
     if (!*diff || !*sr_golden_diff(arena, expected, as_released)) {
         return true;
     }
-    if (run->suite->update && run->failures.errors == 0) {
+    bool is_new = !*golden;
+    if (run->suite->update && run->failures.errors == 0 && (is_new || may_overwrite(run))) {
         run->test->outcome = SR_CASE_UPDATED;
         return sr_case_file_rewrite(path, golden, actual, run->session->diagnostics);
     }
@@ -131,10 +160,19 @@ static bool evaluate_and_judge(case_run *run) {
         !sr_case_answer_find(session, run->test->folder, &answer)) {
         return false;
     }
-    sr_coverage_record(run->suite->arena, &run->suite->coverage, session);
     pass_on_other_messages(run);
+    if (run->suite->strict) {
+        judge_model(run);
+    }
     judge_checks(run, &answer);
     return !run->wants_golden || compare_with_golden(run, &answer);
+}
+
+static void suggest_omitted_rules(case_run *run) {
+    const char *omitted = find_omitted_rules(run);
+    if (omitted && !run->suite->update) {
+        sr_diagnose(&run->failures, SR_NOTE, "this case did not load '%s'; is a --rules missing?", omitted);
+    }
 }
 
 static void fail_case(case_run *run, const sr_diagnostics *messages) {
@@ -156,11 +194,16 @@ void sr_suite_run_case(sr_suite *suite, sr_case *test) {
         .arena = &arena, .diagnostics = &diagnostics, .request = &request, .progress = suite->progress};
     case_run run = {
         .suite = suite, .test = test, .arena = &arena, .session = &session, .failures = {.arena = &arena}};
+    if (suite->coverage) {
+        session.observe = sr_coverage_record;
+        session.observer = suite->coverage;
+    }
     test->outcome = SR_CASE_PASSED;
     if (!sr_case_input_adjust_request(test->folder, suite->read_options, &request, &diagnostics) ||
         !read_checks(&run) || !evaluate_and_judge(&run)) {
         fail_case(&run, &diagnostics);
     } else if (run.difference || run.failures.errors > 0) {
+        suggest_omitted_rules(&run);
         fail_case(&run, &run.failures);
     }
     sr_session_close(&session);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/support/file.h"
+#include "lang/support/suggest.h"
 #include "runtime/golden/case_files.h"
 #include "runtime/golden/suite.h"
 
@@ -39,6 +40,35 @@ static bool check_regular_files(sr_suite *suite, const char *folder, sr_strings 
     return all_regular;
 }
 
+/* Returns the file of a case that a name was probably meant for, as "checks.txt" for "check.txt",
+   "Checks.txt" or "checks.txt.txt". Returns NULL if there is none, or if the case has that file too. */
+static const char *find_meant_file(sr_arena *arena, const char *name, sr_strings names) {
+    static const char *const known[] = {SR_CASE_CHECKS_FILE, SR_CASE_GOLDEN_FILE, SR_CASE_OPTIONS_FILE};
+    for (size_t i = 0; i < SR_COUNT(known); i++) {
+        bool is_near = sr_suggest_distance(name, known[i]) <= 1 ||
+                       sr_text_equal(name, sr_text_format(arena, "%s.txt", known[i])) ||
+                       sr_text_equal(known[i], sr_text_format(arena, "%s.txt", name));
+        if (is_near && !sr_strings_have(names, known[i])) {
+            return known[i];
+        }
+    }
+    if (sr_text_ends(name, ".rule") || sr_text_ends(name, ".rules.txt")) {
+        return "*.rules";
+    }
+    return NULL;
+}
+
+/* A misnamed file is not read, and so the case would pass without it. */
+static void warn_of_misnamed_files(sr_suite *suite, const char *folder, sr_strings names) {
+    SR_EACH(name, names) {
+        const char *meant = find_meant_file(suite->arena, *name, names);
+        if (meant) {
+            sr_diagnose(suite->diagnostics, SR_WARNING, "'%s' is not read; should it be named %s?",
+                        sr_path_join(suite->arena, folder, *name), meant);
+        }
+    }
+}
+
 /* Adds the folder to `cases` if it is a case, and otherwise adds its subfolders to `queue`. It does neither
    for a build tree, or for a folder that has been searched under any path. Returns false on an error. */
 static bool search_folder(sr_suite *suite, const char *folder, sr_strings *queue, sr_strings *cases) {
@@ -54,6 +84,7 @@ static bool search_folder(sr_suite *suite, const char *folder, sr_strings *queue
     }
     if (is_case(names)) {
         SR_PUSH(arena, *cases, folder);
+        warn_of_misnamed_files(suite, folder, names);
         return check_regular_files(suite, folder, names);
     }
     SR_EACH(name, names) {
@@ -77,7 +108,7 @@ bool sr_suite_discover(sr_suite *suite, const char *folder) {
     }
     sr_strings_sort_unique(&cases);
     SR_EACH(path, cases) {
-        SR_PUSH(suite->arena, suite->cases, (sr_case){.folder = *path});
+        SR_PUSH(suite->arena, suite->cases, (sr_case){.folder = *path, .searched = folder});
     }
     /* A folder that is named twice yields nothing the second time, and that is no error. */
     bool is_new_folder = suite->searched_folders.entries.count > searched_before;

@@ -11,9 +11,8 @@
 /* Writes where each setting of a built target comes from. */
 void sr_explain_target(sr_buffer *out, sr_evaluation *evaluation, uint32_t target);
 
-/* Writes why the target lacks an argument, or why a rule did not fire for it.
-   Reports and returns false if `subject` is neither an argument, nor "setenv NAME", nor the name of a rule.
- */
+/* Writes why the target lacks an argument, a variable, a fact or a component, or why a rule did not fire for
+   it, and then what the target has instead. Reports and returns false if `subject` names none of these. */
 bool sr_explain_why_not(sr_buffer *out, sr_evaluation *evaluation, uint32_t target, const char *subject,
                         sr_diagnostics *diagnostics);
 

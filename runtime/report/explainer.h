@@ -4,6 +4,7 @@
 #define SR_REPORT_EXPLAINER_H
 
 #include "runtime/plan/runner.h"
+#include "runtime/report/inventory.h"
 
 typedef struct {
     sr_arena *arena;
@@ -15,6 +16,7 @@ typedef struct {
     sr_map explained_facts; /* The facts whose rules have been shown, as keys. Clear it to show them again. */
     sr_map paragraphs;      /* It maps each paragraph to an sr_map, with its steps' names as keys. */
     size_t path_count;      /* How many link paths have been searched for. */
+    sr_missed_kinds missed; /* What the rules that did not fire have looked for. */
 } sr_explainer;
 
 /* Starts an explanation of a finished evaluation. All its memory is in `arena`. */

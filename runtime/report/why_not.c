@@ -1,11 +1,11 @@
-/* `explain --why-not`: what kept a setting from a target, or a rule from firing. */
+/* `explain --why-not`: what kept a setting, a fact or a component from a target, or a rule from firing. */
 #include <string.h>
 
 #include "lang/support/suggest.h"
 #include "runtime/report/explain.h"
 #include "runtime/report/reasons.h"
 
-/* At most this many rules are explained for one setting, and as many disabled rules are listed. */
+/* At most this many rules are explained for one subject, and as many disabled rules are listed. */
 enum { MOST_RULES = 10 };
 
 /* Returns the key that a user knows the setting by: that of its option if `also` adds it, or else its own. */
@@ -85,6 +85,10 @@ static void explain_rule(sr_explainer *explainer, const sr_step_state *step, con
             any_outcome = true;
         }
     }
+    if (!fired) {
+        sr_inventory_note_misses(explainer->program, sr_explainer_trace(explainer, step, rule),
+                                 &explainer->missed);
+    }
     if (!any_outcome) {
         sr_reasons_write(explainer, &paragraph, step, rule, 4);
     }
@@ -118,6 +122,13 @@ static void write_disabled(sr_buffer *out, const sr_disabled_rule *rule) {
     sr_buffer_print(out, "%s is disabled at %s\n", rule->id, sr_span_place(out->arena, rule->by));
 }
 
+/* A disabled rule has no code, so any of them may be the one that would have given what is missing. */
+static void write_all_disabled(const sr_explainer *explainer, sr_buffer *out) {
+    for (size_t i = 0; i < explainer->program->disabled.count && i < MOST_RULES; i++) {
+        write_disabled(out, &explainer->program->disabled.items[i]);
+    }
+}
+
 /* Explains why some of the steps lack the setting, and says which have it. */
 static void explain_setting(sr_explainer *explainer, sr_buffer *out, sr_step_states steps,
                             const sr_setting *wanted) {
@@ -144,12 +155,8 @@ static void explain_setting(sr_explainer *explainer, sr_buffer *out, sr_step_sta
         sr_buffer_print(out, "%zu rules can give %s; these are the highest %d.\n", most_rules, wanted->text,
                         MOST_RULES);
     }
-    if (all_have_it) {
-        return;
-    }
-    /* A disabled rule has no code, so any of them may be the one that would have given the setting. */
-    for (size_t i = 0; i < explainer->program->disabled.count && i < MOST_RULES; i++) {
-        write_disabled(out, &explainer->program->disabled.items[i]);
+    if (!all_have_it) {
+        write_all_disabled(explainer, out);
     }
 }
 
@@ -191,6 +198,116 @@ static void explain_variable(sr_explainer *explainer, sr_buffer *out, sr_step_st
     explain_setting(explainer, out, steps, &wanted);
 }
 
+/* Explains those of the rules that are for each step, from the highest layer down. `verb` and `subject` say
+   what they can do, as in "say" and "uses mpi". */
+static void explain_rules(sr_explainer *explainer, sr_buffer *out, sr_step_states steps, sr_indexes rules,
+                          const char *verb, const char *subject) {
+    if (rules.count == 0) {
+        sr_buffer_print(out, "No rule can %s %s.\n", verb, subject);
+    } else if (rules.count > MOST_RULES) {
+        sr_buffer_print(out, "%zu rules can %s %s; these are the highest %d.\n", rules.count, verb, subject,
+                        MOST_RULES);
+    }
+    SR_EACH(step, steps) {
+        for (size_t i = 0; i < rules.count && i < MOST_RULES; i++) {
+            const sr_rule *rule = &explainer->program->rules.items[rules.items[rules.count - 1 - i]];
+            if (sr_rule_is_for(rule, step->in_model->language)) {
+                explain_rule(explainer, step, rule, NULL);
+            }
+        }
+    }
+}
+
+/* Explains why the target lacks the fact of that name. Reports and returns false if no rule mentions it. */
+static bool explain_fact(sr_explainer *explainer, sr_buffer *out, uint32_t target, const char *name,
+                         sr_diagnostics *diagnostics) {
+    const sr_program *program = explainer->program;
+    uint32_t fact = sr_program_fact(program, name);
+    if (fact == program->facts.count) {
+        return sr_fail(diagnostics, "no rule mentions 'uses %s'%s", name,
+                       sr_suggest_hint(explainer->arena, name, program->facts));
+    }
+    const char *subject = sr_text_format(explainer->arena, "'uses %s'", name);
+    if (sr_facts_hold(&explainer->evaluation->facts, fact, target)) {
+        sr_buffer_print(out, "It uses %s; 'scorep-rules eval' with the condition %s shows why.\n", name,
+                        subject);
+        return true;
+    }
+    explain_rules(explainer, out, sr_explainer_steps(explainer, target), explainer->rules_of_fact[fact],
+                  "say", subject);
+    write_all_disabled(explainer, out);
+    return true;
+}
+
+/* Returns whether two names stand for one component, or for members of one family. */
+static bool is_same_component(const sr_program *program, const char *left, const char *right) {
+    const sr_component *declared = sr_components_find(&program->components, left);
+    return sr_text_equal(left, right) ||
+           (declared && declared == sr_components_find(&program->components, right));
+}
+
+/* Returns whether the REQUIRE at the address names the component. Of a name that is computed, only the text
+   that it starts with is known, which is enough to tell a family. */
+static bool names_component(const sr_program *program, uint32_t address, const char *name) {
+    const sr_instruction *first = &program->code.items[address];
+    while (sr_opcode_describe(first[-1].opcode)->role == SR_ROLE_VALUE) {
+        first--;
+    }
+    if (first->opcode != SR_OP_TEXT) {
+        return false;
+    }
+    for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
+        if (is_same_component(program, program->texts.items[first->operand].in[language], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static sr_indexes find_rules_of_component(const sr_explainer *explainer, const char *name) {
+    const sr_program *program = explainer->program;
+    sr_indexes rules = {0};
+    for (uint32_t rule = 0; rule < program->rules.count; rule++) {
+        sr_routine routine = program->rules.items[rule].routine;
+        for (uint32_t address = routine.start; address < routine.end; address++) {
+            if (program->code.items[address].opcode == SR_OP_REQUIRE &&
+                names_component(program, address, name)) {
+                SR_PUSH(explainer->arena, rules, rule);
+                break;
+            }
+        }
+    }
+    return rules;
+}
+
+static bool is_component(const sr_explainer *explainer, const char *name) {
+    return sr_components_find(&explainer->program->components, name) ||
+           find_rules_of_component(explainer, name).count > 0;
+}
+
+/* Explains the rules that can require the component, also where they do. Plain `explain` shows none of them.
+ */
+static void explain_component(sr_explainer *explainer, sr_buffer *out, sr_step_states steps,
+                              const char *name) {
+    /* It maps each of the components that the name stands for to an sr_map, with its steps' names as keys. */
+    sr_map needed = {0};
+    SR_EACH(step, steps) {
+        SR_EACH(component, step->components) {
+            if (is_same_component(explainer->program, *component, name)) {
+                sr_map_mark(out->arena, SR_MAP_OBTAIN(out->arena, &needed, *component, sr_map), step->name);
+            }
+        }
+    }
+    SR_EACH(entry, needed.entries) {
+        sr_buffer_print(out, "It needs %s for %s.\n", entry->key,
+                        sr_explainer_describe_steps(explainer, entry->value));
+    }
+    explain_rules(explainer, out, steps, find_rules_of_component(explainer, name), "require", name);
+    if (needed.entries.count == 0) {
+        write_all_disabled(explainer, out);
+    }
+}
+
 /* Whether `name` is the rule's id, also with its "<lang>", or its "file:line" with any tail of the file's
    path. */
 static bool rule_has_name(sr_arena *arena, const sr_rule *rule, const char *name) {
@@ -212,28 +329,31 @@ static const sr_rule *find_named_rule(const sr_explainer *explainer, const char 
     return NULL;
 }
 
-/* Reports that no rule has the name. It suggests a rule, or else an option whose dashes may have been
-   left out. */
-static void report_unknown_rule(const sr_explainer *explainer, const char *name,
+/* Reports that nothing has the name. It suggests a rule, a fact or a component, or else an option whose
+   dashes may have been left out. */
+static void report_unknown_name(const sr_explainer *explainer, const char *name,
                                 sr_diagnostics *diagnostics) {
     sr_arena *arena = explainer->arena;
     sr_strings names = {0};
     SR_EACH(rule, explainer->program->rules) {
         SR_PUSH(arena, names, rule->name);
     }
+    sr_strings_append(arena, &names, explainer->program->facts);
+    sr_strings_append(arena, &names, sr_components_names(arena, &explainer->program->components));
     const char *hint = sr_suggest_hint(arena, name, names);
     if (!*hint) {
         hint = sr_suggest_hint(arena, sr_text_format(arena, "--%s", name),
                                sr_program_option_names(arena, explainer->program));
     }
     sr_fail(diagnostics,
-            "--why-not takes an --argument, a rule's id or its file:line, and there is no rule '%s'%s", name,
-            hint);
+            "--why-not takes an --argument, a fact, a component, a rule's id or its file:line, and there is "
+            "no rule '%s'%s",
+            name, hint);
 }
 
-/* Explains the rule of that name for each of the steps. Reports and returns false if there is none. */
+/* Explains the rule of that name for each of the steps. Returns false if there is none. */
 static bool explain_named_rule(sr_explainer *explainer, sr_buffer *out, sr_step_states steps,
-                               const char *name, sr_diagnostics *diagnostics) {
+                               const char *name) {
     const sr_rule *first = find_named_rule(explainer, name, NULL);
     if (first) {
         SR_EACH(step, steps) {
@@ -248,7 +368,43 @@ static bool explain_named_rule(sr_explainer *explainer, sr_buffer *out, sr_step_
             return true;
         }
     }
-    report_unknown_rule(explainer, name, diagnostics);
+    return false;
+}
+
+/* Explains whatever the subject names. Reports and returns false if that is nothing. */
+static bool explain_subject(sr_explainer *explainer, sr_buffer *out, uint32_t target, const char *subject,
+                            sr_diagnostics *diagnostics) {
+    sr_step_states steps = sr_explainer_steps(explainer, target);
+    if (sr_text_starts(subject, "--")) {
+        return explain_argument(explainer, out, steps, subject, diagnostics);
+    }
+    if (sr_text_starts(subject, "uses ")) {
+        return explain_fact(explainer, out, target, subject + strlen("uses "), diagnostics);
+    }
+    if (sr_text_starts(subject, SR_SETENV_PREFIX)) {
+        explain_variable(explainer, out, steps, subject);
+        return true;
+    }
+    if (explain_named_rule(explainer, out, steps, subject)) {
+        return true;
+    }
+    if (sr_text_equal(subject, "skip")) {
+        explain_rules(explainer, out, steps, explainer->rules_of_fact[SR_FACT_SKIPPED], "say", "'skip'");
+        return true;
+    }
+    if (sr_text_equal(subject, "skip source")) {
+        explain_rules(explainer, out, steps, explainer->rules_of_fact[SR_FACT_SOURCE_SKIPPED], "say",
+                      "'skip source'");
+        return true;
+    }
+    if (sr_program_fact(explainer->program, subject) < explainer->program->facts.count) {
+        return explain_fact(explainer, out, target, subject, diagnostics);
+    }
+    if (is_component(explainer, subject)) {
+        explain_component(explainer, out, steps, subject);
+        return true;
+    }
+    report_unknown_name(explainer, subject, diagnostics);
     return false;
 }
 
@@ -256,14 +412,7 @@ bool sr_explain_why_not(sr_buffer *out, sr_evaluation *evaluation, uint32_t targ
                         sr_diagnostics *diagnostics) {
     sr_explainer explainer = sr_explainer_open(out->arena, evaluation);
     sr_step_states steps = sr_explainer_steps(&explainer, target);
-    bool is_known = true;
-    if (sr_text_starts(subject, "--")) {
-        is_known = explain_argument(&explainer, out, steps, subject, diagnostics);
-    } else if (sr_text_starts(subject, SR_SETENV_PREFIX)) {
-        explain_variable(&explainer, out, steps, subject);
-    } else {
-        is_known = explain_named_rule(&explainer, out, steps, subject, diagnostics);
-    }
+    bool is_known = explain_subject(&explainer, out, target, subject, diagnostics);
     if (is_known) {
         sr_reasons_write_if_skipped(&explainer, out, target);
     }
@@ -272,5 +421,6 @@ bool sr_explain_why_not(sr_buffer *out, sr_evaluation *evaluation, uint32_t targ
         sr_map_mark(out->arena, &names, step->name);
     }
     sr_explainer_close(&explainer, out, names.entries.count);
+    sr_inventory_write(out, evaluation, target, steps, explainer.missed);
     return is_known;
 }

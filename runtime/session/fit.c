@@ -115,14 +115,6 @@ static sr_scorep_values values_of(sr_arena *arena, const sr_installation *instal
                               .libdir = installation->libdir};
 }
 
-static void record_fired_rules(sr_session *session, const sr_evaluation *evaluation) {
-    for (size_t rule = 0; rule < session->program->rules.count; rule++) {
-        if (evaluation->fired_rules[rule]) {
-            session->fired_rules[rule] = true;
-        }
-    }
-}
-
 sr_fit sr_fit_evaluate(sr_session *session, sr_installation *installation) {
     sr_arena *evaluation_arena = &session->evaluation_arena;
     sr_fit fit = {0};
@@ -130,7 +122,9 @@ sr_fit sr_fit_evaluate(sr_session *session, sr_installation *installation) {
     sr_scorep_values values = values_of(evaluation_arena, installation);
     SR_EACH(view, session->views) {
         sr_evaluation *evaluation = sr_evaluate(evaluation_arena, *view, values);
-        record_fired_rules(session, evaluation);
+        if (session->observe) {
+            session->observe(session->observer, session, evaluation);
+        }
         SR_PUSH(evaluation_arena, fit.evaluations, evaluation);
         if (installation) {
             check_each_step(&check, evaluation, check_values);

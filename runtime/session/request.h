@@ -17,7 +17,8 @@ typedef struct {
     const char *argument;
     /* A relative path starts here, and `rules.dir` in a text is this. NULL stands for the current folder. */
     const char *directory;
-    bool is_saved; /* A path is not read again, and stands for `saved_files`. */
+    const char *name; /* What messages call a text. NULL stands for "-e". */
+    bool is_saved;    /* A path is not read again, and stands for `saved_files`. */
     sr_saved_rules saved_files;
 } sr_extra_rules;
 

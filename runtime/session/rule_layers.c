@@ -78,10 +78,15 @@ static const char *user_folder(sr_arena *arena) {
 static void add_machine_layers(sr_session *session) {
     add_optional_layer(&session->layers, "site", site_folder(session->arena), SR_FILE_FOUND);
     sr_strings folders = sr_text_split(session->arena, getenv("SCOREP_RULES_PATH"), ":");
+    /* Adding a folder that cannot be listed reports that, and once is enough. */
+    sr_diagnostics unreported = {.arena = session->arena};
     for (size_t i = folders.count; i-- > 0;) {
         if (!sr_file_exists(folders.items[i])) {
             sr_diagnose(session->diagnostics, SR_WARNING,
                         "SCOREP_RULES_PATH names '%s', which does not exist", folders.items[i]);
+        } else if (sr_layers_expand(folders.items[i], &unreported).count == 0) {
+            sr_diagnose(session->diagnostics, SR_WARNING,
+                        "SCOREP_RULES_PATH names '%s', which holds no *.rules file", folders.items[i]);
         }
         add_optional_layer(&session->layers, "site", folders.items[i], SR_FILE_NAMED);
     }
@@ -97,7 +102,9 @@ static const char *directory_of_text(const sr_session *session, const sr_extra_r
 /* Adds the text of an -e. Messages call the first one "-e", the second "-e[2]", and so on. */
 static void add_extra_text(sr_session *session, const sr_extra_rules *extra, size_t number) {
     const char *name = "-e";
-    if (number > 1) {
+    if (extra->name) {
+        name = extra->name;
+    } else if (number > 1) {
         name = sr_text_format(session->arena, "-e[%zu]", number);
     }
     sr_layers_add_text(&session->layers, name, extra->argument, directory_of_text(session, extra));

@@ -25,7 +25,6 @@ bool sr_session_open(sr_session *session, const char *input) {
     }
     lint_rules(session);
     sr_project selected = sr_session_select_models(session, input);
-    session->fired_rules = SR_NEW_ARRAY(session->arena, bool, session->program->rules.count);
     SR_EACH(model, selected.models) {
         sr_model_view *view = sr_model_view_create(session->program, &session->project, model,
                                                    &session->request->plan, session->diagnostics);

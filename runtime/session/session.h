@@ -35,12 +35,16 @@ typedef struct {
 
 /* Start a session by setting the first group of fields, and end it with sr_session_close. The stages fill in
    the others. */
-typedef struct {
+typedef struct sr_session {
     sr_arena *arena;
     sr_diagnostics *diagnostics;
     const sr_request *request;
     /* If it is set, this is called with a description before each slow activity, and with NULL after it. */
     void (*progress)(const char *activity);
+    /* If it is set, this is called with `observer` and each evaluation, also for an installation that is then
+       passed over. */
+    void (*observe)(void *observer, const struct sr_session *session, sr_evaluation *evaluation);
+    void *observer;
 
     const char *temporary_folder; /* If it is set, the input lies in it, and it goes with the session. */
     sr_tree *tree;                /* It is NULL if the input is a model file. */
@@ -54,7 +58,6 @@ typedef struct {
     sr_installation *installation; /* It is the chosen one, or NULL if there is none. */
     sr_evaluations evaluations;    /* There is one for each view. */
     sr_arena evaluation_arena;     /* It holds the evaluations, and is emptied between installations. */
-    bool *fired_rules; /* It says for each rule if it fired for any installation that was tried. */
 } sr_session;
 
 /* Opens the build tree if `input` names one, without starting CMake. For a model file it only checks that the
