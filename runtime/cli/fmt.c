@@ -33,15 +33,6 @@ static bool encode(const sr_source *source, const char *text, sr_buffer *bytes, 
     return true;
 }
 
-/* Does the work of --check for one source, whose formatted text is `text`. */
-static sr_exit_status compare(sr_invocation *invocation, const sr_source *source, const char *text) {
-    if (sr_text_equal(text, source->text)) {
-        return SR_DONE;
-    }
-    sr_buffer_print(&invocation->out, "%s is not formatted\n", source->name);
-    return SR_ANSWER_IS_NO;
-}
-
 /* Saves the text in place of the source's file, with the same encoding and line ends. If it cannot, reports
    that and returns false. */
 static bool rewrite(sr_invocation *invocation, const sr_source *source, const char *text) {
@@ -56,24 +47,42 @@ static bool rewrite(sr_invocation *invocation, const sr_source *source, const ch
     return encode(source, text, &bytes, diagnostics) && sr_invocation_write_file(invocation, path, &bytes);
 }
 
-static sr_exit_status format_file(sr_invocation *invocation, const char *path, sr_file_origin origin) {
-    sr_diagnostics *diagnostics = invocation->session.diagnostics;
-    const sr_source *source =
-        sr_source_read(diagnostics->arena, path, origin, SR_MAX_RULES_BYTES, diagnostics);
-    if (!source) {
-        return SR_UNUSABLE;
+/* Makes the text the command's output, in the source's encoding and with its line ends. If it cannot, reports
+   that and returns false. */
+static bool print(sr_invocation *invocation, const sr_source *source, const char *text) {
+    sr_buffer bytes = {.arena = invocation->session.arena};
+    if (!encode(source, text, &bytes, invocation->session.diagnostics)) {
+        return false;
     }
-    const char *text = formatted_text(source, diagnostics);
+    invocation->out = bytes;
+    invocation->out_is_data = true;
+    return true;
+}
+
+typedef enum { IN_PLACE, TO_OUTPUT } destination;
+
+/* Formats or checks one source. NULL stands for one that could not be read, which has been reported. */
+static sr_exit_status format_source(sr_invocation *invocation, const sr_source *source, destination to) {
+    const char *text = NULL;
+    if (source) {
+        text = formatted_text(source, invocation->session.diagnostics);
+    }
     if (!text) {
         return SR_UNUSABLE;
     }
+    bool changes = !sr_text_equal(text, source->text);
+    bool succeeded = true;
     if (sr_cli_has(&invocation->line, &check_option)) {
-        return compare(invocation, source, text);
+        if (changes) {
+            sr_buffer_print(&invocation->out, "%s is not formatted\n", source->name);
+            return SR_ANSWER_IS_NO;
+        }
+    } else if (to == TO_OUTPUT) {
+        succeeded = print(invocation, source, text);
+    } else if (changes) {
+        succeeded = rewrite(invocation, source, text);
     }
-    if (!sr_text_equal(text, source->text) && !rewrite(invocation, source, text)) {
-        return SR_UNUSABLE;
-    }
-    return SR_DONE;
+    return succeeded ? SR_DONE : SR_UNUSABLE;
 }
 
 /* Goes through all files whatever happens to one, and returns the worst of their results. */
@@ -88,7 +97,9 @@ static sr_exit_status format_operands(sr_invocation *invocation) {
         }
         sr_file_origin origin = sr_file_is_directory(*operand) ? SR_FILE_FOUND : SR_FILE_NAMED;
         SR_EACH(path, paths) {
-            sr_exit_status status = format_file(invocation, *path, origin);
+            const sr_source *source =
+                sr_source_read(diagnostics->arena, *path, origin, SR_MAX_RULES_BYTES, diagnostics);
+            sr_exit_status status = format_source(invocation, source, IN_PLACE);
             if (status > worst) {
                 worst = status;
             }
@@ -112,28 +123,6 @@ static const sr_source *read_input(const sr_invocation *invocation) {
     return NULL;
 }
 
-static sr_exit_status format_input(sr_invocation *invocation) {
-    sr_diagnostics *diagnostics = invocation->session.diagnostics;
-    const sr_source *source = read_input(invocation);
-    if (!source) {
-        return SR_UNUSABLE;
-    }
-    const char *text = formatted_text(source, diagnostics);
-    if (!text) {
-        return SR_UNUSABLE;
-    }
-    if (sr_cli_has(&invocation->line, &check_option)) {
-        return compare(invocation, source, text);
-    }
-    sr_buffer bytes = {.arena = diagnostics->arena};
-    if (!encode(source, text, &bytes, diagnostics)) {
-        return SR_UNUSABLE;
-    }
-    invocation->out = bytes;
-    invocation->out_is_data = true;
-    return SR_DONE;
-}
-
 static sr_exit_status format(sr_invocation *invocation) {
     sr_strings operands = invocation->line.operands;
     if (operands.count > 0 && !sr_strings_have(operands, "-")) {
@@ -143,7 +132,7 @@ static sr_exit_status format(sr_invocation *invocation) {
         sr_fail(invocation->session.diagnostics, "'-' for standard input cannot stand beside another FILE");
         return SR_UNUSABLE;
     }
-    return format_input(invocation);
+    return format_source(invocation, read_input(invocation), TO_OUTPUT);
 }
 
 const sr_cli_command sr_cli_fmt = {
