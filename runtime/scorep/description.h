@@ -4,6 +4,7 @@
 
 #include "runtime/scorep/summary.h"
 
+/* remembered.c stores each of these fields, and must learn of a new one. */
 typedef struct {
     const char *prefix;
     const char *libdir; /* It is NULL if that is not known. */

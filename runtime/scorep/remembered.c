@@ -44,8 +44,9 @@ static void add_state(sr_buffer *out, const char *path) {
 
 /* Returns the part of the file that follows the seal. */
 static const char *write_body(sr_arena *arena, const sr_description *description) {
-    return sr_text_format(arena, "%s\n%s\n%s\n%s", description->version, description->prefix,
-                          description->program_folder, description->summary_text);
+    const char *libdir = description->libdir ? description->libdir : "";
+    return sr_text_format(arena, "%s\n%s\n%s\n%s\n%s", description->version, description->prefix,
+                          description->program_folder, libdir, description->summary_text);
 }
 
 /* Returns the seal that the description has while the installation is as it is now. It covers the programs
@@ -71,7 +72,8 @@ const char *sr_remembered_parse(sr_arena *arena, const char *text, sr_descriptio
     }
     text += strlen(first_line);
     const char *seal = NULL;
-    const char **lines[] = {&seal, &description->version, &description->prefix, &description->program_folder};
+    const char **lines[] = {&seal, &description->version, &description->prefix, &description->program_folder,
+                            &description->libdir};
     for (size_t i = 0; i < SR_COUNT(lines); i++) {
         const char *end = strchr(text, '\n');
         if (!end) {
@@ -79,6 +81,9 @@ const char *sr_remembered_parse(sr_arena *arena, const char *text, sr_descriptio
         }
         *lines[i] = sr_text_slice(arena, text, (size_t)(end - text));
         text = end + 1;
+    }
+    if (!*description->libdir) {
+        description->libdir = NULL;
     }
     description->summary_text = text;
     return seal;

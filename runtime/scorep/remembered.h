@@ -7,6 +7,7 @@
        8.4                         the version
        /sw/Score-P/8.4             the prefix
        /sw/Score-P/8.4/bin         the folder of the programs
+       /sw/Score-P/8.4/lib         the folder of the libraries, or nothing
        ...                         the summary
 
    The seal is a hash of the rest, and of the times and sizes of the installation's files. So it breaks if

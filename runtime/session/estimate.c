@@ -14,18 +14,24 @@ typedef struct {
 } outline;
 
 static const char *key_of(sr_arena *arena, const sr_installation *installation) {
-    return sr_text_format(arena, "%s %s", installation->version,
+    return sr_text_format(arena, "%s %d %s", installation->version, installation->libdir != NULL,
                           sr_strings_join(arena, installation->components, ";"));
 }
 
-/* Returns whether the routine's result can depend on what the prefix is. `defined scorep.prefix` does not,
-   and a prefix in an output matters only if the rule has `fired`. */
-static bool routine_uses_prefix(const sr_program *program, sr_routine routine, bool fired) {
+/* Returns whether the instruction reads one of the installation's values that key_of leaves out. */
+static bool reads_path(sr_instruction instruction) {
+    return instruction.opcode == SR_OP_BUILTIN && (instruction.operand == SR_BUILTIN_SCOREP_PREFIX ||
+                                                   instruction.operand == SR_BUILTIN_SCOREP_LIBDIR);
+}
+
+/* Returns whether the routine's result can depend on the text of such a path. `defined scorep.prefix` does
+   not, and a path in an output matters only if the rule has `fired`. */
+static bool routine_uses_path(const sr_program *program, sr_routine routine, bool fired) {
     bool is_on_stack = false;
     for (uint32_t address = routine.start; address < routine.end; address++) {
         sr_instruction instruction = program->code.items[address];
         sr_role role = sr_opcode_describe(instruction.opcode)->role;
-        if (instruction.opcode == SR_OP_BUILTIN && instruction.operand == SR_BUILTIN_SCOREP_PREFIX) {
+        if (reads_path(instruction)) {
             is_on_stack = true;
         } else if (is_on_stack && role != SR_ROLE_VALUE) {
             if (instruction.opcode != SR_OP_IS_SET && (role != SR_ROLE_OUTPUT || fired)) {
@@ -37,15 +43,15 @@ static bool routine_uses_prefix(const sr_program *program, sr_routine routine, b
     return false;
 }
 
-static bool evaluation_uses_prefix(const sr_evaluation *evaluation) {
+static bool evaluation_uses_path(const sr_evaluation *evaluation) {
     const sr_program *program = evaluation->view->program;
     SR_EACH(let, program->lets) {
-        if (routine_uses_prefix(program, let->routine, false)) {
+        if (routine_uses_path(program, let->routine, false)) {
             return true;
         }
     }
     for (size_t i = 0; i < program->rules.count; i++) {
-        if (routine_uses_prefix(program, program->rules.items[i].routine, evaluation->fired_rules[i])) {
+        if (routine_uses_path(program, program->rules.items[i].routine, evaluation->fired_rules[i])) {
             return true;
         }
     }
@@ -59,7 +65,7 @@ void sr_estimates_learn(sr_estimates *estimates, const sr_session *session,
     *kept = (outline){.plan_errors = fit->plan_errors, .avoidances = fit->avoidances};
     sr_map components = {0};
     SR_EACH(evaluation, fit->evaluations) {
-        if (evaluation_uses_prefix(*evaluation)) {
+        if (evaluation_uses_path(*evaluation)) {
             return;
         }
         sr_known_compilers compilers = sr_fit_compilers_of(arena, (*evaluation)->view->model);

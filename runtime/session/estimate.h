@@ -1,7 +1,7 @@
 /* Judging many installations with few evaluations.
 
-   The rules see only an installation's version, components and prefix. Most installations of a catalogue
-   differ only in their compilers and their prefix, and most rules do not care what the prefix is. The rules
+   The rules see only an installation's version, components and paths. Most installations of a catalogue
+   differ only in their compilers and their paths, and most rules do not care what those paths are. The rules
    then give such installations the same plan, and only its components have to be held against each. */
 #ifndef SR_SESSION_ESTIMATE_H
 #define SR_SESSION_ESTIMATE_H
