@@ -1,6 +1,5 @@
 #include "lang/compile/check.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "lang/bytecode/names.h"
@@ -10,7 +9,6 @@
 #include "lang/compile/output_settings.h"
 #include "lang/compile/phase.h"
 #include "lang/compile/shared_names.h"
-#include "lang/domain/value.h"
 
 /* A glob for a text that starts with one of Unicode's hyphens and dashes, in UTF-8. */
 #define STARTS_WITH_TYPOGRAPHIC_DASH "\xE2\x80[\x90-\x95]*"
@@ -100,15 +98,6 @@ static void check_patterns(checker *state, sr_operands patterns) {
 static void check_reaches(checker *state, const sr_condition *test) {
     check_patterns(state, test->patterns);
     check_patterns(state, test->via);
-    if (test->reach != SR_REACH_LIBRARY) {
-        return;
-    }
-    SR_EACH(pattern, test->patterns) {
-        if (strstr(sr_span_text(state->arena, (*pattern)->span), "::")) {
-            sr_diagnose_at(state->diagnostics, SR_WARNING, (*pattern)->span,
-                           "a name with '::' is a target; write 'link' instead of 'library'");
-        }
-    }
 }
 
 /* Checks an operand that stands alone as a condition. It is a `let` name, or a test for skipping, or a value
@@ -128,14 +117,6 @@ static void check_truth(checker *state, const sr_condition *test) {
         return;
     }
     check_value(state, test->left);
-    const char *literal = sr_operand_literal(test->left);
-    if (test->left->kind == SR_OPERAND_NAME && sr_value_in_list(name, "TRUE;ON;YES;ALWAYS")) {
-        sr_diagnose_at(state->diagnostics, SR_WARNING, test->span,
-                       "'%s' is read as a CMake variable; write 'always'", name);
-    } else if (literal && !isdigit((unsigned char)*literal)) {
-        sr_diagnose_at(state->diagnostics, SR_WARNING, test->span,
-                       "this tests a text, not a variable; remove the quotes, or compare it with something");
-    }
 }
 
 /* Checks the name after `uses`. A dot in it could make it the same fact as `target.skipped`. */

@@ -1,5 +1,7 @@
 #include "lang/compile/lint.h"
 
+#include <ctype.h>
+
 #include "lang/compile/lets.h"
 #include "lang/compile/linter.h"
 #include "lang/domain/value.h"
@@ -7,9 +9,18 @@
 /* Warns of a value that stands alone as a condition, or after `defined`, and is the same in every build. */
 static void check_lone_value(sr_linter *linter, const sr_condition *test) {
     const char *name = sr_operand_name(test->left);
-    if (name &&
-        sr_strings_have(sr_text_split(linter->arena, "lang step target.name target.type target.dir", " "),
-                        name)) {
+    const char *literal = sr_operand_literal(test->left);
+    bool is_bare_word = test->kind == SR_CONDITION_TRUE && test->left->kind == SR_OPERAND_NAME;
+    if (is_bare_word && sr_value_in_list(name, "TRUE;ON;YES;ALWAYS")) {
+        sr_warn(linter->diagnostics, SR_WARN_CONSTANT_CONDITION, test->span,
+                "'%s' is read as a CMake variable; write 'always'", name);
+    } else if (literal && !isdigit((unsigned char)*literal)) {
+        sr_warn(linter->diagnostics, SR_WARN_CONSTANT_CONDITION, test->span,
+                "this tests a text, not a variable; remove the quotes, or compare it with something, as in "
+                "'A in (\"B\", \"C\")'");
+    } else if (name &&
+               sr_strings_have(
+                   sr_text_split(linter->arena, "lang step target.name target.type target.dir", " "), name)) {
         sr_warn(linter->diagnostics, SR_WARN_CONSTANT_CONDITION, test->span,
                 "'%s' is always set; compare it with something", name);
     } else if (test->kind == SR_CONDITION_DEFINED && sr_text_equal(name, "target.external")) {

@@ -1,4 +1,4 @@
-/* The checks of the patterns after `link`, `library`, `flag` and `except via`. */
+/* The checks of the patterns after `link`, `library`, `flag`, `calls` and their like, and `except via`. */
 #include <ctype.h>
 #include <string.h>
 
@@ -6,7 +6,10 @@
 
 static const sr_subject subjects[] = {[SR_REACH_TARGET] = {.kind = SR_SUBJECT_TARGET, .name = "link"},
                                       [SR_REACH_LIBRARY] = {.kind = SR_SUBJECT_LIBRARY, .name = "library"},
-                                      [SR_REACH_FLAG] = {.kind = SR_SUBJECT_FLAG, .name = "flag"}};
+                                      [SR_REACH_FLAG] = {.kind = SR_SUBJECT_FLAG, .name = "flag"},
+                                      [SR_REACH_CALL] = {.name = "calls"},
+                                      [SR_REACH_DEFINITION] = {.name = "defines"},
+                                      [SR_REACH_MENTION] = {.name = "mentions"}};
 
 static bool names_library(const char *pattern) {
     return sr_text_like(pattern, "-l[!- ]*") && !strchr(pattern, '=');
@@ -34,6 +37,10 @@ static bool check_target(sr_linter *linter, const char *pattern, sr_span span) {
 }
 
 static bool check_library(sr_linter *linter, const char *pattern, sr_span span) {
+    if (strstr(pattern, "::")) {
+        return sr_warn(linter->diagnostics, SR_WARN_WRONG_TEST, span,
+                       "a name with '::' is a target; write 'link' instead of 'library'");
+    }
     if (*pattern == '-' && !sr_text_starts(pattern, "-l")) {
         return sr_warn(linter->diagnostics, SR_WARN_WRONG_TEST, span, "this is no library; write 'flag %s'",
                        pattern);
@@ -99,11 +106,23 @@ static bool check_flag(sr_linter *linter, const sr_condition *test, const char *
     return false;
 }
 
+/* A phrase of a source or the name of a C++ operator may hold any character, so this checks only patterns
+   that are made of words and of the signs of other dialects. */
+static bool check_evidence(sr_linter *linter, const sr_compared_text *compared) {
+    if (sr_text_like(compared->text, "*[!A-Za-z0-9_:.*+|^${},()]*") || strstr(compared->text, "operator")) {
+        return false;
+    }
+    return sr_lint_dialect(linter, compared);
+}
+
 static bool check_pattern(sr_linter *linter, const sr_condition *test, sr_reach reach,
                           const sr_operand *operand) {
     /* The only name that a pattern can hold is the language. */
     const char *text = sr_lint_outline(linter->arena, operand, "<lang>");
     sr_compared_text compared = {subjects[reach], SR_LIKE, text, operand->span};
+    if (sr_reach_is_evidence(reach)) {
+        return check_evidence(linter, &compared);
+    }
     if (reach == SR_REACH_LIBRARY && strchr(compared.text, '/')) {
         compared.subject.kind = SR_SUBJECT_ABSOLUTE_PATH;
     }
@@ -130,8 +149,6 @@ static void check_patterns(sr_linter *linter, const sr_condition *test, sr_reach
 }
 
 void sr_lint_reaches(sr_linter *linter, const sr_condition *test) {
-    if (test->reach < SR_COUNT(subjects)) {
-        check_patterns(linter, test, test->reach, test->patterns);
-    }
+    check_patterns(linter, test, test->reach, test->patterns);
     check_patterns(linter, test, SR_REACH_TARGET, test->via);
 }

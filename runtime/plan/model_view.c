@@ -112,7 +112,7 @@ static void warn_of_unrecorded_external(sr_model_view *view) {
     }
     const sr_span *place = sr_program_find_reading(view->program, SR_BUILTIN_TARGET_EXTERNAL);
     if (place && !may_predate(view, *place)) {
-        sr_model_view_warn_once(view, place,
+        sr_model_view_warn_once(view, SR_WARN_NOT_RECORDED, place,
                                 "the model does not record which targets come from FetchContent; import the "
                                 "build again with these rules");
     }
@@ -172,14 +172,15 @@ sr_model_view *sr_model_view_derive(const sr_model_view *original, const sr_mode
     return view;
 }
 
-void sr_model_view_warn_once(sr_model_view *view, const sr_span *place, const char *format, ...) {
+void sr_model_view_warn_once(sr_model_view *view, sr_warning warning, const sr_span *place,
+                             const char *format, ...) {
     sr_arena scratch = {0};
     va_list arguments;
     va_start(arguments, format);
     const char *message = sr_text_vformat(&scratch, format, arguments);
     va_end(arguments);
     if (sr_map_mark(view->arena, view->warnings, message)) {
-        sr_diagnose_at(view->diagnostics, SR_WARNING, *place, "%s", message);
+        sr_warn(view->diagnostics, warning, *place, "%s", message);
     }
     sr_arena_free(&scratch);
 }
@@ -225,7 +226,7 @@ static void warn_of_unrecorded_flags(sr_model_view *view, const sr_query *query,
             continue;
         }
         sr_model_view_warn_once(
-            view, entry->list ? &entry->span : place,
+            view, SR_WARN_NOT_RECORDED, entry->list ? &entry->span : place,
             "the model does not record flags like '%s'; import the build again with these rules", glob);
     }
 }
@@ -238,7 +239,7 @@ static void warn_of_near_miss(sr_model_view *view, const sr_query *query, sr_str
     } else if (query->reach == SR_REACH_TARGET && !query->shipped && globs.count == 1) {
         const char *hint = sr_reach_lookalike(view->arena, &view->reach_index, globs.items[0]);
         if (hint) {
-            sr_model_view_warn_once(view, place, "%s", hint);
+            sr_model_view_warn_once(view, SR_WARN_UNKNOWN_TARGET, place, "%s", hint);
         }
     }
 }
@@ -286,7 +287,7 @@ const sr_variable *sr_model_view_variable(sr_model_view *view, uint32_t name, sr
     if (cached->needs_warning && !(cached->is_new && may_predate(view, *place))) {
         cached->needs_warning = false;
         sr_model_view_warn_once(
-            view, place,
+            view, SR_WARN_NOT_RECORDED, place,
             "the model does not record '%s', so it counts as unset; import the build again "
             "with these rules, or give it with -D",
             cached->variable.name);
@@ -305,11 +306,11 @@ const char *sr_plan_request_environment(const sr_plan_request *request, const ch
 /* A model that is written by hand may well list the sources of only those targets that it is about. */
 static void warn_of_unlisted_sources(sr_model_view *view, const sr_span *place) {
     if (view->project->imported) {
-        sr_model_view_warn_once(view, place,
+        sr_model_view_warn_once(view, SR_WARN_NOT_RECORDED, place,
                                 "the model does not record the sources, so 'source.path' counts as unset; "
                                 "import the build again with these rules");
     } else if (!view->project->lists_files) {
-        sr_model_view_warn_once(view, place,
+        sr_model_view_warn_once(view, SR_WARN_NOT_RECORDED, place,
                                 "the model lists no sources, so 'source.path' counts as unset; give its "
                                 "targets \"sources\"");
     }
@@ -326,7 +327,7 @@ const char *sr_model_view_source(sr_model_view *view, uint32_t target, const sr_
     const char *path = step->sources.items[0];
     if (place && view->selected[target] && sr_path_is_unity_source(path)) {
         sr_model_view_warn_once(
-            view, place,
+            view, SR_WARN_NOT_RECORDED, place,
             "'%s' is a unity build, so 'source.path' names CMake's unity files, and not "
             "the sources in them; configure with -DCMAKE_UNITY_BUILD=OFF, or give a source "
             "the property SKIP_UNITY_BUILD_INCLUSION",

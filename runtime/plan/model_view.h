@@ -6,6 +6,7 @@
 #define SR_PLAN_MODEL_VIEW_H
 
 #include "lang/bytecode/program.h"
+#include "lang/domain/warning.h"
 #include "runtime/evidence/evidence.h"
 #include "runtime/query/variables.h"
 
@@ -83,7 +84,7 @@ const char *sr_model_view_source(sr_model_view *view, uint32_t target, const sr_
                                  const sr_span *place);
 
 /* Warns at a place in the rules, unless this view has given the same warning before. */
-void sr_model_view_warn_once(sr_model_view *view, const sr_span *place, const char *format, ...)
-    SR_PRINTF(3, 4);
+void sr_model_view_warn_once(sr_model_view *view, sr_warning warning, const sr_span *place,
+                             const char *format, ...) SR_PRINTF(4, 5);
 
 #endif

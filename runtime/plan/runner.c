@@ -10,7 +10,7 @@ static sr_vm_value read_variable(void *context, uint32_t name, sr_language langu
     sr_model_view *view = runner->evaluation->view;
     const sr_variable *variable = sr_model_view_variable(view, name, language, place);
     if (is_bare && !variable->common && !variable->holder) {
-        sr_model_view_warn_once(view, place,
+        sr_model_view_warn_once(view, SR_WARN_MISSING_QUOTES, place,
                                 "there is no CMake variable '%s'; write \"%s\" for the text, or ${%s} for a "
                                 "variable that may be unset",
                                 variable->name, variable->name, variable->name);
