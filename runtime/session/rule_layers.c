@@ -8,9 +8,10 @@
 #include "runtime/session/short_forms.h"
 #include "runtime/system/embedded.h"
 
-/* CMakeLists.txt compiles the files of stdrules/ into these two arrays. */
+/* CMakeLists.txt compiles the files of stdrules/ into these arrays. */
 extern const sr_embedded_file sr_detection_rules[];
 extern const sr_embedded_file sr_installation_rules[];
+extern const sr_embedded_file sr_evidence_rules[];
 
 static void add_embedded_layer(sr_layers *layers, const sr_embedded_file *files) {
     sr_layers_open(layers, "shipped");
@@ -25,6 +26,7 @@ static void add_shipped_layers(sr_session *session) {
     layers->next.rules_left_out = session->request->no_std;
     add_embedded_layer(layers, sr_detection_rules);
     add_embedded_layer(layers, sr_installation_rules);
+    add_embedded_layer(layers, sr_evidence_rules);
     layers->next.shipped = false;
     layers->next.rules_left_out = false;
 }
