@@ -79,7 +79,7 @@ static sr_exit_status eval(sr_invocation *invocation) {
     if (!answer || session->diagnostics->errors > 0) {
         return SR_UNUSABLE;
     }
-    if (sr_matches_write(&invocation->out, answer, rule) == 0) {
+    if (sr_matches_write(&invocation->out, answer, rule, session->diagnostics) == 0) {
         sr_diagnose(session->diagnostics, SR_NOTE, "the condition holds for no target");
         return SR_ANSWER_IS_NO;
     }

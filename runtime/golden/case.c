@@ -144,7 +144,7 @@ static bool compare_with_golden(case_run *run, const sr_case_answer *answer) {
     }
     if (sr_file_exists(path)) {
         run->difference = sr_text_format(arena, "--- %s\n+++ actual\n%s", path, diff);
-    } else {
+    } else if (!run->suite->update) {
         run->difference =
             sr_text_format(arena, "there is no expected.txt; --update would write this:\n%s", diff);
     }

@@ -1,5 +1,6 @@
 #include "runtime/report/matches.h"
 
+#include "runtime/report/condition_text.h"
 #include "runtime/report/names.h"
 #include "runtime/report/reasons.h"
 
@@ -76,14 +77,47 @@ static bool write_target(sr_explainer *explainer, sr_buffer *out, uint32_t targe
     return by_reasons.entries.count > 0;
 }
 
-size_t sr_matches_write(sr_buffer *out, sr_evaluation *evaluation, const sr_rule *rule) {
+/* The targets that did not match, but might have if more were known of their code. */
+typedef struct {
+    sr_strings names;
+    const char *first_test; /* It describes an unknown test of the first one. */
+} doubts;
+
+static void note_doubt(sr_explainer *explainer, uint32_t target, const sr_rule *rule, doubts *found) {
+    sr_step_states steps = sr_evaluation_steps(explainer->evaluation, target);
+    SR_EACH(step, steps) {
+        sr_trace trace = sr_explainer_trace(explainer, step, rule);
+        SR_EACH(test, trace.tests) {
+            if (!test->is_unknown) {
+                continue;
+            }
+            if (!found->first_test) {
+                found->first_test = sr_condition_text_describe(explainer, step, test);
+            }
+            SR_PUSH(explainer->arena, found->names, sr_evaluation_target_name(explainer->evaluation, target));
+            return;
+        }
+    }
+}
+
+size_t sr_matches_write(sr_buffer *out, sr_evaluation *evaluation, const sr_rule *rule,
+                        sr_diagnostics *diagnostics) {
     sr_explainer explainer = sr_explainer_open(out->arena, evaluation);
     size_t count = 0;
+    doubts found = {0};
     SR_EACH(target, evaluation->view->built) {
-        if (evaluation->view->selected[*target] &&
-            write_target(&explainer, out, *target, rule, count < MOST_EXPLAINED)) {
-            count++;
+        if (!evaluation->view->selected[*target]) {
+            continue;
         }
+        if (write_target(&explainer, out, *target, rule, count < MOST_EXPLAINED)) {
+            count++;
+        } else {
+            note_doubt(&explainer, *target, rule, &found);
+        }
+    }
+    if (found.first_test) {
+        sr_diagnose(diagnostics, SR_WARNING, "a test has no answer for %s\n%s",
+                    sr_names_abridge(out->arena, found.names, MOST_NAMED_STEPS), found.first_test);
     }
     sr_explainer_close(&explainer, out, 0);
     return count;
