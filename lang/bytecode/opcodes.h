@@ -81,6 +81,7 @@ typedef enum {
     X(TARGET_DIR,        "target.dir",        true,  false) \
     X(TARGET_EXTERNAL,   "target.external",   true,  false) \
     X(TARGET_BUILT,      "target.built",      true,  false) \
+    X(TARGET_TOOL,       "target.tool",       true,  false) \
     X(SOURCE_PATH,       "source.path",       true,  false) \
     X(CONFIG,            "config",            false, true) \
     X(COMPILER_ID,       "compiler.id",       false, true) \

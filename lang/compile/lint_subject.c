@@ -16,6 +16,8 @@ static const named_kind builtins[] = {
     {"target.name", SR_SUBJECT_TARGET, 0},
     {"target.dir", SR_SUBJECT_FOLDER, 0},
     {"target.external", SR_SUBJECT_TRUTH, 0},
+    {"target.built", SR_SUBJECT_TRUTH, 0},
+    {"target.tool", SR_SUBJECT_TRUTH, 0},
     {"source.path", SR_SUBJECT_SOURCE, 0},
     {"compiler.id", SR_SUBJECT_COMPILER_ID, 0},
     {"compiler.name", SR_SUBJECT_FILE_NAME, 0},

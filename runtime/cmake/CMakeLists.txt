@@ -14,7 +14,7 @@ sr_embed(sr_cmake sr_probe_scripts
 target_sources(sr_cmake PRIVATE
   recording/directory_values.c recording/imported.c recording/parse.c recording/recording.c
   genex/genex.c genex/operations.c genex/queries.c
-  import/codemodel.c import/command_line.c import/draft.c import/external.c import/file_links.c
+  import/build_tools.c import/codemodel.c import/command_line.c import/draft.c import/external.c import/file_links.c
   import/fresh_import.c import/import.c import/interface_options.c import/link_words.c import/links.c
   import/make_model.c import/saved_import.c import/steps.c import/suppliers.c import/target_files.c)
 set_property(SOURCE import/saved_import.c PROPERTY COMPILE_DEFINITIONS SR_VERSION="${PROJECT_VERSION}")

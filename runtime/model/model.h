@@ -58,6 +58,7 @@ typedef struct {
     sr_target_type type;
     bool imported;
     bool external; /* Its directory comes from FetchContent, or lies outside the top source directory. */
+    bool is_tool;  /* It is a program that the build runs, to make files that it then compiles. */
     const char *directory; /* Where it was created, relative to the top source directory, which is ".". */
     /* That directory's values where they are not the model's. The map may be NULL, or shared by targets. */
     const sr_map *variables;

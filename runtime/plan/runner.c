@@ -72,6 +72,7 @@ static const char *read_builtin(void *context, sr_builtin builtin) {
     case SR_BUILTIN_TARGET_TYPE: return sr_target_type_name(target->type);
     case SR_BUILTIN_TARGET_DIR: return target->directory;
     case SR_BUILTIN_TARGET_EXTERNAL: return target->external ? "TRUE" : "FALSE";
+    case SR_BUILTIN_TARGET_TOOL: return target->is_tool ? "TRUE" : "FALSE";
     case SR_BUILTIN_TARGET_BUILT: return read_target_built(runner);
     case SR_BUILTIN_COMPILER_NAME: return read_compiler_name(evaluation, compiler);
     case SR_BUILTIN_SOURCE_PATH: return read_source_path(runner);

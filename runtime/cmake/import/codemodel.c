@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/support/file.h"
+#include "runtime/cmake/import/build_tools.h"
 #include "runtime/cmake/import/target_files.h"
 #include "runtime/cmake/tree/file_api.h"
 
@@ -172,6 +173,7 @@ static bool read_configuration(codemodel_reader *reader, const cJSON *listing) {
                                              .tree = reader->tree,
                                              .config = configuration->name};
     sr_target_files_begin(&reader->files, listing);
+    sr_build_tools tools = {.arena = reader->arena};
     const cJSON *entry = NULL;
     cJSON_ArrayForEach(entry, sr_file_api_member(listing, "targets")) {
         cJSON *target = sr_file_api_read_file(reader->tree, sr_file_api_text(entry, "jsonFile"));
@@ -179,9 +181,11 @@ static bool read_configuration(codemodel_reader *reader, const cJSON *listing) {
             return false;
         }
         read_target(reader, target);
+        sr_build_tools_add(&tools, target);
         cJSON_Delete(target);
         sr_arena_free(&reader->scratch);
     }
+    configuration->tools = sr_build_tools_finish(&tools);
     return true;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     const char *folder; /* The top build directory, with a final "/". */
     size_t directory_count;
     sr_map targets; /* Maps a name to its sr_built_target. */
+    sr_map tools;   /* The set of the names that build_tools.h finds. */
     sr_map objects; /* Maps each object file of an object library to the name of that library. */
     sr_map
         libraries; /* Maps the plain name of a library that the project builds to the name of its target. */

@@ -35,6 +35,8 @@ static void identify(const sr_draft *draft, sr_draft_node *node) {
         node->target.type = node->built->type;
         node->target.artifacts = node->built->artifacts;
         node->target.files = node->built->files;
+        node->target.is_tool =
+            node->built->type == SR_EXECUTABLE && sr_map_find(&draft->configuration->tools, recorded->name);
     } else {
         node->target.type = SR_INTERFACE_LIBRARY;
     }

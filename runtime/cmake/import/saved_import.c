@@ -12,7 +12,7 @@
 #include <string.h>
 
 /* Raise the number whenever the form changes, or the importer would now come to another model. */
-#define HEADING "scorep-rules import 8 " SR_VERSION "\n"
+#define HEADING "scorep-rules import 9 " SR_VERSION "\n"
 
 typedef struct {
     sr_arena *arena;
@@ -226,6 +226,7 @@ static void code_target(coder *io, sr_target *target, size_t target_count) {
     target->type = (sr_target_type)code_below(io, target->type, SR_TARGET_TYPE_COUNT);
     target->imported = code_below(io, target->imported, 2);
     target->external = code_below(io, target->external, 2);
+    target->is_tool = code_below(io, target->is_tool, 2);
     code_text(io, &target->directory);
     code_shared_map(io, &target->variables);
     code_links(io, &target->own, target_count);

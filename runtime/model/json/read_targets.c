@@ -15,6 +15,7 @@ enum {
     TYPE,
     IMPORTED,
     EXTERNAL,
+    TOOL,
     ALIASES,
     DIR,
     OWN_VARIABLES,
@@ -37,6 +38,7 @@ static const char *const target_keys[TARGET_KEYS + 1] = {[NAME] = "name",
                                                          [TYPE] = "type",
                                                          [IMPORTED] = "imported",
                                                          [EXTERNAL] = "external",
+                                                         [TOOL] = "tool",
                                                          [ALIASES] = "aliases",
                                                          [DIR] = "dir",
                                                          [OWN_VARIABLES] = "variables",
@@ -85,15 +87,15 @@ static void read_type(target_reader *reader, const cJSON *node, sr_target *targe
                    sr_suggest_hint(reader->scratch, name, names));
 }
 
-/* `node` may be NULL, and then the target's directory decides. */
-static void read_external(target_reader *reader, const cJSON *node, sr_target *target) {
+/* Returns the truth value of a member, or `usual` if `node` is NULL. */
+static bool read_truth(target_reader *reader, const cJSON *node, bool usual) {
     if (!node) {
-        target->external = sr_target_is_outside(target);
-    } else if (cJSON_IsBool(node)) {
-        target->external = cJSON_IsTrue(node);
-    } else {
+        return usual;
+    }
+    if (!cJSON_IsBool(node)) {
         sr_fields_fail(reader->fields, node, "expected true or false");
     }
+    return cJSON_IsTrue(node);
 }
 
 /* Lets links call the target of that index by this name. Returns false if the name is taken. */
@@ -135,7 +137,8 @@ static sr_target read_identity(target_reader *reader, const cJSON *object, const
         sr_fields_fail(fields, found->of[NAME], "there is already a target '%s'", id);
     }
     read_type(reader, found->of[TYPE], &target);
-    read_external(reader, found->of[EXTERNAL], &target);
+    target.external = read_truth(reader, found->of[EXTERNAL], sr_target_is_outside(&target));
+    target.is_tool = read_truth(reader, found->of[TOOL], false);
     if (found->of[OWN_VARIABLES]) {
         sr_map *variables = SR_NEW(reader->arena, sr_map);
         *variables = sr_fields_variables(fields, found->of[OWN_VARIABLES]);

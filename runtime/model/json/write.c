@@ -151,6 +151,9 @@ static void write_target(sr_buffer *out, const sr_target *target, const char *id
     if (project->records_external && target->external != sr_target_is_outside(target)) {
         sr_buffer_add(begin_member(&object, "external"), target->external ? "true" : "false");
     }
+    if (target->is_tool) {
+        sr_buffer_add(begin_member(&object, "tool"), "true");
+    }
     /* What names the target shares one line, and each further member has its own. */
     object.indent = "      ";
     write_texts(&object, "aliases", target->aliases);

@@ -11,7 +11,7 @@ syntax keyword scoreprulesTest always arg defined DEFINED direct except program 
 syntax keyword scoreprulesOutput drop error force note warn weak
 syntax keyword scoreprulesOutput skip nextgroup=scoreprulesSource skipwhite
 syntax keyword scoreprulesValue source.path source.skipped target.skipped
-syntax keyword scoreprulesValue lang step config target.name target.type target.dir target.built target.external rules.dir
+syntax keyword scoreprulesValue lang step config target.name target.type target.dir target.built target.external target.tool rules.dir
 syntax keyword scoreprulesValue compiler.id compiler.version compiler.path compiler.name
 syntax keyword scoreprulesValue scorep.version scorep.components scorep.prefix scorep.libdir scorep.applying
 
