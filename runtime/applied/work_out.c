@@ -1,4 +1,5 @@
 #include "runtime/applied/work_out.h"
+#include "runtime/cmake/apply/own_scorep.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -137,17 +138,10 @@ static bool open_models(sr_plan_work *work) {
     return is_open;
 }
 
-static bool is_scorep_wrapper(sr_arena *arena, const char *compiler) {
-    const char *file = sr_path_resolve(arena, compiler);
-    return sr_text_starts(sr_path_name(compiler), "scorep-") ||
-           sr_text_equal(sr_path_name(compiler), "scorep") ||
-           (file && sr_text_starts(sr_path_name(file), "scorep-"));
-}
-
 static bool check_compilers(const sr_session *session) {
     for (sr_language language = 0; language < SR_LANGUAGE_COUNT; language++) {
         const char *compiler = session->project.models.items[0].compilers[language].path;
-        if (compiler && is_scorep_wrapper(session->arena, compiler)) {
+        if (compiler && sr_own_scorep_is_run_by(session->arena, compiler)) {
             return sr_fail(session->diagnostics,
                            "the %s compiler %s runs Score-P already, and twice does not link\n"
                            "configure a new build directory with the plain compiler, and apply to that",

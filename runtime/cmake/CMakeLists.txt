@@ -19,7 +19,7 @@ target_sources(sr_cmake PRIVATE
   import/make_model.c import/saved_import.c import/steps.c import/suppliers.c import/target_files.c)
 set_property(SOURCE import/saved_import.c PROPERTY COMPILE_DEFINITIONS SR_VERSION="${PROJECT_VERSION}")
 
-target_sources(sr_cmake PRIVATE apply/apply.c apply/build_rules.c apply/files.c)
+target_sources(sr_cmake PRIVATE apply/apply.c apply/build_rules.c apply/files.c apply/own_scorep.c)
 sr_embed(sr_cmake sr_apply_entry apply/entry.cmake)
 sr_embed(sr_cmake sr_apply_hook apply/plan-2.cmake)
 sr_embed(sr_cmake sr_apply_scripts apply/commands.cmake apply/external.cmake apply/hook.cmake)

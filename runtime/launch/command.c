@@ -11,6 +11,7 @@
 
 #include "lang/support/file.h"
 #include "lang/support/map.h"
+#include "runtime/launch/header_words.h"
 #include "runtime/launch/value.h"
 #include "runtime/system/quote.h"
 
@@ -163,6 +164,7 @@ sr_strings sr_launch_through_scorep(const sr_launch *launch) {
     sr_strings words = {0};
     sr_strings_append(arena, &words, launch->words);
     sr_strings_append(arena, &words, launch->step.flags);
+    words = sr_header_words_protect(arena, words);
     sr_strings command = {0};
     sr_strings_append(arena, &command, launch->front);
     SR_PUSH(arena, command, launch->step.scorep_program);

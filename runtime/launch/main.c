@@ -19,6 +19,7 @@
 #include "runtime/launch/front.h"
 #include "runtime/launch/link.h"
 #include "runtime/launch/outputs.h"
+#include "runtime/launch/preprocess.h"
 #include "runtime/launch/update.h"
 #include "runtime/stored/folder.h"
 #include "runtime/system/quote.h"
@@ -97,6 +98,9 @@ static int compile_through_scorep(sr_launch *launch) {
     int status = sr_front_run_checkers(launch);
     if (status != 0) {
         return status;
+    }
+    if (sr_preprocess_lacks_usual_flag(launch)) {
+        return sr_preprocess_without_scorep(launch);
     }
     if (!prepare_for_scorep(launch)) {
         return SR_LAUNCH_FAILED;

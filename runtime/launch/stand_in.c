@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "lang/domain/value.h"
 #include "lang/support/file.h"
 #include "runtime/launch/alias.h"
 
@@ -36,10 +37,22 @@ static const char *known_fortran_suffix(sr_arena *arena, const char *source) {
     return is_preprocessed ? ".F90" : ".f90";
 }
 
+static bool is_cuda_fortran(sr_arena *arena, const char *source) {
+    return has_suffix(arena, source, ".cuf .CUF");
+}
+
+static bool knows_suffix(const sr_launch *launch, const char *source) {
+    if (is_cuda_fortran(launch->arena, source)) {
+        const char *version = sr_table_word(launch->arena, launch->plan, SR_PLAN_KEY_SCOREP_VERSION);
+        return version && sr_value_compare_versions(version, "9") >= 0;
+    }
+    return has_suffix(launch->arena, source, known_suffixes);
+}
+
 /* Returns what must be added to the source's name for Score-P to recognise it, which is "" if it does
  * already. */
 static const char *suffix_to_add(const sr_launch *launch, const char *source) {
-    if (has_suffix(launch->arena, source, known_suffixes)) {
+    if (knows_suffix(launch, source)) {
         return "";
     }
     switch (launch->language) {
@@ -151,6 +164,9 @@ bool sr_stand_in_prepare(sr_launch *launch) {
     launch->source = stand_in;
     if (includable) {
         return write_stand_in(launch, stand_in, &includes, source);
+    }
+    if (is_cuda_fortran(arena, source) && !is_cuda_fortran(arena, stand_in)) {
+        SR_PUSH(arena, launch->words, "-cuda"); /* It says to NVHPC what the suffix said. */
     }
     SR_PUSH(arena, launch->words, sr_text_format(arena, "-I%s", sr_path_parent(arena, source)));
     return sr_launch_link_to(launch, source, stand_in);

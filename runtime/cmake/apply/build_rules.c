@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lang/support/file.h"
+#include "runtime/cmake/apply/own_scorep.h"
 #include "runtime/stored/folder.h"
 #include "runtime/system/compiler_cache.h"
 
@@ -89,7 +90,7 @@ static launcher_contents examine(sr_arena *arena, const char *launcher) {
         const char *name = sr_path_name(words.items[i]);
         if (sr_compiler_cache_is_named(name)) {
             contents.cache = name;
-        } else if (sr_text_equal(name, "scorep")) {
+        } else if (sr_own_scorep_is_run_by(arena, words.items[i])) {
             contents.runs_scorep = true;
         } else if (sr_text_equal(name, "kokkos_launch_compiler")) {
             contents.has_old_kokkos = words.count - i < 3;
