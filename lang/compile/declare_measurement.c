@@ -94,6 +94,20 @@ void sr_declare_symptom(sr_compilation *compilation, const sr_statement *stateme
     }
 }
 
+static void add_function_names(sr_compilation *compilation, const sr_attribute *attribute,
+                               sr_strings *names) {
+    sr_strings added = {0};
+    add_texts(compilation, attribute, &added);
+    SR_EACH(name, added) {
+        if (sr_text_like(*name, "[0-9]*") || sr_text_like(*name, "*[!A-Za-z0-9_]*")) {
+            sr_fail_at(compilation->diagnostics, attribute->name.span, "'%s' is no name of a C function",
+                       *name);
+        }
+    }
+    sr_strings_append(compilation->arena, names, added);
+    sr_strings_sort_unique(names);
+}
+
 void sr_declare_preload(sr_compilation *compilation, const sr_statement *statement) {
     sr_preload *preload = &compilation->program.preload;
     const char *placeholder = sr_text_format(compilation->arena, "<%s>", statement->name.text);
@@ -110,8 +124,10 @@ void sr_declare_preload(sr_compilation *compilation, const sr_statement *stateme
             add_texts(compilation, attribute, &preload->passes);
         } else if (sr_attribute_is_named(attribute, "omits")) {
             add_texts(compilation, attribute, &preload->omits);
+        } else if (sr_attribute_is_named(attribute, "stubs")) {
+            add_function_names(compilation, attribute, &preload->stubs);
         } else {
-            sr_attribute_report_unknown(compilation, attribute->name, "first, passes, omits");
+            sr_attribute_report_unknown(compilation, attribute->name, "first, passes, omits, stubs");
         }
     }
 }

@@ -10,6 +10,9 @@ typedef struct {
     sr_strings first;        /* The program gets these arguments first. */
     sr_strings passes;       /* Then it gets the link's arguments that match these globs. */
     sr_strings omits;        /* The libraries that match these globs are left out of its answer. */
+    /* These are functions that Score-P adds to a program as it links it. One more library has them return 0.
+     */
+    sr_strings stubs;
 } sr_preload;
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "lang/support/text.h"
 
-/* What can be said of a command besides its output and its arguments. A set of these is their union. */
+/* What can be said of a command besides its output and its arguments. A set of these is their union.
+   Applied plans store the numbers, so those never change. */
 typedef enum {
     SR_STATE_COMPILING = 1 << 0, /* It is a compile that fails with Score-P, and not without. */
     SR_STATE_SUCCEEDED = 1 << 1, /* It ended with status 0. */

@@ -1,6 +1,7 @@
 #include "runtime/applied/apply.h"
 
 #include "lang/support/file.h"
+#include "runtime/applied/options.h"
 #include "runtime/applied/superbuild.h"
 #include "runtime/applied/surroundings.h"
 #include "runtime/applied/work_out.h"
@@ -162,6 +163,37 @@ sr_apply_result sr_applied_apply(sr_session *session, sr_applied_request *reques
     sr_apply_tidy(tree);
     if (result == SR_APPLY_DONE && run.work.rules.is_checked_late) {
         sr_apply_update_outputs(tree);
+    }
+    return result;
+}
+
+sr_apply_result sr_applied_keep(sr_session *session, const sr_request *typed, sr_surroundings_choice choice) {
+    sr_tree *tree = session->tree;
+    sr_applied_request *request = SR_NEW(session->arena, sr_applied_request);
+    /* The lock comes first, so that two runs at once both add their options. */
+    if (!sr_tree_lock(tree)) {
+        return SR_APPLY_FAILED;
+    }
+    bool has_request = true;
+    if (sr_apply_origin(tree) == SR_PLAN_ABSENT) {
+        /* `cmake --fresh` ends a plan, but leaves its request. */
+        has_request =
+            sr_applied_request_read(session->arena, tree->build_directory, SR_STORED_REQUEST, request);
+    } else if (!sr_applied_read_request(tree, request)) {
+        return SR_APPLY_REFUSED;
+    }
+    sr_strings differences = {0};
+    if (has_request && choice == SR_READ_SURROUNDINGS_ANEW) {
+        differences = sr_surroundings_differences(session->arena, tree, request);
+        sr_surroundings_forget(session->arena, request);
+    }
+    sr_applied_options_add(session->arena, request, typed);
+    sr_apply_result result = sr_applied_apply(session, request);
+    if (result == SR_APPLY_DONE) {
+        SR_EACH(difference, differences) {
+            sr_diagnose(session->diagnostics, SR_NOTE, "the plan now takes into account that %s",
+                        *difference);
+        }
     }
     return result;
 }

@@ -18,6 +18,12 @@ bool sr_applied_read_request(const sr_tree *tree, sr_applied_request *request);
    hook, or has not recorded what the rules read. */
 sr_apply_result sr_applied_apply(sr_session *session, sr_applied_request *request);
 
+typedef enum { SR_READ_SURROUNDINGS_ANEW, SR_KEEP_SURROUNDINGS } sr_surroundings_choice;
+
+/* Does what sr_applied_apply does, for the tree's request with the `typed` options added, or for those alone
+   if it has none. Where the surroundings are read anew, a note names each that has changed. */
+sr_apply_result sr_applied_keep(sr_session *session, const sr_request *typed, sr_surroundings_choice choice);
+
 /* Takes the plan out of the tree and of its external projects. A tree without one is left as it is. */
 sr_apply_result sr_applied_undo(sr_tree *tree);
 

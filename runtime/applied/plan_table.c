@@ -4,12 +4,16 @@
 
 #include "lang/support/path.h"
 #include "runtime/launch/value.h"
+#include "runtime/measure/preload.h"
+#include "runtime/stored/folder.h"
+#include "runtime/stored/symptoms.h"
 
 typedef struct {
     const sr_session *session;
     sr_table_draft table;
     sr_map named_files; /* It is the set of the files that arguments name. */
     sr_strings compiled, linked, plain;
+    const char *preloaded; /* The libraries that the preload's placeholder stands for, or NULL. */
 } plan_writer;
 
 static bool has_several_configurations(const sr_tree *tree) {
@@ -100,6 +104,50 @@ static void add_language(plan_writer *writer, const sr_plan *plan, const sr_plan
     }
 }
 
+/* Returns whether a variable's value is the placeholder of `declare preload`. */
+static bool wants_preload(const sr_session *session, const char *variable) {
+    return sr_text_equal(strchr(variable, '=') + 1, session->program->preload.placeholder);
+}
+
+/* Returns the libraries that serve all links which want some. Returns NULL if there is no such link, and
+   after a warning. */
+static const char *make_preload(const sr_session *session) {
+    sr_strings arguments = {0};
+    bool is_wanted = false;
+    SR_EACH(evaluation, session->evaluations) {
+        SR_EACH(target, (*evaluation)->plan.targets) {
+            for (size_t i = 0; target->link && i < target->link->environment.count; i++) {
+                if (wants_preload(session, target->link->environment.items[i])) {
+                    sr_strings_append(session->arena, &arguments, target->link->arguments);
+                    is_wanted = true;
+                }
+            }
+        }
+    }
+    if (!is_wanted) {
+        return NULL;
+    }
+    return sr_preload_libraries(
+        &session->program->preload, session->installation->scorep_program, arguments,
+        sr_stored_path(session->arena, session->tree->build_directory, SR_STORED_PRELOAD),
+        session->diagnostics);
+}
+
+static sr_strings stored_environment(const plan_writer *writer, const sr_planned_step *link) {
+    sr_arena *arena = writer->table.arena;
+    sr_strings variables = {0};
+    SR_EACH(variable, link->environment) {
+        if (!wants_preload(writer->session, *variable)) {
+            SR_PUSH(arena, variables, *variable);
+        } else if (writer->preloaded) {
+            SR_PUSH(
+                arena, variables,
+                sr_text_format(arena, "%.*s=%s", (int)strcspn(*variable, "="), *variable, writer->preloaded));
+        }
+    }
+    return variables;
+}
+
 static void add_link(plan_writer *writer, const sr_plan *plan, const sr_planned_target *target,
                      sr_step_key key) {
     sr_arena *arena = writer->table.arena;
@@ -113,7 +161,7 @@ static void add_link(plan_writer *writer, const sr_plan *plan, const sr_planned_
         SR_PUSH(arena, program.files, sr_path_join(arena, writer->session->tree->build_directory, *artifact));
     }
     if (target->link) {
-        program.environment = target->link->environment;
+        program.environment = stored_environment(writer, target->link);
     }
     sr_stored_program_add(&writer->table, &program);
 }
@@ -171,7 +219,8 @@ static void add_sorted(plan_writer *writer, const char *key, sr_strings words) {
 }
 
 sr_table_draft sr_plan_table_make(const sr_session *session) {
-    plan_writer writer = {.session = session, .table = {.arena = session->arena}};
+    plan_writer writer = {
+        .session = session, .table = {.arena = session->arena}, .preloaded = make_preload(session)};
     SR_EACH(evaluation, session->evaluations) {
         SR_EACH(target, (*evaluation)->plan.targets) {
             add_target(&writer, &(*evaluation)->plan, target);
@@ -189,5 +238,6 @@ sr_table_draft sr_plan_table_make(const sr_session *session) {
     add_sorted(&writer, SR_PLAN_KEY_COMPILED, writer.compiled);
     add_sorted(&writer, SR_PLAN_KEY_LINKED, writer.linked);
     add_sorted(&writer, SR_PLAN_KEY_PLAIN, writer.plain);
+    sr_stored_symptoms_add(&writer.table, session->program->symptoms);
     return writer.table;
 }

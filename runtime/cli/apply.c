@@ -1,11 +1,11 @@
 /* `apply` puts a plan into a build tree, adds to its options, or takes it back. */
 #include "runtime/applied/apply.h"
 
+#include <string.h>
+
 #include "runtime/applied/options.h"
-#include "runtime/applied/surroundings.h"
 #include "runtime/cli/command.h"
 #include "runtime/cli/plan_summary.h"
-#include "runtime/cmake/transaction/lock.h"
 #include "runtime/stored/folder.h"
 #include "runtime/stored/plan.h"
 #include "runtime/system/quote.h"
@@ -13,24 +13,12 @@
 static const sr_cli_option keep_option = {.name = "keep", .help = "add to the options of the applied plan"};
 static const sr_cli_option undo_option = {.name = "undo", .help = "take an applied plan back"};
 
-/* Rules with such ids say what to set when the program runs. */
-static const char run_time_rules[] = "std.runtime.";
-
-static sr_exit_status status_of(sr_apply_result result) {
-    switch (result) {
-    case SR_APPLY_DONE: return SR_DONE;
-    case SR_APPLY_REFUSED: return SR_ANSWER_IS_NO;
-    case SR_APPLY_FAILED: break;
-    }
-    return SR_UNUSABLE;
-}
-
 static sr_exit_status undo(sr_invocation *invocation) {
     sr_tree *tree = invocation->session.tree;
     bool applied = sr_apply_origin(tree) != SR_PLAN_ABSENT;
     sr_apply_result result = sr_applied_undo(tree);
     if (result != SR_APPLY_DONE) {
-        return status_of(result);
+        return sr_invocation_status_of(result);
     }
     if (applied) {
         sr_buffer_print(&invocation->out, "Removed the plan. To build without Score-P:\n  cmake --build %s\n",
@@ -50,21 +38,23 @@ static void summarize_targets(sr_invocation *invocation) {
     }
 }
 
-/* Takes the notes about running out of the messages, each once. */
-static sr_strings take_run_time_notes(sr_diagnostics *diagnostics) {
-    sr_strings notes = {0};
-    size_t kept = 0;
-    SR_EACH(diagnostic, diagnostics->list) {
-        if (diagnostic->severity == SR_NOTE && diagnostic->rule &&
-            sr_text_starts(diagnostic->rule, run_time_rules)) {
-            SR_PUSH(diagnostics->arena, notes, diagnostic->message);
-        } else {
-            diagnostics->list.items[kept++] = *diagnostic;
+/* Says how to run, and names the variables that a run without `exec` would lack. */
+static void summarize_running(sr_buffer *out, const sr_session *session) {
+    sr_strings names = {0};
+    SR_EACH(evaluation, session->evaluations) {
+        SR_EACH(target, (*evaluation)->plan.targets) {
+            for (size_t i = 0; target->link && i < target->link->environment.count; i++) {
+                const char *variable = target->link->environment.items[i];
+                SR_PUSH(out->arena, names, sr_text_slice(out->arena, variable, strcspn(variable, "=")));
+            }
         }
     }
-    diagnostics->list.count = kept;
-    sr_strings_sort_unique(&notes);
-    return notes;
+    sr_strings_sort_unique(&names);
+    sr_buffer_print(out, "\nRun:\n  scorep-rules exec %s -- COMMAND...\n",
+                    sr_tree_quoted_path(session->tree));
+    if (names.count > 0) {
+        sr_buffer_print(out, "  which sets %s\n", sr_strings_join(out->arena, names, ", "));
+    }
 }
 
 static void summarize(sr_invocation *invocation) {
@@ -82,12 +72,7 @@ static void summarize(sr_invocation *invocation) {
     if (session->evaluations.count < session->project.models.count) {
         sr_buffer_print(out, " --config %s", session->evaluations.items[0]->plan.model->config);
     }
-    sr_buffer_add(out, "\nRun as usual:\n  the profile goes to a new folder scorep-*, or to "
-                       "SCOREP_EXPERIMENT_DIRECTORY\n");
-    sr_strings notes = take_run_time_notes(session->diagnostics);
-    SR_EACH(note, notes) {
-        sr_buffer_print(out, "  %s\n", *note);
-    }
+    summarize_running(out, session);
     sr_buffer_print(out, "Undo:\n  scorep-rules apply --undo %s\n", build);
 }
 
@@ -115,37 +100,16 @@ static sr_exit_status apply_anew(sr_invocation *invocation) {
         name_dropped_options(session, &old, request);
         summarize(invocation);
     }
-    return status_of(result);
+    return sr_invocation_status_of(result);
 }
 
 static sr_exit_status apply_and_keep(sr_invocation *invocation) {
-    sr_session *session = &invocation->session;
-    sr_tree *tree = session->tree;
-    sr_applied_request *request = SR_NEW(session->arena, sr_applied_request);
-    /* The lock comes first, so that two runs at once both add their options. */
-    if (!sr_tree_lock(tree)) {
-        return SR_UNUSABLE;
-    }
-    if (sr_apply_origin(tree) == SR_PLAN_ABSENT) {
-        /* `cmake --fresh` ends a plan, but leaves its request. */
-        if (!sr_applied_request_read(session->arena, tree->build_directory, SR_STORED_REQUEST, request)) {
-            return apply_anew(invocation);
-        }
-    } else if (!sr_applied_read_request(tree, request)) {
-        return SR_ANSWER_IS_NO;
-    }
-    sr_strings differences = sr_surroundings_differences(session->arena, tree, request);
-    sr_surroundings_forget(session->arena, request);
-    sr_applied_options_add(session->arena, request, &invocation->request);
-    sr_apply_result result = sr_applied_apply(session, request);
+    sr_apply_result result =
+        sr_applied_keep(&invocation->session, &invocation->request, SR_READ_SURROUNDINGS_ANEW);
     if (result == SR_APPLY_DONE) {
-        SR_EACH(difference, differences) {
-            sr_diagnose(session->diagnostics, SR_NOTE, "the plan now takes into account that %s",
-                        *difference);
-        }
         summarize(invocation);
     }
-    return status_of(result);
+    return sr_invocation_status_of(result);
 }
 
 static sr_exit_status apply_or_undo(sr_invocation *invocation) {

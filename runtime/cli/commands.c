@@ -7,6 +7,10 @@
     X(sr_cli_run)                                                                                            \
     X(sr_cli_apply)                                                                                          \
     X(sr_cli_status)                                                                                         \
+    X(sr_cli_profile)                                                                                        \
+    X(sr_cli_exec)                                                                                           \
+    X(sr_cli_env)                                                                                            \
+    X(sr_cli_tune)                                                                                           \
     X(sr_cli_explain)                                                                                        \
     X(sr_cli_find)                                                                                           \
     X(sr_cli_import)                                                                                         \

@@ -37,6 +37,15 @@ sr_evaluation *sr_invocation_answer(sr_invocation *invocation, const char *opera
     return sr_session_answer(&invocation->session);
 }
 
+sr_exit_status sr_invocation_status_of(sr_apply_result result) {
+    switch (result) {
+    case SR_APPLY_DONE: return SR_DONE;
+    case SR_APPLY_REFUSED: return SR_ANSWER_IS_NO;
+    case SR_APPLY_FAILED: break;
+    }
+    return SR_UNUSABLE;
+}
+
 bool sr_invocation_write_file(sr_invocation *invocation, const char *path, const sr_buffer *contents) {
     if (!sr_file_write_as(path, SR_FILE_NAMED, sr_buffer_text(contents), contents->length)) {
         return sr_fail(invocation->session.diagnostics, "cannot write '%s': %s", path,

@@ -3,6 +3,7 @@
 #define SR_CLI_INVOCATION_H
 
 #include "runtime/cli/options.h"
+#include "runtime/cmake/apply/apply.h"
 #include "runtime/session/session.h"
 
 /* The values are the program's exit statuses, so a worse result has a higher one. */
@@ -17,6 +18,7 @@ typedef struct {
     /* `out` is meant for a program, and is already quoted. Otherwise control characters are made visible. */
     bool out_is_data;
     bool out_comes_last; /* `out` is a summary, which is printed after the messages and not before them. */
+    int passed_status;   /* Unless it is 0, the program ends with this status of a user's command. */
 } sr_invocation;
 
 /* Returns SR_ANSWER_IS_NO if an error has been reported, and otherwise SR_DONE. */
@@ -30,6 +32,9 @@ const char *sr_invocation_prepare_input(sr_invocation *invocation, const char *o
 /* Opens the session for an INPUT, plans, and returns the answer. Reports and returns NULL if there is none.
  */
 sr_evaluation *sr_invocation_answer(sr_invocation *invocation, const char *operand);
+
+/* Returns the status for the result of applying a plan, or of taking it back. */
+sr_exit_status sr_invocation_status_of(sr_apply_result result);
 
 /* Replaces a file that the user has named, whole or not at all. Reports a failure and returns false. */
 bool sr_invocation_write_file(sr_invocation *invocation, const char *path, const sr_buffer *contents);

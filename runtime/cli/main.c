@@ -133,5 +133,8 @@ int main(int argc, char **argv) {
     sr_terminal_flush_messages(&diagnostics);
     sr_session_close(&invocation.session);
     sr_arena_free(&arena);
+    if (invocation.passed_status != 0) {
+        return invocation.passed_status;
+    }
     return (int)status;
 }

@@ -156,6 +156,7 @@ bool sr_cli_parse(sr_strings words, sr_cli_options accepted, sr_command_line *li
         }
     }
     /* Any words that are left come after a "--". */
+    line->literal_operand_count = (size_t)(argc - optind);
     for (int position = optind; position < argc; position++) {
         SR_PUSH(arena, line->operands, argv[position]);
     }

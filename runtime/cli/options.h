@@ -31,6 +31,7 @@ typedef struct {
 /* The words after a command's name, taken apart. Both lists are in the order in which they were typed. */
 typedef struct {
     sr_strings operands;
+    size_t literal_operand_count; /* So many of the last operands have followed a "--". */
     SR_VECTOR(sr_given_option) options;
 } sr_command_line;
 

@@ -5,7 +5,7 @@ add_library(sr_cmake STATIC
   probe/lasting.c probe/probe.c
   transaction/backup.c transaction/commands.c transaction/comparison.c transaction/edits.c
   transaction/left_model.c transaction/lock.c transaction/project_code.c transaction/reconfigure.c
-  transaction/restore.c transaction/snapshot.c transaction/space.c transaction/writes.c)
+  transaction/restore.c transaction/snapshot.c transaction/space.c transaction/test_list.c transaction/writes.c)
 target_link_libraries(sr_cmake PUBLIC sr_model sr_stored PRIVATE sr_regex)
 sr_embed(sr_cmake sr_probe_scripts
   probe/aliases.cmake probe/follow.cmake probe/guard.cmake probe/inject.cmake probe/policy_warnings.cmake
@@ -21,6 +21,7 @@ set_property(SOURCE import/saved_import.c PROPERTY COMPILE_DEFINITIONS SR_VERSIO
 
 target_sources(sr_cmake PRIVATE apply/apply.c apply/build_rules.c apply/files.c apply/own_scorep.c)
 sr_embed(sr_cmake sr_apply_entry apply/entry.cmake)
+sr_embed(sr_cmake sr_apply_test_script apply/ctest.cmake)
 sr_embed(sr_cmake sr_apply_hook apply/plan-2.cmake)
 sr_embed(sr_cmake sr_apply_scripts apply/commands.cmake apply/external.cmake apply/hook.cmake)
 sr_embed(sr_cmake sr_apply_launcher $<TARGET_FILE:sr_launcher>)

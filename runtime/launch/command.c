@@ -211,7 +211,7 @@ int sr_launch_wait(pid_t child) {
         return SR_LAUNCH_FAILED;
     }
     if (WIFSIGNALED(status)) {
-        return 128 + WTERMSIG(status);
+        return SR_LAUNCH_SIGNALLED + WTERMSIG(status);
     }
     return WEXITSTATUS(status);
 }

@@ -25,6 +25,9 @@ typedef struct {
 /* The launcher's own status when it cannot run the command. */
 enum { SR_LAUNCH_FAILED = 2 };
 
+/* The status of a command that a signal has ended is this plus the signal's number. */
+enum { SR_LAUNCH_SIGNALLED = 128 };
+
 /* The words, with each response file replaced by what it holds. One that cannot be read stays. */
 sr_strings sr_launch_expand(sr_arena *arena, sr_strings words);
 

@@ -200,7 +200,7 @@ int sr_launch_compile(sr_launch *launch) {
     if (depfile) {
         return compile_with_depfile(launch, depfile);
     }
-    return sr_launch_become(launch, sr_launch_through_scorep(launch));
+    return sr_launch_wait(sr_launch_start(launch, sr_launch_through_scorep(launch)));
 }
 
 int sr_launch_preprocess(sr_launch *launch) {

@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "lang/support/file.h"
+#include "runtime/launch/advice.h"
 #include "runtime/launch/alias.h"
 #include "runtime/launch/compile.h"
 #include "runtime/launch/front.h"
@@ -112,7 +113,13 @@ static int compile_through_scorep(sr_launch *launch) {
     if (sr_strings_have(expanded, "-E")) {
         return sr_launch_preprocess(launch);
     }
-    return sr_launch_compile(launch);
+    sr_strings plain_words = {0};
+    sr_strings_append(launch->arena, &plain_words, launch->words);
+    status = sr_launch_compile(launch);
+    if (status != 0 && status < SR_LAUNCH_SIGNALLED && launch->diagnostics->errors == 0) {
+        sr_launch_advise(launch, plain_words);
+    }
+    return status;
 }
 
 /* `details` are the language, the object and the source. Ninja does not always quote the object, so a space

@@ -1,5 +1,6 @@
-add_library(sr_measure STATIC experiment.c overhead.c preload.c score.c screen.c tuned_files.c tuning.c)
-target_link_libraries(sr_measure PUBLIC sr_scorep)
+add_library(sr_measure STATIC
+  environment.c experiment.c measurement.c overhead.c preload.c programs.c score.c screen.c tuned_files.c tuning.c)
+target_link_libraries(sr_measure PUBLIC sr_scorep sr_stored)
 
 # The paragraphs that `tune` copies belong to no layer.
 set(tuning_rules ${PROJECT_SOURCE_DIR}/stdrules/tuning/tuned.rules)

@@ -6,7 +6,7 @@
 
 #include "lang/support/file.h"
 #include "lang/support/map.h"
-#include "runtime/system/process.h"
+#include "runtime/scorep/ask.h"
 #include "runtime/system/quote.h"
 
 enum { LARGEST_ANSWER = 1 << 20, TIMEOUT_SECONDS = 300 };
@@ -36,15 +36,55 @@ static sr_command make_command(sr_arena *arena, const sr_preload *preload, const
 }
 
 /* Returns a name that changes with the command, and when Score-P is installed anew in the same place. */
-static const char *name_of_result(sr_arena *arena, const sr_command *command) {
+static const char *name_of_result(sr_arena *arena, const sr_preload *preload, const sr_command *command) {
     struct stat program = {0};
     stat(command->arguments.items[0], &program);
-    const char *identity = sr_text_format(arena, "%jd %s", (intmax_t)program.st_mtime,
-                                          sr_quote_command(arena, command->arguments));
+    const char *identity = sr_text_format(arena, "%jd %s %s", (intmax_t)program.st_mtime,
+                                          sr_quote_command(arena, command->arguments),
+                                          sr_strings_join(arena, preload->stubs, " "));
     return sr_text_format(arena, "%016" PRIx64, sr_map_hash(identity));
 }
 
-static const char *compile_libraries(sr_command command, const char *folder, sr_diagnostics *diagnostics) {
+/* Returns what the command prints, or NULL after a warning. */
+static const char *output_of(const sr_command *command, sr_diagnostics *diagnostics) {
+    sr_outcome outcome = sr_process_run(diagnostics->arena, command);
+    if (outcome.problem) {
+        return give_up(diagnostics,
+                       sr_text_format(diagnostics->arena, "%s %s\n%s", command->arguments.items[0],
+                                      outcome.problem, outcome.errors));
+    }
+    return outcome.output;
+}
+
+/* Compiles the stubs with Score-P's own compiler, and returns the library. `sibling` is any of Score-P's
+   programs. Returns NULL after a warning. */
+static const char *compile_stubs(sr_strings stubs, const char *sibling, const char *folder,
+                                 sr_diagnostics *diagnostics) {
+    sr_arena *arena = diagnostics->arena;
+    sr_buffer code = {.arena = arena};
+    sr_buffer_add(&code, "/* Written by scorep-rules. */\ntypedef unsigned long count;\n");
+    SR_EACH(name, stubs) {
+        sr_buffer_print(&code, "count %s(void) { return 0; }\n", *name);
+    }
+    const char *source = sr_path_join(arena, folder, "stubs.c");
+    const char *library = sr_path_join(arena, folder, "stubs.so");
+    if (!sr_file_write(source, code.bytes, code.length)) {
+        return give_up(diagnostics,
+                       sr_text_format(arena, "cannot write %s: %s", source, sr_file_strerror(errno)));
+    }
+    const char *config = sr_path_join(arena, sr_path_parent(arena, sibling), "scorep-config");
+    const char *compiler = sr_ask_with_option(arena, config, "--cc").output;
+    const char *line = sr_text_format(arena, "%s -shared -fPIC -o %s %s", compiler, library, source);
+    if (!output_of(&(sr_command){.arguments = sr_text_split(arena, line, " \n"), .timeout = TIMEOUT_SECONDS},
+                   diagnostics)) {
+        return NULL;
+    }
+    return library;
+}
+
+/* Returns all libraries, divided by colons or line ends, or NULL after a warning. */
+static const char *compile_libraries(const sr_preload *preload, sr_command command, const char *folder,
+                                     sr_diagnostics *diagnostics) {
     sr_arena *arena = diagnostics->arena;
     if (!sr_file_make_directories(folder)) {
         return give_up(diagnostics,
@@ -52,12 +92,15 @@ static const char *compile_libraries(sr_command command, const char *folder, sr_
     }
     SR_PUSH(arena, command.arguments, "modules");
     SR_PUSH(arena, command.arguments, folder);
-    sr_outcome outcome = sr_process_run(arena, &command);
-    if (outcome.problem) {
-        return give_up(diagnostics, sr_text_format(arena, "%s %s\n%s", command.arguments.items[0],
-                                                   outcome.problem, outcome.errors));
+    const char *libraries = output_of(&command, diagnostics);
+    if (!libraries) {
+        return NULL;
     }
-    return outcome.output;
+    const char *stubs = compile_stubs(preload->stubs, command.arguments.items[0], folder, diagnostics);
+    if (!stubs) {
+        return NULL;
+    }
+    return sr_text_format(arena, "%s:%s", libraries, stubs);
 }
 
 const char *sr_preload_libraries(const sr_preload *preload, const char *scorep_program, sr_strings arguments,
@@ -69,11 +112,11 @@ const char *sr_preload_libraries(const sr_preload *preload, const char *scorep_p
                        "the path of the build directory has a space or another special character");
     }
     sr_command command = make_command(arena, preload, scorep_program, arguments);
-    folder = sr_path_join(arena, folder, name_of_result(arena, &command));
+    folder = sr_path_join(arena, folder, name_of_result(arena, preload, &command));
     const char *answer_path = sr_path_join(arena, folder, "libraries");
     const char *answer = sr_file_read(arena, answer_path, LARGEST_ANSWER, NULL);
     if (!answer) {
-        answer = compile_libraries(command, folder, diagnostics);
+        answer = compile_libraries(preload, command, folder, diagnostics);
         if (!answer) {
             return NULL;
         }

@@ -74,22 +74,33 @@ static const char *ask_summary(sr_arena *arena, sr_description *description) {
     return NULL;
 }
 
-/* The flags for a link also name the folders of the libraries that Score-P depends on. */
-static const char *ask_libdir(sr_arena *arena, const char *config_program) {
-    sr_strings flags =
-        sr_text_split(arena, sr_ask_with_option(arena, config_program, "--ldflags").output, " \n");
-    SR_EACH(flag, flags) {
-        sr_strings names = {0};
-        if (sr_text_starts(*flag, "-L/")) {
-            sr_file_list(arena, *flag + strlen("-L"), &names);
-        }
-        SR_EACH(name, names) {
-            if (sr_text_starts(*name, "libscorep_")) {
-                return *flag + strlen("-L");
-            }
+static bool has_scorep_libraries(sr_arena *arena, const char *folder) {
+    sr_strings names = {0};
+    sr_file_list(arena, folder, &names);
+    SR_EACH(name, names) {
+        if (sr_text_starts(*name, "libscorep_")) {
+            return true;
         }
     }
-    return NULL;
+    return false;
+}
+
+/* The flags for a link also name the folders of the libraries that Score-P depends on, and those may lie in
+   another Score-P. */
+static const char *ask_libdir(sr_arena *arena, const char *config_program, const char *prefix) {
+    sr_strings flags =
+        sr_text_split(arena, sr_ask_with_option(arena, config_program, "--ldflags").output, " \n");
+    const char *found = NULL;
+    SR_EACH(flag, flags) {
+        if (!sr_text_starts(*flag, "-L/")) {
+            continue;
+        }
+        const char *folder = *flag + strlen("-L");
+        if ((!found || sr_path_is_under(folder, prefix)) && has_scorep_libraries(arena, folder)) {
+            found = folder;
+        }
+    }
+    return found;
 }
 
 const char *sr_description_ask(sr_arena *arena, const char *config_program, sr_description *description) {
@@ -101,7 +112,7 @@ const char *sr_description_ask(sr_arena *arena, const char *config_program, sr_d
         problem = ask_summary(arena, description);
     }
     if (!problem) {
-        description->libdir = ask_libdir(arena, config_program);
+        description->libdir = ask_libdir(arena, config_program, description->prefix);
     }
     return problem;
 }

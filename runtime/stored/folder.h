@@ -19,6 +19,7 @@
 #define SR_STORED_PLAN "plan"           /* See plan.h. */
 #define SR_STORED_LIBRARIES "libraries" /* What other trees need to link this one's libraries. */
 #define SR_STORED_PROGRAM "program"     /* The path of scorep-rules. */
+#define SR_STORED_PRELOAD "preload"     /* The folder of the libraries that foreign hosts preload. */
 #define SR_STORED_LAUNCHER "launcher"
 #define SR_STORED_HOOK "plan-2.cmake" /* The script that a configure includes. */
 /* The rest of the hook. CMake makes no build depend on the files in a folder of this name. */

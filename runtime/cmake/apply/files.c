@@ -14,6 +14,7 @@
 #include "runtime/system/embedded.h"
 
 extern const sr_embedded_file sr_apply_entry[], sr_apply_hook[], sr_apply_scripts[], sr_apply_launcher[];
+extern const sr_embedded_file sr_apply_test_script[];
 extern const unsigned long sr_apply_launcher_sizes[];
 
 static const char left_alone_file[] = SR_STORED_SCRIPTS "/left-alone";
@@ -82,7 +83,16 @@ static bool start_folder(const sr_tree *tree) {
     return sr_file_exists(sr_apply_path(tree, left_alone_file)) || sr_apply_write(tree, left_alone_file, "");
 }
 
+/* It lies outside the plan's folder, so that ctest still works after a user has deleted that. */
+static const char *test_script_path(const sr_tree *tree) {
+    return sr_path_join(tree->arena, tree->build_directory, SR_APPLY_TEST_SCRIPT);
+}
+
 static bool write_scripts(const sr_tree *tree) {
+    const char *test_script = sr_apply_test_script[0].text;
+    if (!update(tree, test_script_path(tree), test_script, strlen(test_script))) {
+        return false;
+    }
     for (const sr_embedded_file *script = sr_apply_scripts; script->name; script++) {
         if (!sr_lasting_probe_write_script(tree, script->name, script->text)) {
             return fail_to_write(tree, sr_apply_path(tree, SR_STORED_SCRIPTS));
@@ -166,6 +176,7 @@ void sr_apply_remove_files(const sr_tree *tree) {
     if (!is_superbuild(tree)) {
         unlink(sr_apply_entry_path(tree));
     }
+    unlink(test_script_path(tree));
     sr_file_remove_tree(sr_path_join(tree->arena, tree->build_directory, SR_STORED_FOLDER));
     sr_file_api_withdraw(tree, SR_QUERY_OF_APPLIED_PLAN);
 }

@@ -111,7 +111,17 @@ function(_sr_add_first_step)
   add_custom_command(TARGET scorep-rules-plan POST_BUILD COMMAND "${_sr_launcher}" update ${_sr_time} VERBATIM)
 endfunction()
 
+# Has ctest read ctest.cmake before all tests of this directory. CMake copies the path into a script without escapes.
+function(_sr_separate_tests)
+  set(_sr_script "${CMAKE_BINARY_DIR}/CMakeFiles/scorep-rules-ctest.cmake")
+  if(CMAKE_TESTING_ENABLED AND EXISTS "${_sr_script}" AND NOT _sr_script MATCHES "[][\"$\\;]")
+    get_property(_sr_scripts DIRECTORY PROPERTY TEST_INCLUDE_FILES)
+    set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "${_sr_script}" ${_sr_scripts})
+  endif()
+endfunction()
+
 function(_sr_hook_leave)
+  _sr_separate_tests()
   get_property(_sr_targets DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
   if(NOT _sr_targets STREQUAL "")
     _sr_commands_review_directory("${_sr_targets}")

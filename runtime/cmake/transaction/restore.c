@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "lang/support/file.h"
+#include "runtime/cmake/transaction/test_list.h"
 
 /* A file's time is cut off to the kernel's last tick, and on some file systems to a whole second. */
 enum { SECOND = 1000000000, LONGEST_TICK = SECOND / 50 };
@@ -135,6 +136,20 @@ static bool restore_generated_file(const sr_saved_file *saved) {
     return sr_restore_rewritten(&(sr_rewritten_file){saved, has_old_contents(saved)});
 }
 
+/* Where only the scripts are put back, a plan may have come or gone, and its line in them stays as it is now.
+ */
+static bool restore_in_scope(const sr_saved_file *saved, sr_restore_scope scope) {
+    if (scope != SR_RESTORE_SCRIPTS) {
+        return restore_generated_file(saved);
+    }
+    sr_arena scratch = {0};
+    const char *line = sr_test_list_plan_line(&scratch, saved->stamp.path);
+    bool restored =
+        restore_generated_file(saved) && sr_test_list_set_plan_line(&scratch, saved->stamp.path, line);
+    sr_arena_free(&scratch);
+    return restored;
+}
+
 static bool is_in_scope(sr_file_role role, sr_restore_scope scope) {
     switch (role) {
     case SR_FILE_UNKNOWN: return false;
@@ -160,7 +175,7 @@ bool sr_restore_generated(const sr_snapshot *snapshot, sr_restore_scope scope) {
             continue;
         }
         sr_stamp as_new = sr_stamp_take(saved->stamp.path);
-        if (!restore_generated_file(saved)) {
+        if (!restore_in_scope(saved, scope)) {
             restored = false;
         } else if (keeps_new_time(saved->role, scope) && saved->stamp.size >= 0 && as_new.size >= 0) {
             sr_stamp_restore(as_new);

@@ -12,7 +12,7 @@ typedef enum {
     SR_FILE_UNKNOWN,  /* It may be the user's, or one that the project's CMake code writes. */
     SR_FILE_BUILD,    /* CMake's generator writes it, to say how to build. */
     SR_FILE_MANIFEST, /* The same, and the build runs CMake again if an input is newer than this file. */
-    SR_FILE_SCRIPT,   /* The generator writes it, to list the tests or to install. No plan changes it. */
+    SR_FILE_SCRIPT,   /* The generator writes it, to list the tests or to install. See also test_list.h. */
     SR_FILE_BUILD_LOG /* Ninja's record of what it has built, which CMake has Ninja update. */
 } sr_file_role;
 

@@ -8,6 +8,9 @@
 /* The script through which CMake reaches an applied plan, relative to the build directory. */
 #define SR_APPLY_ENTRY_SCRIPT "CMakeFiles/scorep-rules-apply.cmake"
 
+/* The script that ctest reads before the tests of an applied tree. */
+#define SR_APPLY_TEST_SCRIPT "CMakeFiles/scorep-rules-ctest.cmake"
+
 /* What a trial reconfigure has found out. It finds no changes in a project that has been edited. */
 typedef struct {
     /* A message that names the first lasting difference in the build's commands and the ways out, or NULL. */
