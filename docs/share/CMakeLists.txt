@@ -26,7 +26,8 @@ function(sr_man_page section script)
   install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man${section})
 endfunction()
 sr_man_page(1 command-page.awk scorep-rules.1)
-sr_man_page(5 language-page.awk ../language.md ../outputs.md)
+sr_man_page(5 language-page.awk ../language.md ../conditions.md ../deciding.md ../outputs.md ../evidence.md
+  ../warnings.md)
 
 # The manual and the examples keep their places beside the README, so that the links between them hold.
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
