@@ -76,6 +76,7 @@ typedef struct {
     sr_strings related;
     sr_map tables; /* It maps the path of each table that has been looked for to its sr_table. */
     sr_map seen;   /* It is the set of the link items that have been looked up. */
+    sr_strings names;
     sr_buffer rules;
 } library_search;
 
@@ -106,7 +107,7 @@ static const char *tree_around(const sr_session *session, const char *file) {
     return NULL;
 }
 
-/* Whether the text stands for itself in a quoted pattern, and in a comment. */
+/* Whether the text stands for itself in a quoted pattern. */
 static bool is_literal(const char *text) {
     return !strpbrk(text, "\"\\$*?[<\n\r");
 }
@@ -126,6 +127,7 @@ static bool add_rule(library_search *search, const char *tree, const char *name)
     if (!sr_table_find(arena, table_of(search, tree), name, &stored)) {
         return false;
     }
+    SR_PUSH(arena, search->names, name);
     sr_strings outputs = {0};
     SR_EACH(output, stored) {
         if (is_declared(search->session, *output)) {
@@ -157,7 +159,7 @@ static void look_up(library_search *search, sr_strings items) {
     }
 }
 
-const char *sr_other_trees_rules(const sr_session *session, sr_strings related, sr_strings *inputs) {
+sr_other_libraries sr_other_trees_find(const sr_session *session, sr_strings related) {
     sr_arena *arena = session->arena;
     library_search search = {.session = session, .related = related, .rules = {.arena = arena}};
     SR_EACH(model, session->project.models) {
@@ -166,6 +168,7 @@ const char *sr_other_trees_rules(const sr_session *session, sr_strings related, 
             look_up(&search, target->interface.libraries);
         }
     }
-    sr_strings_append(arena, inputs, sr_map_keys(arena, &search.tables));
-    return sr_buffer_text(&search.rules);
+    return (sr_other_libraries){.names = search.names,
+                                .rules = sr_buffer_text(&search.rules),
+                                .tables = sr_map_keys(arena, &search.tables)};
 }

@@ -12,8 +12,14 @@
 /* Returns the table for the libraries of a session that has its plans. */
 const char *sr_other_trees_table(const sr_session *session);
 
-/* Returns the rules for the libraries that a session's models link, or "". `related` are the other trees of
-   its superbuild. Adds to `inputs` each table whose change could change those rules. */
-const char *sr_other_trees_rules(const sr_session *session, sr_strings related, sr_strings *inputs);
+/* What a project takes from other trees. */
+typedef struct {
+    sr_strings names;  /* These are the instrumented libraries that it links. */
+    const char *rules; /* They give the links over those what they need. It may be "". */
+    sr_strings tables; /* These are the paths of the tables whose change could change this. */
+} sr_other_libraries;
+
+/* Looks up the libraries that a session's models link. `related` are the other trees of its superbuild. */
+sr_other_libraries sr_other_trees_find(const sr_session *session, sr_strings related);
 
 #endif

@@ -178,6 +178,11 @@ bool sr_applied_request_parse(sr_arena *arena, const char *bytes, size_t length,
                                 .offered_earlier = sr_table_words(arena, table, "offered"),
                                 .plan.targets = sr_table_words(arena, table, "targets"),
                                 .plan.definitions = read_map(arena, table, "definition/")};
+    SR_EACH(definition, read.options.plan.definitions.entries) {
+        if (!definition->value) {
+            return false;
+        }
+    }
     if (!read.directory || !read_files(arena, table, "layer/", &read.options.saved_layers) ||
         !read_rules(arena, table, &read.options)) {
         return false;

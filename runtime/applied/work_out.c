@@ -75,20 +75,24 @@ static bool has_built_target(const sr_project *project, const char *glob) {
     return false;
 }
 
-/* In a superbuild a --target may name a target of any tree. This leaves the session with those of its own
-   tree, and skips all of a tree that has none. */
-static bool narrow_targets(sr_session *session) {
-    sr_request *narrowed = SR_NEW(session->arena, sr_request);
-    *narrowed = *session->request;
-    narrowed->plan.targets = (sr_strings){0};
-    SR_EACH(glob, session->request->plan.targets) {
+/* In a superbuild a --target may name a target of any tree. This keeps those of the `globs` that name one of
+   the session's tree, and skips all of a tree that has none. */
+static bool narrow_targets(sr_session *session, sr_strings *globs) {
+    sr_strings given = *globs;
+    *globs = (sr_strings){0};
+    SR_EACH(glob, given) {
         if (has_built_target(&session->project, *glob)) {
-            SR_PUSH(session->arena, narrowed->plan.targets, *glob);
+            SR_PUSH(session->arena, *globs, *glob);
         }
     }
-    bool selects_nothing = session->request->plan.targets.count > 0 && narrowed->plan.targets.count == 0;
-    session->request = narrowed;
-    return !selects_nothing || add_layer(session, "--target", "always => skip\n");
+    if (given.count == 0 || globs->count > 0) {
+        return true;
+    }
+    if (has_built_target(&session->project, "*")) {
+        sr_diagnose(session->diagnostics, SR_NOTE,
+                    "no --target names a target of '%s', so its code stays plain", session->tree->project);
+    }
+    return add_layer(session, "--target", "always => skip\n");
 }
 
 static const char *project_rules_path(const sr_tree *tree) {
@@ -124,13 +128,18 @@ static bool open_models(sr_plan_work *work) {
         return false;
     }
     sr_strings related = sr_superbuild_related_trees(tree, work->request, &work->rules);
-    const char *rules = sr_other_trees_rules(session, related, &work->outside_inputs);
+    sr_other_libraries libraries = sr_other_trees_find(session, related);
+    sr_strings_append(session->arena, &work->outside_inputs, libraries.tables);
     SR_PUSH(session->arena, work->outside_inputs, project_rules_path(tree));
     work->outside_hash = hash_files(session->arena, work->outside_inputs);
-    if (*rules && !add_layer(session, "libraries of other trees", rules)) {
+    sr_request *asked = SR_NEW(session->arena, sr_request);
+    *asked = *session->request;
+    asked->plan.instrumented_libraries = libraries.names;
+    session->request = asked;
+    if (*libraries.rules && !add_layer(session, "libraries of other trees", libraries.rules)) {
         return false;
     }
-    if (is_part_of_superbuild(work) && !narrow_targets(session)) {
+    if (is_part_of_superbuild(work) && !narrow_targets(session, &asked->plan.targets)) {
         return false;
     }
     bool is_open = sr_session_open(session, tree->shown_path);
@@ -238,11 +247,33 @@ static void warn_of_foreign_rule(const sr_session *session, const sr_foreign_rul
     }
 }
 
+static void warn_of_foreign_objects(const sr_session *session, const sr_map *objects) {
+    sr_strings holders = {0};
+    SR_EACH(target, session->evaluations.items[0]->plan.targets) {
+        /* A target that has only objects has no compile to show that it was meant to be measured. */
+        bool is_meant =
+            target->compiles.count > 0 || (target->selected && target->target->compiles.count == 0);
+        if (is_meant && sr_map_find(objects, target->target->name)) {
+            SR_PUSH(session->arena, holders, target->target->name);
+        }
+    }
+    if (holders.count > 0) {
+        sr_diagnose(
+            session->diagnostics, SR_WARNING,
+            "some objects of %s stay plain, such as %s: they come ready-made or from a custom command, as "
+            "those of FindCUDA do\nto measure them, give their sources to the target and enable their "
+            "language",
+            sr_names_abridge(session->arena, holders, MOST_NAMES),
+            sr_path_name(sr_map_get(objects, holders.items[0])));
+    }
+}
+
 static void warn_of_plain_parts(const sr_plan_work *work) {
     const sr_session *session = work->session;
     SR_EACH(rule, work->rules.foreign_rules) {
         warn_of_foreign_rule(session, rule);
     }
+    warn_of_foreign_objects(session, &work->rules.foreign_objects);
     SR_EACH(name, work->rules.foreign_projects) {
         sr_diagnose(
             session->diagnostics, SR_WARNING,

@@ -103,9 +103,13 @@ static void mark_instrumented_steps(sr_evaluation *evaluation) {
     }
     const bool *holds_measured_code =
         sr_link_graph_mark(&scratch, &evaluation->view->graph.up, measured, NULL);
+    sr_search outside = {.reach = SR_REACH_LIBRARY,
+                         .globs = evaluation->view->request->instrumented_libraries};
+    const bool *links_measured_library = sr_reach_find(&scratch, &evaluation->view->reach_index, &outside);
     SR_EACH(step, evaluation->steps) {
         if (step->is_link) {
-            step->is_instrumented = holds_measured_code[step->target];
+            step->is_instrumented = holds_measured_code[step->target] ||
+                                    (links_measured_library && links_measured_library[step->target]);
         } else {
             step->is_instrumented = sr_evaluation_measures(evaluation, step->target) && !step->is_skipped;
         }

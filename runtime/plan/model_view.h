@@ -18,6 +18,9 @@ typedef struct {
     bool applying;            /* The plan is for `apply`. */
     /* This source, if it is not NULL, gets a step to itself, so that `explain` can speak of it alone. */
     const char *explained_source;
+    /* These are the names of the outside libraries that hold instrumented code, which only Score-P can link.
+     */
+    sr_strings instrumented_libraries;
 } sr_plan_request;
 
 typedef struct {

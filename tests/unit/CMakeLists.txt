@@ -17,6 +17,7 @@ target_compile_definitions(test_scorep PRIVATE "COMPILERS_RULES=\"${PROJECT_SOUR
 sr_unit_test(evidence sr_evidence)
 sr_unit_test(golden sr_golden)
 sr_unit_test(launch sr_launch)
+sr_unit_test(stored sr_applied)
 sr_unit_test(measure sr_measure)
 sr_unit_test(genex sr_cmake)
 sr_unit_test(import sr_cmake)

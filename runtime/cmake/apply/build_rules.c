@@ -35,6 +35,8 @@ static void add_entry(sr_arena *arena, const char *kind, const char *name, const
         sr_foreign_rule rule = {name, sr_text_split(arena, value, ";")};
         sr_strings_sort_unique(&rule.targets);
         SR_PUSH(arena, rules->foreign_rules, rule);
+    } else if (sr_text_equal(kind, "foreign-object")) {
+        sr_map_set(arena, &rules->foreign_objects, name, value);
     } else if (sr_text_equal(kind, "checked-late")) {
         rules->is_checked_late = true;
     } else if (sr_text_equal(kind, "external")) {

@@ -26,6 +26,7 @@ typedef struct {
     sr_strings launchers;       /* The project's own, each as a command or a CMake list. Ours comes first. */
     sr_strings outer_launchers; /* Those that are several commands of the shell, which ours comes after. */
     SR_VECTOR(sr_foreign_rule) foreign_rules;
+    sr_map foreign_objects; /* It maps each target that has object files among its sources to one of those. */
     SR_VECTOR(sr_external_project) external_projects;
     sr_strings foreign_projects; /* The names of the external projects that are built without CMake. */
     sr_strings left_alone;       /* The steps without the launcher, as "COMPILE:app" or "LINK:app", sorted. */
