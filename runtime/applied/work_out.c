@@ -12,6 +12,7 @@
 #include "runtime/cmake/apply/files.h"
 #include "runtime/cmake/import/import.h"
 #include "runtime/cmake/transaction/reconfigure.h"
+#include "runtime/cmake/tree/layout.h"
 #include "runtime/report/names.h"
 #include "runtime/stored/folder.h"
 
@@ -283,6 +284,25 @@ static void warn_of_plain_parts(const sr_plan_work *work) {
     }
 }
 
+/* The hook relies on CMake making build.ninja depend on the early step. Without that, builds would silently
+   keep an old plan, so each configure is checked. */
+static bool check_first_step(const sr_plan_work *work) {
+    const sr_tree *tree = work->session->tree;
+    const char *generator = sr_map_get(&tree->cache, "CMAKE_GENERATOR");
+    if (work->rules.is_checked_late || !generator || !strstr(generator, "Ninja")) {
+        return true;
+    }
+    sr_build_layout layout = sr_layout_read(tree->arena, tree);
+    SR_EACH(input, layout.inputs) {
+        if (sr_text_ends(*input, "/" SR_STORED_FOLDER "/" SR_STORED_TRIGGER)) {
+            return true;
+        }
+    }
+    return sr_fail(tree->diagnostics,
+                   "with this CMake, Ninja would not check the plan before it builds; configure "
+                   "a tree with Makefiles instead");
+}
+
 sr_apply_result sr_work_out_plan(sr_plan_work *work) {
     sr_session *session = work->session;
     session->tree->forbids_cmake = true;
@@ -296,7 +316,8 @@ sr_apply_result sr_work_out_plan(sr_plan_work *work) {
                 sr_tree_quoted_path(session->tree));
         return SR_APPLY_FAILED;
     }
-    if (!sr_build_rules_check_launchers(&work->rules, session->diagnostics) || !check_installation(session)) {
+    if (!check_first_step(work) || !sr_build_rules_check_launchers(&work->rules, session->diagnostics) ||
+        !check_installation(session)) {
         return SR_APPLY_REFUSED;
     }
     warn_of_plain_parts(work);

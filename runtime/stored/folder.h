@@ -34,6 +34,9 @@
 /* While this file exists, Ninja runs CMake before it builds. hook.cmake says how. */
 #define SR_STORED_REGENERATE "regenerate"
 
+/* build.ninja depends on this empty file, and through it on the first step of the build. */
+#define SR_STORED_TRIGGER "trigger"
+
 /* The word that ends the launcher's own arguments in a command of the build. */
 #define SR_STORED_LAUNCHER_END "--then-run"
 

@@ -83,11 +83,11 @@ function(_sr_add_steps_for_ninja)
   if(NOT EXISTS "${_sr_home}/trigger")
     file(TOUCH "${_sr_home}/trigger")
   endif()
+  include("${_sr_home}/trigger") # By now it is too late for CMAKE_CONFIGURE_DEPENDS in newer releases.
   add_custom_command(OUTPUT "${_sr_home}/regenerate" COMMAND "${_sr_launcher}" update early || true
     COMMENT "Checking the plan for Score-P" VERBATIM)
   add_custom_command(OUTPUT "${_sr_home}/trigger" DEPENDS "${_sr_home}/regenerate")
   add_custom_target(scorep-rules-plan-early DEPENDS "${_sr_home}/trigger")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${_sr_home}/trigger")
   add_custom_command(OUTPUT "${_sr_home}/passed" COMMAND "${_sr_launcher}" update late
     COMMENT "Confirming the plan for Score-P" VERBATIM)
   add_custom_target(scorep-rules-plan ALL DEPENDS "${_sr_home}/passed")

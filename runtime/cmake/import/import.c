@@ -134,8 +134,8 @@ static bool import_anew(sr_arena *scratch, sr_tree *tree, const sr_import_reques
     }
     if (tree->forbids_cmake) {
         return sr_fail(tree->diagnostics,
-                       "the last configure of '%s' has left no model that serves the rules",
-                       tree->shown_path);
+                       "the last configure of '%s' has left no model that serves the rules; run `cmake %s`",
+                       tree->shown_path, sr_tree_quoted_path(tree));
     }
     if (!sr_import_afresh(scratch, tree, fresh)) {
         return false;

@@ -13,7 +13,7 @@ bool sr_edits_are_pending(const sr_build_layout *layout) {
         /* `apply` may just have written the files of its own release, which is no edit. */
         if (sr_text_ends(*input, "/" SR_APPLY_ENTRY_SCRIPT) ||
             sr_text_ends(*input, "/" SR_STORED_FOLDER "/" SR_STORED_HOOK) ||
-            sr_text_ends(*input, "/" SR_STORED_FOLDER "/trigger")) {
+            sr_text_ends(*input, "/" SR_STORED_FOLDER "/" SR_STORED_TRIGGER)) {
             continue;
         }
         sr_stamp stamp = sr_stamp_take(*input);
