@@ -22,6 +22,9 @@ typedef struct {
     bool on_by_default; /* `default_on`: Score-P acts as if the switch were given, unless it is turned off. */
     bool changes_code;  /* `changes_code`: code that is compiled with the switch does not link without it. */
     bool binds_shared;  /* `binds_shared`: a link must agree with the shared libraries under it. */
+    bool is_link_only;  /* `link_only`: no argument of it changes what a compile makes. */
+    sr_strings
+        link_only_values; /* `link_only(VALUE, ...)`: with these, a compile is as without the option. */
     const char
         *flows_for; /* `flows_down(FACT)`: it flows down to the compiles with this fact. It may be NULL. */
 } sr_option;

@@ -61,6 +61,26 @@ const sr_option *sr_program_option(const sr_program *program, const char *name, 
     return option;
 }
 
+bool sr_program_is_link_only(sr_arena *arena, const sr_program *program, const char *argument) {
+    size_t name_length = strcspn(argument, "=");
+    sr_form form = SR_FORM_ON;
+    const sr_option *option = sr_program_option(program, sr_text_slice(arena, argument, name_length), &form);
+    if (!option) {
+        return false;
+    }
+    return option->is_link_only ||
+           (argument[name_length] && sr_strings_have(option->link_only_values, argument + name_length + 1));
+}
+
+bool sr_program_reads_evidence(const sr_program *program) {
+    SR_EACH(query, program->queries) {
+        if (sr_reach_is_evidence(query->reach)) {
+            return true;
+        }
+    }
+    return sr_program_find_reading(program, SR_BUILTIN_TARGET_BUILT) != NULL;
+}
+
 sr_strings sr_program_option_names(sr_arena *arena, const sr_program *program) {
     sr_strings names = sr_map_keys(arena, &program->option_spellings);
     sr_strings_sort_unique(&names);

@@ -171,6 +171,12 @@ sr_option *sr_program_add_option(sr_arena *arena, sr_program *program, const cha
    Returns NULL for an undeclared option. */
 const sr_option *sr_program_option(const sr_program *program, const char *name, sr_form *form);
 
+/* Returns whether an argument, such as "--mpp=mpi", is declared to leave compiled code as it is. */
+bool sr_program_is_link_only(sr_arena *arena, const sr_program *program, const char *argument);
+
+/* Returns whether any rule asks about the code itself, as `calls` and `target.built` do. */
+bool sr_program_reads_evidence(const sr_program *program);
+
 /* Returns every way to spell a declared option, without values, sorted. */
 sr_strings sr_program_option_names(sr_arena *arena, const sr_program *program);
 

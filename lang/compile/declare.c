@@ -64,6 +64,16 @@ static void apply_path(sr_compilation *compilation, sr_option *option, const sr_
     }
 }
 
+/* Applies `link_only` or `link_only(VALUE, ...)`. */
+static void apply_link_only(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
+    if (attribute->arguments.count == 0) {
+        option->is_link_only = true;
+    } else if (check_takes_values(compilation, option, attribute)) {
+        sr_strings_append(compilation->arena, &option->link_only_values,
+                          sr_attribute_arguments(compilation, attribute));
+    }
+}
+
 /* Applies `off(VALUE)`. */
 static void apply_off(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
     if (!check_takes_values(compilation, option, attribute)) {
@@ -96,12 +106,14 @@ static void apply_option_attribute(sr_compilation *compilation, sr_option *optio
         apply_flows_down(compilation, option, attribute);
     } else if (sr_attribute_is_named(attribute, "path")) {
         apply_path(compilation, option, attribute);
+    } else if (sr_attribute_is_named(attribute, "link_only")) {
+        apply_link_only(compilation, option, attribute);
     } else if (sr_attribute_is_named(attribute, "off")) {
         apply_off(compilation, option, attribute);
     } else {
         sr_attribute_report_unknown(
             compilation, attribute->name,
-            "default_on, changes_code, optional, binds_shared, flows_down, path, off");
+            "default_on, changes_code, optional, binds_shared, flows_down, path, off, link_only");
     }
 }
 

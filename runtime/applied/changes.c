@@ -77,6 +77,10 @@ const char *sr_changes_describe(sr_arena *arena, sr_table old, sr_table plan) {
     sr_strings keys = sr_table_keys(arena, old, SR_PLAN_KEY_STEPS);
     sr_strings_append(arena, &keys, sr_table_keys(arena, plan, SR_PLAN_KEY_STEPS));
     sr_strings_sort_unique(&keys);
+    return sr_changes_describe_steps(arena, old, plan, keys);
+}
+
+const char *sr_changes_describe_steps(sr_arena *arena, sr_table old, sr_table plan, sr_strings keys) {
     sr_map changes = {0};
     SR_EACH(text, keys) {
         sr_step_key key = sr_step_key_parse(arena, *text);

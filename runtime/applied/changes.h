@@ -8,4 +8,7 @@
    if Score-P runs all of them as before. */
 const char *sr_changes_describe(sr_arena *arena, sr_table old, sr_table plan);
 
+/* Does the same for only the steps with these keys. */
+const char *sr_changes_describe_steps(sr_arena *arena, sr_table old, sr_table plan, sr_strings keys);
+
 #endif

@@ -3,6 +3,7 @@
 #include "lang/support/file.h"
 #include "runtime/applied/apply.h"
 #include "runtime/applied/changes.h"
+#include "runtime/applied/next_build.h"
 #include "runtime/applied/options.h"
 #include "runtime/applied/surroundings.h"
 #include "runtime/applied/work_out.h"
@@ -81,56 +82,98 @@ static void drop_known_messages(sr_diagnostics *diagnostics, sr_table old) {
     *diagnostics = kept;
 }
 
+static sr_table open_plan(const sr_session *session) {
+    sr_table plan;
+    sr_table_open(sr_apply_path(session->tree, SR_STORED_PLAN), &plan);
+    return plan;
+}
+
 static void say_what_changed(const sr_session *session, sr_table old, sr_buffer *out) {
     sr_arena *arena = session->arena;
-    if (!old.start) {
+    sr_table plan = open_plan(session);
+    if (!old.start && plan.start) {
         sr_buffer_print(out, "scorep-rules: instrumenting with %s\n",
                         sr_installation_title(arena, session->installation));
         return;
     }
-    sr_table plan;
-    sr_table_open(sr_apply_path(session->tree, SR_STORED_PLAN), &plan);
     const char *changes = sr_changes_describe(arena, old, plan);
     if (changes) {
         sr_buffer_print(out, "scorep-rules: the plan has changed for %s\n", changes);
     }
 }
 
-static bool renew(sr_session *session, sr_table old, sr_buffer *out) {
-    sr_tree *tree = session->tree;
-    sr_plan_work work = {.session = session, .request = SR_NEW(session->arena, sr_applied_request)};
-    if (!sr_applied_read_request(tree, work.request) || !sr_surroundings_compile(session, work.request)) {
+/* Opens and locks the tree, and compiles its request. */
+static bool begin_work(sr_plan_work *work, const char *build, sr_table *old) {
+    sr_session *session = work->session;
+    if (!sr_applied_locate(session, build) || !sr_tree_lock(session->tree)) {
         return false;
     }
-    const char *installation = work.request->installation;
+    sr_tree *tree = session->tree;
+    sr_table_open(sr_apply_path(tree, SR_STORED_PLAN), old);
+    work->request = SR_NEW(session->arena, sr_applied_request);
+    if (!sr_applied_read_request(tree, work->request) || !sr_surroundings_compile(session, work->request)) {
+        return false;
+    }
+    const char *installation = work->request->installation;
     if (installation && !sr_file_exists(installation)) {
         return sr_fail(session->diagnostics, "%s is gone; run `scorep-rules apply --keep --scorep PREFIX %s`",
                        installation, sr_tree_quoted_path(tree));
     }
-    if (sr_work_out_plan(&work) != SR_APPLY_DONE) {
-        return false;
-    }
-    sr_strings left_alone = sr_work_out_still_plain(&work, work.rules.left_alone);
-    if (left_alone.count < work.rules.left_alone.count) {
-        *session->diagnostics = (sr_diagnostics){.arena = session->arena}; /* They come again after CMake. */
-        return sr_apply_leave_alone(tree, left_alone) && sr_apply_write(tree, SR_STORED_REGENERATE, "");
-    }
-    if (!sr_work_out_store(&work)) {
-        return false;
-    }
-    say_what_changed(session, old, out);
     return true;
 }
 
-bool sr_in_build_plan(sr_session *session, const char *build, sr_buffer *out) {
-    if (!sr_applied_locate(session, build) || !sr_tree_lock(session->tree)) {
+/* Works out the plan and stores it, unless CMake has to run first. */
+static bool renew(sr_plan_work *work) {
+    sr_session *session = work->session;
+    if (sr_work_out_plan(work) != SR_APPLY_DONE) {
         return false;
     }
-    sr_table old;
-    sr_table_open(sr_apply_path(session->tree, SR_STORED_PLAN), &old);
-    bool renewed = renew(session, old, out);
+    sr_strings left_alone = sr_work_out_still_plain(work, work->rules.left_alone);
+    if (left_alone.count < work->rules.left_alone.count) {
+        *session->diagnostics = (sr_diagnostics){.arena = session->arena}; /* They come again after CMake. */
+        return sr_apply_leave_alone(session->tree, left_alone) &&
+               sr_apply_write(session->tree, SR_STORED_REGENERATE, "");
+    }
+    return sr_work_out_store(work);
+}
+
+bool sr_in_build_plan(sr_session *session, const char *build, sr_buffer *out) {
+    sr_plan_work work = {.session = session};
+    sr_table old = {0};
+    bool renewed = begin_work(&work, build, &old) && renew(&work);
+    if (renewed) {
+        say_what_changed(session, old, out);
+    }
     drop_known_messages(session->diagnostics, old);
     return renewed;
+}
+
+/* Gives the session's request what only this run knows: the link, and what Score-P has said before. */
+static void narrow_request(sr_session *session, sr_table old, const char *configuration, const char *target) {
+    sr_request *request = SR_NEW(session->arena, sr_request);
+    *request = *session->request;
+    request->plan.linked_target = target;
+    request->plan.linked_configuration = configuration;
+    request->scorep_answers = sr_table_words(session->arena, old, SR_PLAN_KEY_ANSWERS);
+    session->request = request;
+}
+
+void sr_in_build_evidence(sr_session *session, const char *build, const char *configuration,
+                          const char *target, sr_buffer *out) {
+    sr_plan_work work = {.session = session, .history.by_evidence = true};
+    sr_table old = {0};
+    bool renewed = begin_work(&work, build, &old);
+    if (renewed) {
+        narrow_request(session, old, configuration, target);
+        renewed = renew(&work);
+    }
+    sr_history_forgive_errors(&work.history, session->diagnostics);
+    drop_known_messages(session->diagnostics, old);
+    if (renewed && target) {
+        sr_next_build_warn(session, old, open_plan(session));
+    } else if (renewed) {
+        say_what_changed(session, old, out);
+    }
 }
 
 /* Whether the user or the project has given the tree a plan, which a superbuild must not replace. */

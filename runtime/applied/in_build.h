@@ -17,6 +17,11 @@ bool sr_in_build_watch(sr_session *session, const char *build, const char *sourc
    that and leaves the old plan. */
 bool sr_in_build_plan(sr_session *session, const char *build, sr_buffer *out);
 
+/* Works out the plan again because the evidence may have changed: for the build's first step if `target` is
+   NULL, and otherwise for that target's link. Whatever is wrong with the new plan is only a warning. */
+void sr_in_build_evidence(sr_session *session, const char *build, const char *configuration,
+                          const char *target, sr_buffer *out);
+
 /* For the step of an external project: applies to its tree `build` the request that `superbuild` hands down.
  */
 bool sr_in_build_external(sr_session *session, const char *build, const char *superbuild);

@@ -10,6 +10,7 @@
 
 typedef struct {
     const sr_session *session;
+    const sr_plan_history *history;
     sr_table_draft table;
     sr_map named_files; /* It is the set of the files that arguments name. */
     sr_strings compiled, linked, plain;
@@ -67,11 +68,17 @@ static sr_stored_step stored_step(plan_writer *writer, const sr_plan *plan, cons
     return step;
 }
 
+static void add_step(plan_writer *writer, sr_step_key key, const sr_stored_step *planned) {
+    sr_stored_step step =
+        sr_history_continue(writer->table.arena, writer->history, writer->session->program, key, *planned);
+    sr_stored_step_add(&writer->table, key, &step);
+}
+
 static void add_for_each_source(plan_writer *writer, sr_step_key key, sr_strings sources,
                                 const sr_stored_step *step) {
     SR_EACH(source, sources) {
         key.source = sr_path_join(writer->table.arena, writer->session->tree->source_directory, *source);
-        sr_stored_step_add(&writer->table, key, step);
+        add_step(writer, key, step);
     }
 }
 
@@ -89,12 +96,12 @@ static void add_language(plan_writer *writer, const sr_plan *plan, const sr_plan
         if (is_instrumented) {
             add_for_each_source(writer, key, planned->sources, &step);
         } else {
-            sr_stored_step_add(&writer->table, key, &step);
+            add_step(writer, key, &step);
         }
         is_instrumented = true;
     }
     if (!is_instrumented) {
-        sr_stored_step_add(&writer->table, key, &plain);
+        add_step(writer, key, &plain);
         return;
     }
     SR_EACH(skipped, target->skipped) {
@@ -153,7 +160,7 @@ static void add_link(plan_writer *writer, const sr_plan *plan, const sr_planned_
     sr_arena *arena = writer->table.arena;
     key.kind = SR_STEP_KIND_LINK;
     sr_stored_step step = stored_step(writer, plan, target->link);
-    sr_stored_step_add(&writer->table, key, &step);
+    add_step(writer, key, &step);
     sr_stored_program program = {.configuration = key.configuration,
                                  .target = key.target,
                                  .type = sr_target_type_name(target->target->type)};
@@ -218,9 +225,26 @@ static void add_sorted(plan_writer *writer, const char *key, sr_strings words) {
     sr_table_add(&writer->table, key, words);
 }
 
-sr_table_draft sr_plan_table_make(const sr_session *session) {
-    plan_writer writer = {
-        .session = session, .table = {.arena = session->arena}, .preloaded = make_preload(session)};
+/* Adds what the launcher needs in order to know when the evidence may have changed. */
+static void add_evidence(plan_writer *writer) {
+    const sr_session *session = writer->session;
+    sr_strings sources = {0};
+    SR_EACH(evaluation, session->evaluations) {
+        sr_strings_append(session->arena, &sources, sr_evidence_list_sources((*evaluation)->view->evidence));
+    }
+    sr_strings_sort_unique(&sources);
+    sr_table_add(&writer->table, SR_PLAN_KEY_EVIDENCE, (sr_strings){0});
+    sr_table_add(&writer->table, SR_PLAN_KEY_ANSWERS, sr_installation_answers(session->installation));
+    sr_table_add(&writer->table, SR_PLAN_KEY_SOURCES, sources);
+    sr_table_add_word(&writer->table, SR_PLAN_KEY_SOURCES_STAMP,
+                      sr_stored_stamp_files(session->arena, sources));
+}
+
+sr_table_draft sr_plan_table_make(const sr_session *session, const sr_plan_history *history) {
+    plan_writer writer = {.session = session,
+                          .history = history,
+                          .table = {.arena = session->arena},
+                          .preloaded = make_preload(session)};
     SR_EACH(evaluation, session->evaluations) {
         SR_EACH(target, (*evaluation)->plan.targets) {
             add_target(&writer, &(*evaluation)->plan, target);
@@ -228,6 +252,9 @@ sr_table_draft sr_plan_table_make(const sr_session *session) {
     }
     if (has_several_configurations(session->tree)) {
         add_configurations(&writer);
+    }
+    if (sr_program_reads_evidence(session->program)) {
+        add_evidence(&writer);
     }
     const sr_installation *installation = session->installation;
     sr_table_add_word(&writer.table, SR_PLAN_KEY_BUILD, session->tree->build_directory);

@@ -316,13 +316,17 @@ sr_apply_result sr_work_out_plan(sr_plan_work *work) {
                 sr_tree_quoted_path(session->tree));
         return SR_APPLY_FAILED;
     }
+    sr_table_open(sr_apply_path(session->tree, SR_STORED_PLAN), &work->history.plan);
+    if (work->history.by_evidence && session->installation) {
+        sr_history_forgive_errors(&work->history, session->diagnostics);
+    }
     if (!check_first_step(work) || !sr_build_rules_check_launchers(&work->rules, session->diagnostics) ||
         !check_installation(session)) {
         return SR_APPLY_REFUSED;
     }
     warn_of_plain_parts(work);
     int previous = enter_folder(work);
-    work->table = sr_plan_table_make(session);
+    work->table = sr_plan_table_make(session, &work->history);
     leave_folder(work, previous);
     return SR_APPLY_DONE;
 }

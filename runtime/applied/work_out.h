@@ -3,6 +3,7 @@
 #ifndef SR_APPLIED_WORK_OUT_H
 #define SR_APPLIED_WORK_OUT_H
 
+#include "runtime/applied/history.h"
 #include "runtime/applied/request.h"
 #include "runtime/cmake/apply/apply.h"
 #include "runtime/cmake/apply/build_rules.h"
@@ -15,6 +16,7 @@ typedef struct {
     sr_session *session;
     sr_applied_request *request;
 
+    sr_plan_history history; /* Only its `by_evidence` may be set at the start. */
     sr_build_rules rules;
     sr_table_draft table;
     sr_strings

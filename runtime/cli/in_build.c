@@ -4,6 +4,7 @@
 #include "runtime/cli/request_options.h"
 
 enum { CALL, BUILD, OTHER_FOLDER, FIRST_OPTION };
+enum { CONFIGURATION = BUILD + 1, TARGET }; /* These follow BUILD in the call for a link. */
 
 /* Reads the module's SCOREP_RULES_OPTIONS into the invocation's request. */
 static bool read_options(sr_invocation *invocation, sr_strings words) {
@@ -28,6 +29,14 @@ static bool run_call(sr_invocation *invocation, sr_strings words) {
     const char **word = words.items;
     if (words.count == OTHER_FOLDER && sr_text_equal(word[CALL], "plan")) {
         return sr_in_build_plan(session, word[BUILD], &invocation->out);
+    }
+    if (words.count == OTHER_FOLDER && sr_text_equal(word[CALL], "sources")) {
+        sr_in_build_evidence(session, word[BUILD], NULL, NULL, &invocation->out);
+        return true;
+    }
+    if (words.count == TARGET + 1 && sr_text_equal(word[CALL], "link")) {
+        sr_in_build_evidence(session, word[BUILD], word[CONFIGURATION], word[TARGET], &invocation->out);
+        return true;
     }
     if (words.count == FIRST_OPTION && sr_text_equal(word[CALL], "watch")) {
         return sr_in_build_watch(session, word[BUILD], word[OTHER_FOLDER]);

@@ -222,3 +222,10 @@ int sr_launch_become(const sr_launch *launch, sr_strings command) {
     report_not_started(launch, words[0], errno);
     return SR_LAUNCH_FAILED;
 }
+
+void sr_launch_print_errors(const sr_launch *launch) {
+    SR_EACH(diagnostic, launch->diagnostics->list) {
+        fprintf(stderr, "scorep-rules: error: %s\n",
+                sr_quote(launch->arena, sr_quote_terminal, diagnostic->message));
+    }
+}

@@ -80,6 +80,9 @@ pid_t sr_launch_start(const sr_launch *launch, sr_strings command);
 /* Waits for a started command, and returns its status as a shell gives it. `child` may be -1. */
 int sr_launch_wait(pid_t child);
 
+/* Prints the launch's diagnostics, all of which are errors. */
+void sr_launch_print_errors(const sr_launch *launch);
+
 /* Replaces this process with `command`. Returns only after reporting a failure. */
 int sr_launch_become(const sr_launch *launch, sr_strings command);
 

@@ -8,7 +8,6 @@
    The first two look up their step in the plan, and run the command through Score-P or as it is. STAMP is
    there only for Ninja to see: it is new whenever the notes about the objects start afresh. `update` is the
    first step of a build. `program` runs `scorep-rules in-build ARGUMENT...`, wherever that is now. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,13 +16,13 @@
 #include "runtime/launch/advice.h"
 #include "runtime/launch/alias.h"
 #include "runtime/launch/compile.h"
+#include "runtime/launch/fallback.h"
 #include "runtime/launch/front.h"
 #include "runtime/launch/link.h"
 #include "runtime/launch/outputs.h"
 #include "runtime/launch/preprocess.h"
 #include "runtime/launch/update.h"
 #include "runtime/stored/folder.h"
-#include "runtime/system/quote.h"
 
 /* The places of the launcher's own arguments. */
 enum { ROLE, STAMP, TARGET, DETAILS };
@@ -143,6 +142,13 @@ static int compile(sr_launch *launch, const char *target, sr_strings details, sr
     return sr_launch_become(launch, command);
 }
 
+static int link_through_scorep(sr_launch *launch) {
+    if (!prepare_for_scorep(launch)) {
+        return SR_LAUNCH_FAILED;
+    }
+    return sr_launch_link(launch);
+}
+
 static int link_target(sr_launch *launch, const char *target, sr_strings details, sr_strings command) {
     /* A command of CUDA's device link may come without the folder, and so without a configuration. */
     if (!makes_host_code(command)) {
@@ -152,18 +158,17 @@ static int link_target(sr_launch *launch, const char *target, sr_strings details
         return SR_LAUNCH_FAILED;
     }
     const char *folder = sr_strings_join(launch->arena, details, " ");
-    if (!load_step(launch,
-                   (sr_step_key){find_configuration(launch, folder), target, SR_STEP_KIND_LINK, NULL})) {
+    sr_step_key key = {find_configuration(launch, folder), target, SR_STEP_KIND_LINK, NULL};
+    sr_update_for_link_evidence(launch, key);
+    if (!load_step(launch, key)) {
         return SR_LAUNCH_FAILED;
     }
+    sr_outputs_note_link(launch, key);
     if (!is_for_scorep(launch, command)) {
         return sr_launch_become(launch, command);
     }
     launch->words = sr_launch_expand(launch->arena, launch->words);
-    if (!prepare_for_scorep(launch)) {
-        return SR_LAUNCH_FAILED;
-    }
-    return sr_launch_link(launch);
+    return sr_fallback_link(launch, target, link_through_scorep);
 }
 
 /* A project's launcher may start with settings for the shell, as in "CCACHE_CPP2=yes ccache". This makes
@@ -259,10 +264,7 @@ int main(int argc, char **argv) {
     sr_launch launch = {.arena = &arena, .diagnostics = &diagnostics, .home = home_of(&arena, argv[0])};
     sr_strings words = {.items = (const char **)argv, .count = (size_t)argc};
     int status = run(&launch, sr_launch_words_from(words, 1));
-    SR_EACH(diagnostic, diagnostics.list) {
-        fprintf(stderr, "scorep-rules: error: %s\n",
-                sr_quote(&arena, sr_quote_terminal, diagnostic->message));
-    }
+    sr_launch_print_errors(&launch);
     sr_arena_free(&arena);
     return status;
 }

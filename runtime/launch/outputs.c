@@ -1,7 +1,9 @@
 #include "runtime/launch/outputs.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "lang/support/file.h"
@@ -130,15 +132,20 @@ static const char *link_stamp_path(const sr_launch *launch, const char *configur
     return sr_text_format(launch->arena, "%s/relink/%s-%s", launch->home, target, configuration);
 }
 
-/* The hook makes the file empty. It stays so for a plain link, which therefore is not made due. */
+/* Returns the contents of that file. The hook makes it empty. It stays so for a plain link, which therefore
+   is not made due. */
+static const char *link_identity(sr_arena *arena, const sr_stored_step *step, sr_map *file_hashes) {
+    if (!step->instrumented) {
+        return "";
+    }
+    return sr_stored_step_identity(arena, step, file_hashes);
+}
+
 static bool renew_link(const sr_launch *launch, sr_step_key key, sr_map *file_hashes, size_t *count) {
     sr_arena *arena = launch->arena;
     sr_stored_step step;
     sr_stored_step_find(arena, launch->plan, key, &step);
-    const char *identity = "";
-    if (step.instrumented) {
-        identity = sr_stored_step_identity(arena, &step, file_hashes);
-    }
+    const char *identity = link_identity(arena, &step, file_hashes);
     const char *path = link_stamp_path(launch, key.configuration, key.target);
     const char *old = sr_file_read(arena, path, LARGEST_NOTE, NULL);
     if (sr_text_equal(old, identity)) {
@@ -151,6 +158,19 @@ static bool renew_link(const sr_launch *launch, sr_step_key key, sr_map *file_ha
         return sr_fail(launch->diagnostics, "cannot write %s: %s", path, strerror(errno));
     }
     return true;
+}
+
+/* If the note cannot be written, the next build only links once more. */
+void sr_outputs_note_link(const sr_launch *launch, sr_step_key key) {
+    const char *path = link_stamp_path(launch, key.configuration, key.target);
+    struct stat before;
+    if (stat(path, &before) != 0) {
+        return;
+    }
+    sr_map file_hashes = {0};
+    sr_stored_note(path, link_identity(launch->arena, &launch->step, &file_hashes));
+    const struct timespec times[] = {before.st_atim, before.st_mtim};
+    utimensat(AT_FDCWD, path, times, 0);
 }
 
 bool sr_outputs_renew_links(const sr_launch *launch, size_t *count) {

@@ -22,6 +22,10 @@ const char *sr_outputs_real_source(const sr_launch *launch, const char *object, 
    Reports and returns false on failure. */
 bool sr_outputs_remove_objects(const sr_launch *launch, size_t *count);
 
+/* Notes that a link is about to run by the launch's step, which its evidence may just have changed. That does
+   not make it due again. */
+void sr_outputs_note_link(const sr_launch *launch, sr_step_key key);
+
 /* Makes each link due whose step has changed, and adds their number to `*count`. Reports and returns false on
    failure. */
 bool sr_outputs_renew_links(const sr_launch *launch, size_t *count);

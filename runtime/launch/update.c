@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "lang/support/file.h"
 #include "runtime/launch/makefiles.h"
@@ -57,14 +56,7 @@ static const char *take_stamps(const sr_launch *launch) {
     sr_strings paths = sr_table_words(arena, launch->plan, SR_PLAN_KEY_INPUTS);
     sr_strings_append(arena, &paths, sr_table_words(arena, launch->plan, SR_PLAN_KEY_NAMED_FILES));
     SR_PUSH(arena, paths, path_of(launch, SR_STORED_PLAN));
-    sr_buffer stamps = {.arena = arena};
-    SR_EACH(path, paths) {
-        struct stat status = {0};
-        stat(*path, &status);
-        sr_buffer_print(&stamps, "%lld.%ld %lld\n", (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                        (long long)status.st_size);
-    }
-    return sr_buffer_text(&stamps);
+    return sr_stored_stamp_files(arena, paths);
 }
 
 static bool nothing_was_written(const sr_launch *launch) {
@@ -125,9 +117,55 @@ static const char *make_plan_current(sr_launch *launch, bool hides_failure) {
     }
 }
 
+/* Has the program look at the evidence, with these arguments after `in-build`, and opens the plan again.
+   Evidence must never stop a build, so this only warns of a failure. */
+static void look_at_evidence(sr_launch *launch, const char *const *arguments, size_t count) {
+    sr_strings command = sr_update_program(launch);
+    const char *problem = "has been moved or removed; put it into PATH";
+    if (command.count > 0) {
+        sr_strings_append(launch->arena, &command,
+                          (sr_strings){.items = (const char **)arguments, .count = count});
+        sr_outcome outcome = sr_process_run(launch->arena, &(sr_command){.arguments = command});
+        fprintf(stderr, "%s%s", outcome.errors, outcome.output);
+        problem = outcome.problem;
+    }
+    if (problem) {
+        fprintf(stderr,
+                "scorep-rules: warning: the plan goes without what the code now calls and mentions, since "
+                "scorep-rules %s\n",
+                problem);
+    }
+    sr_table_open(path_of(launch, SR_STORED_PLAN), &launch->plan);
+}
+
+/* Brings the plan up to date with the words of the sources, if those are all that has changed. */
+static void look_at_sources(sr_launch *launch) {
+    sr_arena *arena = launch->arena;
+    sr_strings sources = sr_table_words(arena, launch->plan, SR_PLAN_KEY_SOURCES);
+    const char *stamp = sr_table_word(arena, launch->plan, SR_PLAN_KEY_SOURCES_STAMP);
+    if (sources.count > 0 && !sr_text_equal(stamp, sr_stored_stamp_files(arena, sources)) &&
+        plan_is_current(launch)) {
+        const char *const arguments[] = {"sources", sr_launch_build_directory(launch)};
+        look_at_evidence(launch, arguments, SR_COUNT(arguments));
+    }
+}
+
+void sr_update_for_link_evidence(sr_launch *launch, sr_step_key key) {
+    sr_strings unused;
+    if (key.configuration && sr_table_find(launch->arena, launch->plan, SR_PLAN_KEY_EVIDENCE, &unused)) {
+        const char *const arguments[] = {"link", sr_launch_build_directory(launch), key.configuration,
+                                         key.target};
+        look_at_evidence(launch, arguments, SR_COUNT(arguments));
+    }
+}
+
 /* Does the step's work, and adds to `*made_due` how many commands must run again. Reports and returns false
    on failure. */
 static bool update(sr_launch *launch, sr_update_time time, size_t *made_due) {
+    /* The late step could only stop the build over a change. There the links notice it. */
+    if (time != SR_UPDATE_LATE) {
+        look_at_sources(launch);
+    }
     if (nothing_was_written(launch)) {
         return true;
     }

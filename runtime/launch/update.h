@@ -24,6 +24,10 @@ int sr_update_outputs(const sr_launch *launch);
  */
 bool sr_update_before_link(sr_launch *launch);
 
+/* Lets the program look at what a link is about to take, and gives the launch the plan that comes of it. If
+   that cannot be done, it says so, and the plan stays as it is. */
+void sr_update_for_link_evidence(sr_launch *launch, sr_step_key key);
+
 /* Returns the start of a command that runs scorep-rules for the tree: the program that applied the plan, or
    else one in PATH. Returns no words if there is neither. */
 sr_strings sr_update_program(const sr_launch *launch);

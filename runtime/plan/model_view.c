@@ -118,13 +118,31 @@ static void warn_of_unrecorded_external(sr_model_view *view) {
     }
 }
 
+static const bool *mark_finished_targets(const sr_model_view *view) {
+    const sr_plan_request *request = view->request;
+    if (!request->linked_target) {
+        return NULL;
+    }
+    bool is_in_this_model =
+        !*request->linked_configuration || sr_text_equal(request->linked_configuration, view->model->config);
+    sr_indexes linked = {0};
+    SR_EACH(target, view->built) {
+        if (is_in_this_model &&
+            sr_text_equal(view->model->targets.items[*target].name, request->linked_target)) {
+            SR_PUSH(view->arena, linked, sr_vertex_built(*target));
+        }
+    }
+    return sr_link_graph_mark(view->arena, &view->graph.down, linked, NULL);
+}
+
 static sr_evidence *create_evidence(const sr_model_view *view) {
     const sr_program *program = view->program;
     sr_evidence_request request = {.calls = sr_program_globs(view->arena, program, SR_REACH_CALL),
                                    .defines = sr_program_globs(view->arena, program, SR_REACH_DEFINITION),
                                    .mentions = sr_program_globs(view->arena, program, SR_REACH_MENTION),
                                    .tables = program->evidence_tables,
-                                   .tree = view->project->files};
+                                   .tree = view->project->files,
+                                   .is_finished = view->is_finished};
     return sr_evidence_create(&view->graph, request, view->diagnostics);
 }
 
@@ -134,13 +152,17 @@ static bool look_at_model(sr_model_view *view) {
     const sr_program *program = view->program;
     view->graph = sr_link_graph_build(arena, view->model);
     view->reach_index = sr_reach_build(arena, &view->graph);
-    view->evidence = create_evidence(view);
     view->local_variables = sr_variable_local_names(arena, view->model);
     view->queries = SR_NEW_ARRAY(arena, struct sr_cached_query, program->queries.count * SR_LANGUAGE_COUNT);
     view->variables =
         SR_NEW_ARRAY(arena, struct sr_cached_variable, program->texts.count * SR_LANGUAGE_COUNT);
     view->built = (sr_indexes){0};
     list_built_targets(view);
+    /* A derived view keeps the marks, since the build does not wait for the modules that it links. */
+    if (!view->is_finished) {
+        view->is_finished = mark_finished_targets(view);
+    }
+    view->evidence = create_evidence(view);
     return select_targets(view);
 }
 

@@ -21,6 +21,9 @@ typedef struct {
     /* These are the names of the outside libraries that hold instrumented code, which only Score-P can link.
      */
     sr_strings instrumented_libraries;
+    /* During a build, these name the link that is about to run. Only what lies under it is surely finished.
+       The configuration is "" unless the tree has several. At any other time both are NULL. */
+    const char *linked_target, *linked_configuration;
 } sr_plan_request;
 
 typedef struct {
@@ -42,6 +45,7 @@ typedef struct {
 
     /* The rest is private to model_view.c. */
     bool had_shipped_rules;               /* The model was imported with the shipped rules of some release. */
+    const bool *is_finished;              /* As in sr_evidence_request. */
     sr_map local_variables;               /* The names of which some directory has its own value. */
     struct sr_cached_query *queries;      /* By language, and then by the program's query. */
     struct sr_cached_variable *variables; /* By language, and then by the program's text that is the name. */

@@ -4,7 +4,7 @@
 
 #include "runtime/scorep/summary.h"
 
-/* remembered.c stores each of these fields, and must learn of a new one. */
+/* remembered.c and sr_installation_answers store each of these fields, and must learn of a new one. */
 typedef struct {
     const char *prefix;
     const char *libdir; /* It is NULL if that is not known. */

@@ -14,6 +14,7 @@ struct sr_installation_details {
     sr_arena *arena;
     const sr_components *declared_components;
     const sr_compiler_tables *compiler_tables;
+    sr_description description;
     sr_summary summary;
     sr_map compiler_mismatches; /* It maps a component with its compiler to a phrase, or to NULL. */
     sr_map refusals;            /* It maps joined arguments to the result of sr_installation_refuses. */
@@ -54,6 +55,47 @@ static sr_strings components_in(sr_arena *arena, const sr_summary *summary, cons
     return components;
 }
 
+/* The first of an installation's answers. Each further one is a question to which it had no objection, after
+   one of the two tags. */
+enum { CONFIG_PROGRAM, PREFIX, LIBDIR, VERSION, PROGRAM_FOLDER, SUMMARY_TEXT, FIRST_QUESTION };
+#define COMPILER_TAG "compiler "
+#define ARGUMENTS_TAG "arguments "
+
+static void add_accepted(sr_arena *arena, sr_strings *answers, const char *tag, const sr_map *objections) {
+    SR_EACH(entry, objections->entries) {
+        if (!entry->value) {
+            SR_PUSH(arena, *answers, sr_text_format(arena, "%s%s", tag, entry->key));
+        }
+    }
+}
+
+sr_strings sr_installation_answers(const sr_installation *installation) {
+    const struct sr_installation_details *details = installation->details;
+    const char *first[FIRST_QUESTION] = {[CONFIG_PROGRAM] = installation->config_program,
+                                         [PREFIX] = details->description.prefix,
+                                         [LIBDIR] =
+                                             details->description.libdir ? details->description.libdir : "",
+                                         [VERSION] = details->description.version,
+                                         [PROGRAM_FOLDER] = details->description.program_folder,
+                                         [SUMMARY_TEXT] = details->description.summary_text};
+    sr_strings answers = {0};
+    sr_strings_append(details->arena, &answers, (sr_strings){.items = first, .count = FIRST_QUESTION});
+    add_accepted(details->arena, &answers, COMPILER_TAG, &details->compiler_mismatches);
+    add_accepted(details->arena, &answers, ARGUMENTS_TAG, &details->refusals);
+    return answers;
+}
+
+static void recall_questions(struct sr_installation_details *details, sr_strings answers) {
+    for (size_t i = FIRST_QUESTION; i < answers.count; i++) {
+        const char *question = answers.items[i];
+        if (sr_text_starts(question, COMPILER_TAG)) {
+            sr_map_enter(details->arena, &details->compiler_mismatches, question + strlen(COMPILER_TAG));
+        } else if (sr_text_starts(question, ARGUMENTS_TAG)) {
+            sr_map_enter(details->arena, &details->refusals, question + strlen(ARGUMENTS_TAG));
+        }
+    }
+}
+
 /* Finds out what is at the place, and sets `config_program` or `saved_summary` to match. Returns NULL, or
    else a phrase that says what is wrong. */
 static const char *describe(sr_arena *arena, const char *place, sr_installation *installation,
@@ -82,7 +124,20 @@ sr_installation *sr_installation_read(sr_place place, const sr_components *compo
     installation->module = place.module;
     installation->is_catalogued = place.is_catalogued;
     sr_description description = {0};
-    const char *problem = describe(arena, place.path, installation, &description);
+    const char *problem = NULL;
+    if (place.answers.count >= FIRST_QUESTION) {
+        const char *const *said = place.answers.items;
+        installation->config_program = said[CONFIG_PROGRAM];
+        description = (sr_description){.prefix = said[PREFIX],
+                                       .version = said[VERSION],
+                                       .program_folder = said[PROGRAM_FOLDER],
+                                       .summary_text = said[SUMMARY_TEXT]};
+        if (*said[LIBDIR]) {
+            description.libdir = said[LIBDIR];
+        }
+    } else {
+        problem = describe(arena, place.path, installation, &description);
+    }
     if (problem) {
         sr_diagnose(diagnostics, SR_WARNING, "passing over the Score-P in %s: %s", place.path, problem);
         return NULL;
@@ -99,7 +154,9 @@ sr_installation *sr_installation_read(sr_place place, const sr_components *compo
         (struct sr_installation_details){.arena = arena,
                                          .declared_components = components,
                                          .compiler_tables = compiler_tables,
+                                         .description = description,
                                          .summary = sr_summary_parse(arena, description.summary_text)};
+    recall_questions(installation->details, place.answers);
     installation->components = components_in(arena, &installation->details->summary, components);
     return installation;
 }

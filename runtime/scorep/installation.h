@@ -11,6 +11,9 @@ typedef struct {
     const char *path;   /* It is a prefix, the folder of the programs, one of them, or a saved summary. */
     const char *module; /* It is the name that `module load` takes, or NULL if none is known. */
     bool is_catalogued; /* The catalogue has offered it, so that what it says of itself is remembered. */
+    /* If there are any, these come from sr_installation_answers, and stand in for asking it the same again.
+     */
+    sr_strings answers;
 } sr_place;
 
 typedef SR_VECTOR(sr_place) sr_places;
@@ -35,6 +38,10 @@ typedef struct {
    NULL. */
 sr_installation *sr_installation_read(sr_place place, const sr_components *components,
                                       const sr_compiler_tables *compiler_tables, sr_diagnostics *diagnostics);
+
+/* Returns all that its programs have said so far, for the `answers` of a later sr_place. It must be no saved
+   summary. */
+sr_strings sr_installation_answers(const sr_installation *installation);
 
 /* Returns what messages call the installation, as in "Score-P 8.4 in /opt/scorep". */
 const char *sr_installation_title(sr_arena *arena, const sr_installation *installation);

@@ -8,6 +8,7 @@
 
 sr_installation *sr_session_read_candidate(const sr_session *session, sr_place place) {
     const sr_program *program = session->program;
+    place.answers = session->request->scorep_answers;
     return sr_installation_read(place, &program->components, &program->compiler_tables, session->diagnostics);
 }
 

@@ -38,6 +38,8 @@ typedef struct {
     /* Without --scorep, these installations come before those that the environment offers now. */
     sr_strings offered_earlier;
     sr_strings command_options; /* The command's own, to suggest for a short form that is not declared. */
+    /* An applied tree has only one candidate. These are its `answers` as in sr_place, or there are none. */
+    sr_strings scorep_answers;
 } sr_request;
 
 #endif

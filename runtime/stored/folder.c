@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "lang/support/file.h"
 #include "lang/support/map.h"
@@ -62,6 +63,17 @@ const char *sr_stored_hash_file(sr_arena *arena, const char *path) {
     }
     sr_arena_free(&scratch);
     return hash;
+}
+
+const char *sr_stored_stamp_files(sr_arena *arena, sr_strings paths) {
+    sr_buffer stamps = {.arena = arena};
+    SR_EACH(path, paths) {
+        struct stat status = {0};
+        stat(*path, &status);
+        sr_buffer_print(&stamps, "%lld.%ld %lld\n", (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                        (long long)status.st_size);
+    }
+    return sr_stored_hash(arena, sr_buffer_text(&stamps));
 }
 
 /* CMake names each file of a reply by a hash of its contents, and the code model lists the names of the

@@ -56,6 +56,9 @@ const char *sr_stored_hash(sr_arena *arena, const char *text);
 /* Returns the hash of a file's contents, or "absent" unless it is a regular file that can be read. */
 const char *sr_stored_hash_file(sr_arena *arena, const char *path);
 
+/* Returns a hash that changes whenever one of the files is written, made or removed. It reads none. */
+const char *sr_stored_stamp_files(sr_arena *arena, sr_strings paths);
+
 /* Returns a hash of all that a plan is worked out from: the File API's code model in the tree `build`, and
    the contents of the files `inputs`. While it stays the same, so does the plan. */
 const char *sr_stored_fingerprint(sr_arena *arena, const char *build, sr_strings inputs);

@@ -10,6 +10,9 @@ static const char instrumented_word[] = "scorep";
 static const char argument_tag[] = "argument ";
 static const char path_tag[] = "path ";
 static const char flag_tag[] = "flag ";
+static const char earlier_tag[] = "earlier ";
+static const char *const earlier_words[] = {
+    [SR_EARLIER_EQUIVALENT] = "equivalent", [SR_EARLIER_FALLBACK] = "fallback"};
 static const char file_tag[] = "file ";
 static const char variable_tag[] = "setenv ";
 
@@ -69,7 +72,12 @@ static sr_strings words_of(sr_arena *arena, const sr_stored_step *step) {
 }
 
 void sr_stored_step_add(sr_table_draft *plan, sr_step_key key, const sr_stored_step *step) {
-    sr_table_add(plan, format_key(plan->arena, key), words_of(plan->arena, step));
+    sr_strings words = words_of(plan->arena, step);
+    if (step->earlier != SR_EARLIER_NONE) {
+        SR_PUSH(plan->arena, words, earlier_words[step->earlier]);
+        add_tagged(plan->arena, &words, earlier_tag, step->earlier_arguments);
+    }
+    sr_table_add(plan, format_key(plan->arena, key), words);
 }
 
 static sr_strings take_tagged(sr_arena *arena, sr_strings words, const char *tag) {
@@ -137,6 +145,12 @@ bool sr_stored_step_find(sr_arena *arena, sr_table plan, sr_step_key key, sr_sto
     step->arguments = take_tagged(arena, words, argument_tag);
     step->path_arguments = take_tagged(arena, words, path_tag);
     step->flags = take_tagged(arena, words, flag_tag);
+    step->earlier_arguments = take_tagged(arena, words, earlier_tag);
+    if (sr_strings_have(words, earlier_words[SR_EARLIER_EQUIVALENT])) {
+        step->earlier = SR_EARLIER_EQUIVALENT;
+    } else if (sr_strings_have(words, earlier_words[SR_EARLIER_FALLBACK])) {
+        step->earlier = SR_EARLIER_FALLBACK;
+    }
     return step->scorep_program && step->scorep_version;
 }
 
@@ -158,7 +172,11 @@ const char *sr_stored_step_identity(sr_arena *arena, const sr_stored_step *step,
     if (!step->instrumented) {
         return "plain";
     }
-    sr_strings parts = words_of(arena, step);
+    sr_stored_step as_compiled = *step;
+    if (step->earlier == SR_EARLIER_EQUIVALENT) {
+        as_compiled.arguments = step->earlier_arguments;
+    }
+    sr_strings parts = words_of(arena, &as_compiled);
     SR_PUSH(arena, parts, step->scorep_program);
     SR_PUSH(arena, parts, step->scorep_version);
     sr_strings files = sr_stored_step_files(arena, step);

@@ -20,10 +20,16 @@
 #define SR_PLAN_KEY_FINGERPRINT "about/fingerprint" /* What sr_stored_fingerprint gave for those. */
 #define SR_PLAN_KEY_NAMED_FILES "about/named-files" /* The files that arguments name, such as filters. */
 #define SR_PLAN_KEY_WARNINGS "about/warnings"       /* The hashes of the messages that were shown. */
-#define SR_PLAN_KEY_COMPILED "targets/compiled"     /* The targets with an instrumented compile. */
-#define SR_PLAN_KEY_LINKED "targets/linked"         /* Those that Score-P only links. */
-#define SR_PLAN_KEY_PLAIN "targets/plain"           /* All others. */
-#define SR_PLAN_KEY_STEPS "step/"                   /* The start of every step's key. */
+#define SR_PLAN_KEY_ANSWERS                                                                                  \
+    "about/scorep-answers"                         /* What Score-P has said, so that no link asks it again.  \
+                                                    */
+#define SR_PLAN_KEY_EVIDENCE "evidence/matters"    /* The plan has this key if a rule asks about evidence. */
+#define SR_PLAN_KEY_SOURCES "evidence/sources"     /* The files in which `mentions` has searched. */
+#define SR_PLAN_KEY_SOURCES_STAMP "evidence/stamp" /* What sr_stored_stamp_files gave for those. */
+#define SR_PLAN_KEY_COMPILED "targets/compiled"    /* The targets with an instrumented compile. */
+#define SR_PLAN_KEY_LINKED "targets/linked"        /* Those that Score-P only links. */
+#define SR_PLAN_KEY_PLAIN "targets/plain"          /* All others. */
+#define SR_PLAN_KEY_STEPS "step/"                  /* The start of every step's key. */
 
 /* The kind of a step is this, or the name of the language that it compiles. */
 #define SR_STEP_KIND_LINK "link"
@@ -36,6 +42,13 @@ typedef struct {
     const char *source; /* The absolute path of a compile's source, or NULL. */
 } sr_step_key;
 
+/* What the arguments that a step had before some evidence came are still good for. */
+typedef enum {
+    SR_EARLIER_NONE,
+    SR_EARLIER_EQUIVALENT, /* They compile to the same code, so objects that were made with them stay. */
+    SR_EARLIER_FALLBACK    /* A link that fails tries them next. */
+} sr_earlier_use;
+
 /* How Score-P runs a step. A zeroed one is plain. */
 typedef struct {
     bool instrumented;
@@ -44,6 +57,8 @@ typedef struct {
     sr_strings arguments;
     sr_strings path_arguments; /* Those of options that are declared `path`, with absolute values. */
     sr_strings flags;          /* Words for the end of the compiler's command. */
+    sr_earlier_use earlier;
+    sr_strings earlier_arguments;
 } sr_stored_step;
 
 /* A program, shared library or module of the project. Nothing here decides what is rebuilt. Its link is the

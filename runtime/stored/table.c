@@ -183,3 +183,33 @@ sr_strings sr_table_keys(sr_arena *arena, sr_table table, const char *prefix) {
     }
     return keys;
 }
+
+/* Adds the keys of those lines of `table` that `other` lacks. It goes through both side by side. */
+static void add_own_keys(sr_arena *arena, sr_table table, sr_table other, const char *prefix,
+                         sr_strings *keys) {
+    const char *twin = first_line_from(other, prefix);
+    const char *line = first_line_from(table, prefix);
+    for (; line != table.end && compare_start(table, line, prefix) == 0; line = line_end(table, line) + 1) {
+        const char *whole = sr_text_slice(arena, line, (size_t)(line_end(table, line) - line) + 1);
+        while (twin != other.end && compare_start(other, twin, whole) < 0) {
+            twin = line_end(other, twin) + 1;
+        }
+        if (twin != other.end && compare_start(other, twin, whole) == 0) {
+            continue;
+        }
+        sr_strings fields = read_fields(arena, table, line);
+        if (fields.count > 0) {
+            SR_PUSH(arena, *keys, fields.items[0]);
+        }
+    }
+}
+
+sr_strings sr_table_differing_keys(sr_arena *arena, sr_table left, sr_table right, const char *prefix) {
+    sr_buffer escaped = {.arena = arena};
+    add_escaped(&escaped, prefix);
+    sr_strings keys = {0};
+    add_own_keys(arena, left, right, sr_buffer_text(&escaped), &keys);
+    add_own_keys(arena, right, left, sr_buffer_text(&escaped), &keys);
+    sr_strings_sort_unique(&keys);
+    return keys;
+}

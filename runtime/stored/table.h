@@ -44,4 +44,7 @@ const char *sr_table_word(sr_arena *arena, sr_table table, const char *key);
 /* Returns the keys that start with `prefix`, in order. */
 sr_strings sr_table_keys(sr_arena *arena, sr_table table, const char *prefix);
 
+/* Returns those keys that start with `prefix` and have other words in the two tables, or are only in one. */
+sr_strings sr_table_differing_keys(sr_arena *arena, sr_table left, sr_table right, const char *prefix);
+
 #endif

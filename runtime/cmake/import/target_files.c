@@ -173,7 +173,22 @@ static sr_strings split_link(sr_arena *arena, const cJSON *link) {
     return pieces;
 }
 
+/* A link in a deep graph is long, and seldom worth splitting. */
+static bool may_have_folders_or_whole_archives(const cJSON *link) {
+    const cJSON *fragment = NULL;
+    cJSON_ArrayForEach(fragment, sr_file_api_member(link, "commandFragments")) {
+        const char *text = sr_file_api_text(fragment, "fragment");
+        if (strstr(text, "-L") || strstr(text, "-whole-archive")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_link(const sr_target_files_reader *reader, const cJSON *link, sr_target_files *files) {
+    if (!may_have_folders_or_whole_archives(link)) {
+        return;
+    }
     sr_strings words = split_link(reader->scratch, link);
     bool takes_whole = false;
     for (size_t i = 0; i < words.count; i++) {
