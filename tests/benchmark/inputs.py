@@ -88,6 +88,22 @@ def write_sources_project(folder: Path, count: int) -> None:
     (folder / "CMakeLists.txt").write_text("\n".join(lines) + "\n")
 
 
+def write_programs_project(folder: Path, count: int) -> None:
+    """So many programs of one short source each, over an archive of as many. Every second one starts threads."""
+    lines = ["cmake_minimum_required(VERSION 3.21)", "project(benchmark C)", "add_library(parts STATIC)"]
+    headers = "#include <pthread.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
+    folder.mkdir()
+    for i in range(count):
+        work = "pthread_t t; pthread_create(&t, 0, malloc, 0);" if i % 2 else 'puts("");'
+        (folder / f"part{i}.c").write_text(f"{headers}void part{i}(void) {{ {work} }}\n")
+        (folder / f"main{i}.c").write_text(f"{headers}void part{i}(void);\nint main(void) {{ part{i}(); }}\n")
+        lines.append(f"target_sources(parts PRIVATE part{i}.c)")
+        lines.append(f"add_executable(program{i} main{i}.c)\ntarget_link_libraries(program{i} PRIVATE parts)")
+    (folder / "CMakeLists.txt").write_text("\n".join(lines) + "\n")
+
+
+EVIDENCE_RULES = "calls pthread_create => uses pthread\nmentions SITE_REGION_* => --user\n"
+
 # The first rule leaves few steps, and the second makes a step of each source.
 SOURCE_RULES = {
     "some skipped": 'source.path like "*7.c" => skip source',
