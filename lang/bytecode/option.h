@@ -12,10 +12,17 @@ typedef enum {
     SR_OPTION_SET     /* --name=value, any number of times. */
 } sr_option_kind;
 
+/* One entry of `records(...)`: what Score-P records when it is given the option. */
+typedef struct {
+    const char *values; /* It is a glob of the values for which it does, or NULL for any but the `off` one. */
+    const char *text;
+} sr_record;
+
 typedef struct {
     sr_key key; /* Its name has the dashes. It comes first, so that sr_option_of can find the option. */
     sr_option_kind kind;
-    sr_strings values;   /* The declared values. If there are none, any value will do. */
+    sr_strings values; /* The declared values. If there are none, any value will do. */
+    SR_VECTOR(sr_record) records;
     sr_map value_set;    /* Its keys are the same values. */
     bool value_optional; /* `optional`: it is a choice that may also stand without a value. */
     bool value_is_path;  /* `path`: its values name files, whatever they look like. */
@@ -23,10 +30,11 @@ typedef struct {
     bool changes_code;  /* `changes_code`: code that is compiled with the switch does not link without it. */
     bool binds_shared;  /* `binds_shared`: a link must agree with the shared libraries under it. */
     bool is_link_only;  /* `link_only`: no argument of it changes what a compile makes. */
-    sr_strings
-        link_only_values; /* `link_only(VALUE, ...)`: with these, a compile is as without the option. */
-    const char
-        *flows_for; /* `flows_down(FACT)`: it flows down to the compiles with this fact. It may be NULL. */
+    /* `link_only(VALUE, ...)`: with these, a compile is as without the option. */
+    sr_strings link_only_values;
+    /* `flows_down(FACT, ...)`: it flows down to the compiles with the fact that sr_program_flow_fact picks
+       from these. There are none if it does not flow down. */
+    sr_strings flow_facts;
 } sr_option;
 
 /* Returns the option that the key belongs to, or NULL if the key is NULL or of another kind. */

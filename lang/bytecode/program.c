@@ -118,6 +118,26 @@ sr_strings sr_program_variables(sr_arena *arena, const sr_program *program) {
     return names;
 }
 
+static bool is_said(const sr_program *program, uint32_t fact) {
+    SR_EACH(instruction, program->code) {
+        if (instruction->opcode == SR_OP_ESTABLISH && instruction->operand == fact) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint32_t sr_program_flow_fact(const sr_program *program, const sr_option *option) {
+    uint32_t found = (uint32_t)program->facts.count;
+    SR_EACH(name, option->flow_facts) {
+        uint32_t fact = sr_program_fact(program, *name);
+        if (is_said(program, fact)) {
+            found = fact;
+        }
+    }
+    return found;
+}
+
 const sr_span *sr_program_find_reading(const sr_program *program, sr_builtin builtin) {
     const sr_span *found = NULL;
     for (size_t address = 0; address < program->code.count; address++) {

@@ -49,11 +49,28 @@ static bool check_plain_attribute(sr_compilation *compilation, const sr_option *
     return check_kind(compilation, option, attribute, kind);
 }
 
-/* Applies `flows_down(FACT)`. */
+/* Applies `flows_down(FACT, ...)`. */
 static void apply_flows_down(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
-    const char *fact = sr_attribute_only_argument(compilation, attribute);
-    if (fact && check_kind(compilation, option, attribute, SR_OPTION_CHOICE)) {
-        option->flows_for = fact;
+    if (sr_attribute_check_arity(compilation, attribute, SR_SOME_ARGUMENTS) &&
+        check_kind(compilation, option, attribute, SR_OPTION_CHOICE)) {
+        option->flow_facts = sr_attribute_arguments(compilation, attribute);
+    }
+}
+
+/* Applies `records("TEXT", "VALUES: TEXT", ...)`. */
+static void apply_records(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
+    if (!sr_attribute_check_arity(compilation, attribute, SR_SOME_ARGUMENTS)) {
+        return;
+    }
+    sr_strings entries = sr_attribute_arguments(compilation, attribute);
+    SR_EACH(entry, entries) {
+        sr_record record = {.text = *entry};
+        const char *colon = strstr(*entry, ": ");
+        if (colon && takes_values(option->kind)) {
+            record.values = sr_text_slice(compilation->arena, *entry, (size_t)(colon - *entry));
+            record.text = colon + strlen(": ");
+        }
+        SR_PUSH(compilation->arena, option->records, record);
     }
 }
 
@@ -102,6 +119,8 @@ static void apply_option_attribute(sr_compilation *compilation, sr_option *optio
         option->value_optional = check_plain_attribute(compilation, option, attribute, SR_OPTION_CHOICE);
     } else if (sr_attribute_is_named(attribute, "binds_shared")) {
         option->binds_shared = check_plain_attribute(compilation, option, attribute, SR_OPTION_CHOICE);
+    } else if (sr_attribute_is_named(attribute, "records")) {
+        apply_records(compilation, option, attribute);
     } else if (sr_attribute_is_named(attribute, "flows_down")) {
         apply_flows_down(compilation, option, attribute);
     } else if (sr_attribute_is_named(attribute, "path")) {
@@ -113,7 +132,7 @@ static void apply_option_attribute(sr_compilation *compilation, sr_option *optio
     } else {
         sr_attribute_report_unknown(
             compilation, attribute->name,
-            "default_on, changes_code, optional, binds_shared, flows_down, path, off, link_only");
+            "default_on, changes_code, optional, binds_shared, records, flows_down, path, off, link_only");
     }
 }
 

@@ -9,9 +9,9 @@
 
 /* Whether a link over the target fails or aborts with another value of the option. */
 static bool is_binding(const sr_evaluation *evaluation, uint32_t target, const sr_option *option) {
-    if (option->flows_for) {
+    if (option->flow_facts.count > 0) {
         const sr_program *program = evaluation->view->program;
-        uint32_t fact = sr_program_fact(program, option->flows_for);
+        uint32_t fact = sr_program_flow_fact(program, option);
         return fact < program->facts.count && sr_facts_hold(&evaluation->facts, fact, target);
     }
     return option->changes_code ||
@@ -30,7 +30,7 @@ static void add_needs(sr_arena *arena, const sr_evaluation *evaluation, const sr
         const sr_option *option = sr_program_option(evaluation->view->program, setting->key->name, &form);
         if (is_binding(evaluation, step->target, option)) {
             SR_PUSH(arena, *outputs, setting->text);
-        } else if (option->kind == SR_OPTION_SWITCH || option->flows_for || option->binds_shared) {
+        } else if (option->kind == SR_OPTION_SWITCH || option->flow_facts.count > 0 || option->binds_shared) {
             SR_PUSH(arena, *outputs, sr_text_format(arena, "weak %s", setting->text));
         }
     }

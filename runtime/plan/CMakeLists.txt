@@ -6,5 +6,5 @@ add_library(sr_plan STATIC
   # The phases, in their order.
   split.c fact_rules.c step_votes.c flow_up.c flow_down.c environment.c late_rules.c link_checks.c
   # The driver and its result.
-  modules.c outcomes.c evaluate.c result.c)
+  modules.c recorded.c outcomes.c evaluate.c result.c)
 target_link_libraries(sr_plan PUBLIC sr_vm sr_evidence)

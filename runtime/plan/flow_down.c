@@ -1,4 +1,4 @@
-/* Options that flow down, such as --thread for the fact `openmp`.
+/* Options that flow down, such as --thread for OpenMP code.
 
    A library is compiled once, and its OpenMP code works only with the thread system that it was compiled for.
    So each program imposes the value of its link on the targets under it that have the fact. Every other link
@@ -300,7 +300,7 @@ static const bool *mark_top_libraries(sr_arena *arena, const sr_evaluation *eval
 
 static void flow_option_down(sr_evaluation *evaluation, const sr_option *option) {
     const sr_model_view *view = evaluation->view;
-    uint32_t fact = sr_program_fact(view->program, option->flows_for);
+    uint32_t fact = sr_program_flow_fact(view->program, option);
     if (fact == view->program->facts.count) {
         return;
     }
@@ -320,7 +320,7 @@ static void flow_option_down(sr_evaluation *evaluation, const sr_option *option)
 void sr_phase_flow_down(sr_evaluation *evaluation) {
     sr_option_list options = sr_evaluation_voted_options(evaluation->arena, evaluation, SR_CHOSEN_VOTES);
     SR_EACH(option, options) {
-        if ((*option)->flows_for) {
+        if ((*option)->flow_facts.count > 0) {
             flow_option_down(evaluation, *option);
         }
     }

@@ -1,6 +1,7 @@
 /* A target may have many compile steps in one language, and most come to the same outcome. Those are joined
    here, so the flags and the path of a source change the plan only if the rules make something of them. */
 #include "runtime/plan/outcomes.h"
+#include "runtime/plan/recorded.h"
 
 #include <string.h>
 
@@ -206,7 +207,8 @@ static sr_strings list_path_options(sr_arena *arena, const sr_program *program) 
 void sr_outcomes_make_plan(sr_evaluation *evaluation) {
     sr_plan plan = {.model = evaluation->view->model,
                     .components = sr_map_keys(evaluation->arena, &evaluation->requirements),
-                    .path_options = list_path_options(evaluation->arena, evaluation->view->program)};
+                    .path_options = list_path_options(evaluation->arena, evaluation->view->program),
+                    .recorded = sr_recorded_list(evaluation)};
     sr_strings_sort_unique(&plan.components);
     SR_EACH(target, evaluation->view->built) {
         SR_PUSH(evaluation->arena, plan.targets, plan_target(evaluation, *target));

@@ -38,6 +38,7 @@ typedef struct {
     SR_VECTOR(sr_planned_target) targets; /* Every target that the project builds, sorted by name. */
     sr_strings components;                /* Of all steps, sorted. */
     sr_strings path_options;              /* The names of the options that are declared `path`, sorted. */
+    sr_strings recorded;                  /* What its programs will record, in words for a person. */
 } sr_plan;
 
 #endif

@@ -1,5 +1,5 @@
-/* The plan for a person. Targets with the same arguments form a group, which takes one line if it is small
-   and all steps have the same arguments, and otherwise a block:
+/* The plan for a person. It first says what will be recorded. Targets with the same arguments form a group,
+   which takes one line if it is small and all steps have the same arguments, and otherwise a block:
 
        core, util  --io=posix
 
@@ -170,6 +170,9 @@ void sr_plan_write_text(sr_buffer *out, const sr_plan *plan, sr_scorep_values sc
         group->steps = steps;
         SR_PUSH(arena, group->names, target->target->name);
     }
+    if (plan->recorded.count > 0) {
+        sr_buffer_print(out, "Will record: %s.\n\n", sr_strings_join(arena, plan->recorded, ", "));
+    }
     write_groups(out, &groups);
     if (plan->targets.count > 0) {
         sr_buffer_add_char(out, '\n');
@@ -181,8 +184,5 @@ void sr_plan_write_text(sr_buffer *out, const sr_plan *plan, sr_scorep_values sc
     sr_buffer_add(out, ".\n");
     if (scorep.module) {
         sr_buffer_print(out, "Load it with: %s\n", sr_quote_module_load(arena, scorep.module));
-    }
-    if (plan->components.count > 0) {
-        sr_buffer_print(out, "Components: %s\n", sr_strings_join(arena, plan->components, " "));
     }
 }

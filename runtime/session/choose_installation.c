@@ -227,12 +227,11 @@ static void report_no_installation(sr_session *session, const sr_candidate_walk 
         report_nearest(session, walk, nearest, others.count);
     } else if (walk->tried > 0) {
         sr_fail(session->diagnostics,
-                "no usable Score-P; load another module, or give '--scorep none' for the documented answer");
+                "no usable Score-P; load another module, or give '--scorep none' to plan without one");
     } else if (session->request->scorep.count == 0) {
-        sr_diagnose(
-            session->diagnostics, SR_NOTE,
-            "found no Score-P, so these are the documented arguments; load its module or give --scorep "
-            "PREFIX to fit them to one");
+        sr_diagnose(session->diagnostics, SR_NOTE,
+                    "found no Score-P, so these arguments are not checked against an installation; load its "
+                    "module, or give --scorep PREFIX");
     }
     sr_diagnostics_add_all(session->diagnostics, &walk->empty_notes);
 }
