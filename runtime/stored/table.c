@@ -101,8 +101,10 @@ static const char *first_line_from(sr_table table, const char *prefix) {
     const char *high = table.end;
     while (low < high) {
         const char *middle = low + (high - low) / 2;
-        while (middle > low && middle[-1] != '\n') {
-            middle--;
+        const char *line_before = memrchr(low, '\n', (size_t)(middle - low));
+        middle = low;
+        if (line_before) {
+            middle = line_before + 1;
         }
         if (compare_start(table, middle, prefix) < 0) {
             low = line_end(table, middle) + 1;

@@ -89,7 +89,7 @@ def write_sources_project(folder: Path, count: int) -> None:
 
 
 def write_programs_project(folder: Path, count: int) -> None:
-    """So many programs of one short source each, over an archive of as many. Every second one starts threads."""
+    """So many short programs over an archive of as many sources. Every second one starts threads."""
     lines = ["cmake_minimum_required(VERSION 3.21)", "project(benchmark C)", "add_library(parts STATIC)"]
     headers = "#include <pthread.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
     folder.mkdir()
