@@ -58,7 +58,7 @@ static sr_strings steps_built_by_ninja(const sr_session *session) {
     sr_arena *arena = session->arena;
     const char *build = session->tree->build_directory;
     sr_strings steps = {0};
-    if (!sr_file_exists(sr_path_join(arena, build, "build.ninja"))) {
+    if (!sr_apply_is_for_ninja(session->tree)) {
         return steps;
     }
     SR_EACH(evaluation, session->evaluations) {

@@ -137,10 +137,38 @@ static bool renew(sr_plan_work *work) {
     return sr_work_out_store(work);
 }
 
+/* Whether the last configure has succeeded, but the project's rules have since come to read more than it
+ * recorded. */
+static bool needs_more_recorded(const sr_session *session) {
+    sr_import_request wanted = sr_session_import_request(session);
+    sr_probe_request covered;
+    session->tree->forbids_cmake = true;
+    return sr_lasting_probe_has_recorded(session->tree, &covered) &&
+           !sr_import_is_left(session->tree, &wanted);
+}
+
+/* Renews the plan, after a configure if the rules need one. Ninja can be asked to run that. Makefiles cannot,
+   but have read no target's commands yet, so there it runs here. */
+static bool record_and_renew(sr_plan_work *work) {
+    sr_tree *tree = work->session->tree;
+    if (!needs_more_recorded(work->session)) {
+        return renew(work);
+    }
+    if (!watch_for_rules(work->session)) {
+        return false;
+    }
+    if (sr_apply_is_for_ninja(tree)) {
+        *tree->diagnostics = (sr_diagnostics){.arena = tree->arena}; /* They come again after CMake. */
+        return sr_apply_write(tree, SR_STORED_REGENERATE, "");
+    }
+    return sr_apply_run_hook(tree, sr_lasting_probe_request(tree), NULL, NULL) == SR_APPLY_DONE &&
+           renew(work);
+}
+
 bool sr_in_build_plan(sr_session *session, const char *build, sr_buffer *out) {
     sr_plan_work work = {.session = session};
     sr_table old = {0};
-    bool renewed = begin_work(&work, build, &old) && renew(&work);
+    bool renewed = begin_work(&work, build, &old) && record_and_renew(&work);
     if (renewed) {
         say_what_changed(session, old, out);
     }

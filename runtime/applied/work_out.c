@@ -288,8 +288,7 @@ static void warn_of_plain_parts(const sr_plan_work *work) {
    keep an old plan, so each configure is checked. */
 static bool check_first_step(const sr_plan_work *work) {
     const sr_tree *tree = work->session->tree;
-    const char *generator = sr_map_get(&tree->cache, "CMAKE_GENERATOR");
-    if (work->rules.is_checked_late || !generator || !strstr(generator, "Ninja")) {
+    if (work->rules.is_checked_late || !sr_apply_is_for_ninja(tree)) {
         return true;
     }
     sr_build_layout layout = sr_layout_read(tree->arena, tree);

@@ -72,6 +72,11 @@ bool sr_apply_repair(sr_tree *tree) {
     return sr_tree_lock(tree) && sr_apply_write_entry(tree);
 }
 
+bool sr_apply_is_for_ninja(const sr_tree *tree) {
+    const char *generator = sr_map_get(&tree->cache, "CMAKE_GENERATOR");
+    return generator && strstr(generator, "Ninja");
+}
+
 bool sr_apply_check_generator(const sr_tree *tree) {
     const char *generator = sr_map_get(&tree->cache, "CMAKE_GENERATOR");
     if (generator && !strstr(generator, "Ninja") && !strstr(generator, "Makefiles")) {

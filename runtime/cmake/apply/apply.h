@@ -24,6 +24,9 @@ bool sr_apply_follows_project(const sr_tree *tree);
 /* The configure preset that the applied plan was given, or NULL. */
 const char *sr_apply_preset(const sr_tree *tree);
 
+/* Whether the tree is built by Ninja, with one configuration or several. */
+bool sr_apply_is_for_ninja(const sr_tree *tree);
+
 /* Reports and returns false if the tree's generator has no launchers. */
 bool sr_apply_check_generator(const sr_tree *tree);
 

@@ -26,22 +26,14 @@ function(_sr_configure_if_created _sr_path)
   endif()
 endfunction()
 
-function(_sr_depend_on_project_rules)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${CMAKE_SOURCE_DIR}/scorep.rules")
-endfunction()
-
 # The project's own rules may have come to read other variables, which the probe must know before it starts.
-# Whatever goes wrong here, the build's first step reports.
+# Whatever goes wrong here, the build's first step reports. An edit to those rules alone causes no configure, since
+# in a project that writes the date into a header that would rebuild everything.
 function(_sr_follow_project_rules)
   _sr_locate_home()
-  set(_sr_rules "${CMAKE_SOURCE_DIR}/scorep.rules")
-  if(EXISTS "${_sr_rules}")
-    # This waits for the end, since a project may set that property without APPEND.
-    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _sr_depend_on_project_rules)
+  if(EXISTS "${CMAKE_SOURCE_DIR}/scorep.rules")
     execute_process(COMMAND "${_sr_launcher}" program watch "${CMAKE_BINARY_DIR}" "${CMAKE_SOURCE_DIR}"
       OUTPUT_QUIET ERROR_QUIET)
-  else()
-    _sr_configure_if_created("${_sr_rules}")
   endif()
 endfunction()
 

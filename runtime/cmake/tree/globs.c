@@ -32,8 +32,7 @@ static sr_strings read_project_lines(sr_arena *arena, const sr_tree *tree) {
         sr_text_split(arena, sr_file_read(arena, script_path(tree), LARGEST_SCRIPT, NULL), "\n");
     sr_strings kept = {0};
     SR_EACH(line, lines) {
-        bool is_ours = strstr(*line, "/scorep.rules\"") || strstr(*line, "/.scorep-rules/");
-        if (!is_ours && path_on_line(arena, *line)) {
+        if (!strstr(*line, "/.scorep-rules/") && path_on_line(arena, *line)) {
             SR_PUSH(arena, kept, *line);
         }
     }
