@@ -5,5 +5,5 @@
 #include "lang/support/file.h"
 
 bool sr_compiler_cache_is_named(const char *path) {
-    return fnmatch("@(" SR_COMPILER_CACHE_NAMES ")", sr_path_name(path), FNM_EXTMATCH) == 0;
+    return fnmatch("@(buildcache|ccache|distcc|icecc|sccache)", sr_path_name(path), FNM_EXTMATCH) == 0;
 }

@@ -5,10 +5,7 @@
 
 #include <stdbool.h>
 
-/* The file names of all such programs, with "|" between them, as in a regular expression. */
-#define SR_COMPILER_CACHE_NAMES "buildcache|ccache|distcc|icecc|sccache"
-
-/* Whether the last part of the path is one of those names. */
+/* Whether the last part of the path is the name of such a program. */
 bool sr_compiler_cache_is_named(const char *path);
 
 #endif

@@ -21,7 +21,7 @@ bool sr_build_commands_are_in(const char *path) {
    are its targets and their files, the check of its globs, and a cache entry that a superbuild passes on. */
 static bool is_from_applied_plan(const char *text) {
     static const char *const signs[] = {
-        "scorep-rules-plan",       "scorep-rules-stale", SR_STORED_FOLDER "/",   "VERIFY_GLOBS",
+        "scorep-rules-plan",       "scorep-rules-stale", SR_STORED_FOLDER,       "VERIFY_GLOBS",
         "VerifyGlobs.cmake_force", "cmake.verify_globs", "SCOREP_RULES_APPLIED_"};
     for (size_t i = 0; i < SR_COUNT(signs); i++) {
         if (strstr(text, signs[i])) {
