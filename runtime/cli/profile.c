@@ -9,8 +9,9 @@
 #include "runtime/cli/running.h"
 #include "runtime/cli/terminal.h"
 #include "runtime/measure/screen.h"
+#include "runtime/stored/folder.h"
 
-enum { DEFAULT_RUNS = 3, MOST_RUNS = 100 };
+enum { DEFAULT_RUNS = 3, MOST_RUNS = 100, MOST_BUILDS = 3 };
 
 static const sr_cli_option runs_option = {
     .name = "runs", .value_name = "N", .help = "run the command at most so often; 3 by default"};
@@ -53,9 +54,8 @@ static void say_now(rounds *state, const char *text) {
     sr_terminal_flush_messages(state->diagnostics);
 }
 
-static sr_exit_status build(rounds *state) {
-    sr_invocation *invocation = state->invocation;
-    sr_tree *tree = invocation->session.tree;
+static sr_exit_status build_once(rounds *state) {
+    sr_tree *tree = state->invocation->session.tree;
     const char *cmake = sr_tree_cmake(tree);
     sr_applied_request request;
     if (!cmake || !sr_applied_read_request(tree, &request)) {
@@ -74,7 +74,23 @@ static sr_exit_status build(rounds *state) {
         sr_fail(state->diagnostics, "the build has failed, so the command was not run");
         return SR_ANSWER_IS_NO;
     }
-    return sr_running_read_plan(invocation, &state->plan);
+    return SR_DONE;
+}
+
+/* What a link finds in its objects may change how they are to be compiled, which takes another build. */
+static sr_exit_status build(rounds *state) {
+    const sr_tree *tree = state->invocation->session.tree;
+    const char *plan = sr_stored_path(tree->arena, tree->build_directory, SR_STORED_PLAN);
+    bool is_settled = false;
+    for (int i = 0; i < MOST_BUILDS && !is_settled; i++) {
+        const char *before = sr_stored_hash_file(tree->arena, plan);
+        sr_exit_status status = build_once(state);
+        if (status != SR_DONE) {
+            return status;
+        }
+        is_settled = sr_text_equal(before, sr_stored_hash_file(tree->arena, plan));
+    }
+    return sr_running_read_plan(state->invocation, &state->plan);
 }
 
 /* Builds, runs the command, and reads its profiles. */
@@ -107,8 +123,8 @@ static sr_exit_status measure(rounds *state, bool traces) {
     }
     state->results = run.results;
     state->profiles = (sr_profiles){0};
-    if (!sr_profiles_read(state->plan.scorep_program, run.results.profiles, &state->profiles,
-                          state->diagnostics)) {
+    if (!sr_profiles_read(state->plan.scorep_program, run.results.profiles, run.ending.cpu_seconds,
+                          &state->profiles, state->diagnostics)) {
         return SR_UNUSABLE;
     }
     return SR_DONE;
@@ -170,7 +186,7 @@ static bool filters_at_compile_time(const rounds *state, const char *folder) {
 static void write_overhead(sr_buffer *out, const rounds *state, const sr_profile *profile) {
     sr_arena *arena = out->arena;
     const char *folder = sr_running_tuned_folder(state->invocation);
-    sr_strings filtered = sr_tuning_filtered_names(arena, folder);
+    sr_regions filtered = sr_tuning_all_filtered(arena, folder);
     sr_screen_write_functions(out, "Filtered", filtered);
     if (filtered.count > 0) {
         sr_buffer_print(out, "  by the files in %s\n", sr_experiment_show(arena, folder));
@@ -178,11 +194,16 @@ static void write_overhead(sr_buffer *out, const rounds *state, const sr_profile
     SR_EACH(remark, state->remarks) {
         sr_buffer_print(out, "%s\n", *remark);
     }
-    sr_buffer_print(out, "Estimated overhead: %s\n", sr_screen_overhead(arena, profile->overhead.overhead));
-    if (filtered.count > 0 && !filters_at_compile_time(state, folder)) {
-        sr_buffer_add(out,
-                      "  Filtered functions still cost a little more for each call, since this compiler has "
-                      "no filter.\n");
+    double overhead = profile->overhead.overhead;
+    if (!filters_at_compile_time(state, folder)) {
+        overhead = sr_overhead_with_hooks(profile->score.regions, profile->cpu_seconds, filtered);
+    }
+    sr_buffer_print(out, "Estimated overhead: %s\n", sr_screen_overhead(arena, overhead));
+    if (overhead - profile->overhead.overhead > SR_LITTLE_OVERHEAD) {
+        sr_buffer_add(
+            out,
+            "  This compiler cannot filter, so the filtered functions still cost time. Leave their files\n"
+            "  plain with `skip source`, or use a Score-P with a compiler plug-in.\n");
     }
     if (has_little_overhead(state)) {
         return;

@@ -68,7 +68,7 @@ static sr_exit_status tune(sr_invocation *invocation) {
     sr_strings paths = {0};
     sr_profiles profiles = {0};
     if (!find_profiles(invocation, &paths) ||
-        !sr_profiles_read(plan.scorep_program, paths, &profiles, invocation->session.diagnostics)) {
+        !sr_profiles_read(plan.scorep_program, paths, 0, &profiles, invocation->session.diagnostics)) {
         return SR_UNUSABLE;
     }
     const char *folder = choose_folder(invocation);

@@ -66,7 +66,7 @@ void sr_launch_advise(const sr_launch *launch, sr_strings plain_words) {
     const char *build = sr_quote(arena, sr_quote_shell, sr_launch_build_directory(launch));
     sr_symptoms shown = sr_symptoms_find(arena, possible, &observation);
     SR_EACH(symptom, shown) {
-        sr_fail(launch->diagnostics, "%s compiles without Score-P\n%s", launch->source,
+        sr_fail(launch->diagnostics, "this source compiles without Score-P\n%s",
                 sr_symptom_advice(arena, symptom, build));
     }
 }

@@ -15,6 +15,9 @@
 static const double function_cost = 0.15e-6;
 static const double adapter_cost = 0.3e-6;
 
+/* A function that is filtered at run time still calls its hooks, which look it up and return. */
+static const double filtered_cost = 0.015e-6;
+
 /* A region that spends this many seconds in a visit takes real time, and is never filtered. */
 static const double real_time = 2e-6;
 
@@ -26,6 +29,9 @@ static const double negligible_overhead = 0.0005;
 /* Where the overhead is nearly all of the time, the difference says little. It is taken to be this at most.
  */
 static const double largest_overhead = 50;
+
+/* seconds_of_run explains this. */
+static const double least_share_of_processor = 0.1;
 
 /* Below this many visits, an average says little and a filter gains nothing. */
 enum { FEW_VISITS = 1000 };
@@ -123,23 +129,53 @@ static sr_strings find_costly_types(sr_arena *arena, sr_regions regions, double 
     return types;
 }
 
-sr_overhead sr_overhead_judge(sr_arena *arena, sr_regions regions) {
+static double seconds_lost_in_all(sr_regions regions) {
     double visit_cost = cost_of_a_function_visit(regions);
-    double all_seconds = sr_regions_seconds(regions);
-    double lost_seconds = 0;
+    double seconds = 0;
     SR_EACH(region, regions) {
-        lost_seconds += seconds_lost_in(region, visit_cost);
+        seconds += seconds_lost_in(region, visit_cost);
     }
-    sr_overhead result = {0};
-    if (all_seconds <= 0 || lost_seconds <= 0) {
-        return result;
+    return seconds;
+}
+
+/* A profile counts the time on the clock, which on a busy login node is mostly that of waiting for a
+   processor. The overhead would then look too small. A run that has used hardly any time here took place on
+   other nodes. */
+static double seconds_of_run(sr_regions regions, double cpu_seconds) {
+    double on_the_clock = sr_regions_seconds(regions);
+    if (cpu_seconds < on_the_clock && cpu_seconds > least_share_of_processor * on_the_clock) {
+        return cpu_seconds;
     }
-    double plain_seconds = all_seconds - lost_seconds;
-    if (plain_seconds < lost_seconds / largest_overhead) {
-        plain_seconds = lost_seconds / largest_overhead;
+    return on_the_clock;
+}
+
+static double seconds_of_plain_run(sr_regions regions, double cpu_seconds, double lost_seconds) {
+    double seconds = seconds_of_run(regions, cpu_seconds) - lost_seconds;
+    if (seconds < lost_seconds / largest_overhead) {
+        return lost_seconds / largest_overhead;
     }
-    result.overhead = lost_seconds / plain_seconds;
-    choose_filter(arena, regions, visit_cost / plain_seconds, &result);
+    return seconds;
+}
+
+double sr_overhead_with_hooks(sr_regions regions, double cpu_seconds, sr_regions filtered) {
+    double lost_seconds = seconds_lost_in_all(regions);
+    SR_EACH(region, filtered) {
+        lost_seconds += (double)region->visits * filtered_cost;
+    }
+    if (lost_seconds <= 0) {
+        return 0;
+    }
+    return lost_seconds / seconds_of_plain_run(regions, cpu_seconds, lost_seconds);
+}
+
+sr_overhead sr_overhead_judge(sr_arena *arena, sr_regions regions, double cpu_seconds) {
+    double lost_seconds = seconds_lost_in_all(regions);
+    if (sr_regions_seconds(regions) <= 0 || lost_seconds <= 0) {
+        return (sr_overhead){0};
+    }
+    double plain_seconds = seconds_of_plain_run(regions, cpu_seconds, lost_seconds);
+    sr_overhead result = {.overhead = lost_seconds / plain_seconds};
+    choose_filter(arena, regions, cost_of_a_function_visit(regions) / plain_seconds, &result);
     result.costly_types = find_costly_types(arena, regions, plain_seconds);
     return result;
 }

@@ -18,6 +18,11 @@ typedef struct {
 /* Returns whether the region is a function of the program, or a part of one that was marked by hand. */
 bool sr_region_is_own_code(const sr_region *region);
 
-sr_overhead sr_overhead_judge(sr_arena *arena, sr_regions regions);
+/* `cpu_seconds` is what the run has used on this machine, or 0 if that is not known. */
+sr_overhead sr_overhead_judge(sr_arena *arena, sr_regions regions, double cpu_seconds);
+
+/* Returns the overhead of a run in which the `filtered` functions, which its profile lacks, were left out
+   only at run time. */
+double sr_overhead_with_hooks(sr_regions regions, double cpu_seconds, sr_regions filtered);
 
 #endif

@@ -92,26 +92,23 @@ void sr_screen_write_times(sr_buffer *out, sr_regions regions) {
     write_shares(out, regions, all_seconds);
 }
 
-void sr_screen_write_functions(sr_buffer *out, const char *label, sr_strings names) {
-    if (names.count == 0) {
+void sr_screen_write_functions(sr_buffer *out, const char *label, sr_regions functions) {
+    if (functions.count == 0) {
         sr_buffer_print(out, "%s: nothing\n", label);
         return;
     }
-    sr_buffer_print(out, "%s: %zu short function%s\n", label, names.count, sr_text_plural(names.count));
-    for (size_t i = 0; i < names.count && i < MOST_FUNCTIONS; i++) {
-        sr_buffer_print(out, "  %s\n", shorten(out->arena, names.items[i]));
+    sr_buffer_print(out, "%s: %zu short function%s\n", label, functions.count,
+                    sr_text_plural(functions.count));
+    for (size_t i = 0; i < functions.count && i < MOST_FUNCTIONS; i++) {
+        sr_buffer_print(out, "  %s\n", shorten(out->arena, functions.items[i].name));
     }
-    if (names.count > MOST_FUNCTIONS) {
-        sr_buffer_print(out, "  and %zu more\n", names.count - MOST_FUNCTIONS);
+    if (functions.count > MOST_FUNCTIONS) {
+        sr_buffer_print(out, "  and %zu more\n", functions.count - MOST_FUNCTIONS);
     }
 }
 
 void sr_screen_write_tuning(sr_buffer *out, const sr_tuning *tuning) {
-    sr_strings names = {0};
-    SR_EACH(region, tuning->filtered) {
-        SR_PUSH(out->arena, names, region->name);
-    }
-    sr_screen_write_functions(out, "Newly filtered", names);
+    sr_screen_write_functions(out, "Newly filtered", tuning->filtered);
     SR_EACH(remark, tuning->remarks) {
         sr_buffer_print(out, "%s\n", *remark);
     }

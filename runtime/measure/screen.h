@@ -8,7 +8,7 @@
 void sr_screen_write_times(sr_buffer *out, sr_regions regions);
 
 /* Writes a line that starts with `label`, counts the functions and names the first few. */
-void sr_screen_write_functions(sr_buffer *out, const char *label, sr_strings names);
+void sr_screen_write_functions(sr_buffer *out, const char *label, sr_regions functions);
 
 /* Writes what is new in a tuning. */
 void sr_screen_write_tuning(sr_buffer *out, const sr_tuning *tuning);

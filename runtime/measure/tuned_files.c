@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lang/support/map.h"
@@ -93,17 +94,18 @@ const char *sr_tuned_filter_add(sr_arena *arena, const char *filter, sr_regions 
                        sr_buffer_text(&lines)));
 }
 
-sr_strings sr_tuned_filter_names(sr_arena *arena, const char *filter) {
-    sr_strings names = {0};
+sr_regions sr_tuned_filter_regions(sr_arena *arena, const char *filter) {
+    sr_regions regions = {0};
     sr_strings lines = sr_text_split(arena, filter, "\n");
     for (size_t i = 1; i < lines.count; i++) {
-        const char *colon = strstr(lines.items[i - 1], ": ");
-        if (colon && sr_text_starts(lines.items[i - 1], name_start) &&
-            sr_text_starts(lines.items[i], symbol_start)) {
-            SR_PUSH(arena, names, colon + 2);
+        const char *comment = lines.items[i - 1];
+        const char *colon = strstr(comment, ": ");
+        if (colon && sr_text_starts(comment, name_start) && sr_text_starts(lines.items[i], symbol_start)) {
+            uint64_t visits = strtoull(comment + strlen(name_start), NULL, 10);
+            SR_PUSH(arena, regions, (sr_region){.name = colon + 2, .visits = visits});
         }
     }
-    return names;
+    return regions;
 }
 
 /* Returns the shipped paragraph in which `place` lies. */

@@ -1,7 +1,8 @@
 /* The two files in which `tune` keeps what it has decided: a filter, and the rules that put it to use.
 
    Users edit both. So they are only ever added to, and what stands in them, even as a comment, is not added
-   again. The rules are paragraphs of stdrules/tuning/tuned.rules, each known by the id of its first rule. */
+   again. The rules are paragraphs of stdrules/tuning/tuned.rules, each known by the id of its first rule. A
+   new file starts with the first paragraph. */
 #ifndef SR_MEASURE_TUNED_FILES_H
 #define SR_MEASURE_TUNED_FILES_H
 
@@ -17,8 +18,9 @@
 /* Returns the filter with the regions excluded that it does not name yet, and adds those to `added`. */
 const char *sr_tuned_filter_add(sr_arena *arena, const char *filter, sr_regions regions, sr_regions *added);
 
-/* Returns the names of the regions that `tune` has put into the filter, and that are still in force. */
-sr_strings sr_tuned_filter_names(sr_arena *arena, const char *filter);
+/* Returns the regions that `tune` has put into the filter, and that are still in force. They have only a
+   name, and the visits of the run that they were found in. */
+sr_regions sr_tuned_filter_regions(sr_arena *arena, const char *filter);
 
 /* Returns the rules with those that use the filter. */
 const char *sr_tuned_rules_use_filter(sr_arena *arena, const char *rules);

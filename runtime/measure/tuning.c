@@ -11,14 +11,17 @@ enum { MEBIBYTE = 1 << 20, LARGEST_FILE = 16 * MEBIBYTE };
    has by default, which the profile needs. Score-P takes less than 4 GiB. */
 enum { SPARE_PART = 4, DEFAULT_MEBIBYTES = 16, MOST_MEBIBYTES = 4095 };
 
-bool sr_profiles_read(const char *scorep_program, sr_strings paths, sr_profiles *profiles,
+bool sr_profiles_read(const char *scorep_program, sr_strings paths, double cpu_seconds, sr_profiles *profiles,
                       sr_diagnostics *diagnostics) {
     SR_EACH(path, paths) {
         sr_profile profile = {.path = *path};
+        if (paths.count == 1) {
+            profile.cpu_seconds = cpu_seconds;
+        }
         if (!sr_score_read(scorep_program, *path, &profile.score, diagnostics)) {
             return false;
         }
-        profile.overhead = sr_overhead_judge(diagnostics->arena, profile.score.regions);
+        profile.overhead = sr_overhead_judge(diagnostics->arena, profile.score.regions, profile.cpu_seconds);
         SR_PUSH(diagnostics->arena, *profiles, profile);
     }
     return true;
@@ -100,7 +103,7 @@ bool sr_tuning_decide(const char *scorep_program, sr_profiles profiles, const ch
         }
     }
     /* Using a filter makes the whole program compile again, which an empty one is not worth. */
-    if (sr_tuned_filter_names(arena, filter).count > 0) {
+    if (sr_tuned_filter_regions(arena, filter).count > 0) {
         rules = sr_tuned_rules_use_filter(arena, rules);
     }
     if (!write_text(tuning->filter_path, filter, diagnostics) ||
@@ -115,7 +118,8 @@ bool sr_tuning_reduces(const sr_tuning *tuning) {
     return tuning->filtered.count > 0 || tuning->remarks.count > 0;
 }
 
-sr_strings sr_tuning_filtered_names(sr_arena *arena, const char *folder) {
+sr_regions sr_tuning_all_filtered(sr_arena *arena, const char *folder) {
     sr_diagnostics unreported = {.arena = arena};
-    return sr_tuned_filter_names(arena, read_text(sr_path_join(arena, folder, SR_TUNED_FILTER), &unreported));
+    return sr_tuned_filter_regions(arena,
+                                   read_text(sr_path_join(arena, folder, SR_TUNED_FILTER), &unreported));
 }

@@ -8,6 +8,7 @@
 typedef struct {
     const char *path;
     sr_score score;
+    double cpu_seconds; /* What its run has used on this machine, or 0 if that is not known. */
     sr_overhead overhead;
 } sr_profile;
 
@@ -22,8 +23,9 @@ typedef struct {
     bool trace_is_too_big; /* That is the most that Score-P can use, and not enough. */
 } sr_tuning;
 
-/* Reads and judges the profiles at these paths. Reports and returns false on failure. */
-bool sr_profiles_read(const char *scorep_program, sr_strings paths, sr_profiles *profiles,
+/* Reads and judges the profiles at these paths. `cpu_seconds` is for all of them together, and may be 0.
+ * Reports and returns false on failure. */
+bool sr_profiles_read(const char *scorep_program, sr_strings paths, double cpu_seconds, sr_profiles *profiles,
                       sr_diagnostics *diagnostics);
 
 /* Returns the profile with the most time. There must be one. */
@@ -37,7 +39,7 @@ bool sr_tuning_decide(const char *scorep_program, sr_profiles profiles, const ch
 /* Returns whether the next run will record less. */
 bool sr_tuning_reduces(const sr_tuning *tuning);
 
-/* Returns the names of all functions that the filter in `folder` leaves out. */
-sr_strings sr_tuning_filtered_names(sr_arena *arena, const char *folder);
+/* Returns what sr_tuned_filter_regions does for the filter in `folder`. */
+sr_regions sr_tuning_all_filtered(sr_arena *arena, const char *folder);
 
 #endif

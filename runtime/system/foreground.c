@@ -7,6 +7,7 @@
 #include <spawn.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -140,9 +141,14 @@ static void relay_signal(supervisor *state) {
     }
 }
 
+static double as_seconds(struct timeval time) {
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
 static void wait_for_end(supervisor *state) {
     int status = 0;
-    while (waitpid(state->child, &status, WNOHANG) == 0) {
+    struct rusage usage = {0};
+    while (wait4(state->child, &status, WNOHANG, &usage) == 0) {
         struct pollfd sources[] = {{.fd = state->signals, .events = POLLIN},
                                    {.fd = state->output, .events = POLLIN}};
         poll(sources, SR_COUNT(sources), -1);
@@ -154,6 +160,7 @@ static void wait_for_end(supervisor *state) {
         }
     }
     relay_remaining_output(state);
+    state->ending.cpu_seconds = as_seconds(usage.ru_utime) + as_seconds(usage.ru_stime);
     if (WIFSIGNALED(status)) {
         state->ending.signal = WTERMSIG(status);
         state->ending.status = STATUS_OF_SIGNALS + state->ending.signal;

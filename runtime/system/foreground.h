@@ -13,10 +13,11 @@ typedef struct {
     /* It is what a shell would give: 128 plus the number of a fatal signal, 127 for a program that does not
        exist, and 126 for one that cannot be started for another reason. */
     int status;
-    int start_error;  /* The errno value that kept it from starting, or 0. */
-    int signal;       /* The signal that ended it, or 0. */
-    bool interrupted; /* Somebody told us to stop while it ran. It may have ended with any status. */
-    sr_strings seen;  /* Those of the watched texts that it wrote. */
+    int start_error;    /* The errno value that kept it from starting, or 0. */
+    int signal;         /* The signal that ended it, or 0. */
+    bool interrupted;   /* Somebody told us to stop while it ran. It may have ended with any status. */
+    sr_strings seen;    /* Those of the watched texts that it wrote. */
+    double cpu_seconds; /* What it has used on this machine, with the children that it has waited for. */
 } sr_ending;
 
 /* Runs the command and waits for it to end, without regard to its timeout. Signals that a program sends to us

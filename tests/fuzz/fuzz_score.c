@@ -13,7 +13,7 @@ static void check_filter(sr_arena *arena, const char *filter, sr_regions regions
         !sr_text_equal(sr_tuned_filter_add(arena, once, regions, &added), once)) {
         abort();
     }
-    sr_tuned_filter_names(arena, once);
+    sr_tuned_filter_regions(arena, once);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         }
         sr_buffer out = {.arena = &arena};
         sr_screen_write_times(&out, score.regions);
-        check_filter(&arena, text, sr_overhead_judge(&arena, score.regions).to_filter);
+        check_filter(&arena, text, sr_overhead_judge(&arena, score.regions, 0).to_filter);
     }
     const char *rules = sr_tuned_rules_size_trace(&arena, sr_tuned_rules_use_filter(&arena, text), 20);
     if (!sr_text_equal(sr_tuned_rules_size_trace(&arena, rules, 20), rules)) {

@@ -43,7 +43,7 @@ static void assert_has(const char *text, const char *part) {
 }
 
 static const char *filtered(sr_arena *arena, sr_regions regions) {
-    sr_regions chosen = sr_overhead_judge(arena, regions).to_filter;
+    sr_regions chosen = sr_overhead_judge(arena, regions, 0).to_filter;
     sr_strings names = {0};
     SR_EACH(region, chosen) {
         SR_PUSH(arena, names, region->name);
@@ -83,7 +83,7 @@ static void short_functions_go_until_the_rest_cost_little(void **state) {
     sr_region regions[] = {REGION("USR", "solve", 100, 20000.0), REGION("USR", "rare", 20000, 0.06),
                            REGION("COM", "often", 2000000, 0.06), REGION("USR", "always", 10000000, 0.05)};
     assert_string_equal(filtered(*state, REGIONS(regions)), "always often");
-    assert_float_equal(sr_overhead_judge(*state, REGIONS(regions)).overhead, 0.85, 0.01);
+    assert_float_equal(sr_overhead_judge(*state, REGIONS(regions), 0).overhead, 0.85, 0.01);
 }
 
 static void real_time_is_never_filtered(void **state) {
@@ -99,9 +99,24 @@ static void real_time_is_never_filtered(void **state) {
 static void adapters_are_named_and_not_filtered(void **state) {
     sr_region regions[] = {REGION("IO", "fgetc", 9000000, 0.2), REGION("MPI", "MPI_Recv", 2000, 50.0),
                            REGION("USR", "main", 1, 2000000.0)};
-    sr_overhead overhead = sr_overhead_judge(*state, REGIONS(regions));
+    sr_overhead overhead = sr_overhead_judge(*state, REGIONS(regions), 0);
     assert_int_equal(overhead.to_filter.count, 0);
     assert_string_equal(sr_strings_join(*state, overhead.costly_types, " "), "IO");
+}
+
+static void a_filter_at_run_time_leaves_a_cost(void **state) {
+    sr_region regions[] = {REGION("USR", "main", 1, 2500000.0)};
+    sr_region hidden[] = {REGION("USR", "tiny", 100000000, 0.0)};
+    assert_true(sr_overhead_judge(*state, REGIONS(regions), 0).overhead < 0.01);
+    assert_float_equal(sr_overhead_with_hooks(REGIONS(regions), 0, REGIONS(hidden)), 1.5, 0.01);
+}
+
+static void waiting_for_a_processor_hides_no_overhead(void **state) {
+    sr_region regions[] = {REGION("USR", "main", 1, 29.5e6), REGION("USR", "update", 2000000, 0.25)};
+    assert_int_equal(sr_overhead_judge(*state, REGIONS(regions), 0).to_filter.count, 0);
+    assert_int_equal(sr_overhead_judge(*state, REGIONS(regions), 4).to_filter.count, 1);
+    /* This is the time of a launcher whose program ran elsewhere. */
+    assert_int_equal(sr_overhead_judge(*state, REGIONS(regions), 0.5).to_filter.count, 0);
 }
 
 static void a_pattern_matches_only_its_symbol(void **state) {
@@ -128,7 +143,10 @@ static void edits_to_the_filter_last(void **state) {
                                          "    MANGLED keep", "#MANGLED keep");
     const char *filter = sr_tuned_filter_add(*state, edited, REGIONS(second), &added);
     assert_true(sr_text_starts(filter, edited));
-    assert_string_equal(sr_strings_join(*state, sr_tuned_filter_names(*state, filter), " "), "old kee");
+    sr_regions in_force = sr_tuned_filter_regions(*state, filter);
+    assert_int_equal(in_force.count, 2);
+    assert_string_equal(in_force.items[0].name, "old");
+    assert_int_equal(in_force.items[1].visits, 7);
 }
 
 static void edits_to_the_rules_last(void **state) {
@@ -164,6 +182,8 @@ int main(void) {
         UNIT_TEST(short_functions_go_until_the_rest_cost_little),
         UNIT_TEST(real_time_is_never_filtered),
         UNIT_TEST(adapters_are_named_and_not_filtered),
+        UNIT_TEST(a_filter_at_run_time_leaves_a_cost),
+        UNIT_TEST(waiting_for_a_processor_hides_no_overhead),
         UNIT_TEST(a_pattern_matches_only_its_symbol),
         UNIT_TEST(edits_to_the_filter_last),
         UNIT_TEST(edits_to_the_rules_last),
