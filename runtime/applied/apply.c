@@ -171,7 +171,7 @@ sr_apply_result sr_applied_keep(sr_session *session, const sr_request *typed, sr
     sr_tree *tree = session->tree;
     sr_applied_request *request = SR_NEW(session->arena, sr_applied_request);
     /* The lock comes first, so that two runs at once both add their options. */
-    if (!sr_tree_lock(tree)) {
+    if (!sr_apply_repair(tree) || !sr_tree_lock(tree)) {
         return SR_APPLY_FAILED;
     }
     bool has_request = true;

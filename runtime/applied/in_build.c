@@ -12,6 +12,7 @@
 #include "runtime/cmake/transaction/lock.h"
 #include "runtime/scorep/search.h"
 #include "runtime/session/candidate_walk.h"
+#include "runtime/stored/bounds.h"
 #include "runtime/stored/folder.h"
 #include "runtime/stored/plan.h"
 
@@ -42,7 +43,8 @@ bool sr_in_build_start(sr_session *session, const char *build, const char *sourc
     sr_applied_request *request = SR_NEW(arena, sr_applied_request);
     sr_applied_options_add(arena, request, typed);
     sr_candidate_walk walk;
-    if (!sr_surroundings_compile(session, request) || !sr_candidate_walk_start(&walk, session)) {
+    if (!sr_bounds_check_links(build, session->diagnostics) || !sr_surroundings_compile(session, request) ||
+        !sr_candidate_walk_start(&walk, session)) {
         return false;
     }
     /* The choice needs the model, and so has to wait for the build, which may have another environment. */

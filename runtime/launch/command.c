@@ -45,11 +45,12 @@ sr_strings sr_launch_words_from(sr_strings words, size_t first) {
 }
 
 const char *sr_launch_build_directory(const sr_launch *launch) {
-    const char *build = sr_table_word(launch->arena, launch->plan, SR_PLAN_KEY_BUILD);
-    if (build) {
-        return build;
+    sr_arena *arena = launch->arena;
+    const char *own = sr_path_parent(arena, sr_path_parent(arena, launch->home));
+    if (sr_stored_plan_is_for(arena, launch->plan, own)) {
+        return sr_table_word(arena, launch->plan, SR_PLAN_KEY_BUILD);
     }
-    return sr_path_parent(launch->arena, sr_path_parent(launch->arena, launch->home));
+    return own;
 }
 
 bool sr_launch_is_too_long(sr_strings words) {

@@ -22,7 +22,9 @@
 #include "runtime/launch/outputs.h"
 #include "runtime/launch/preprocess.h"
 #include "runtime/launch/update.h"
+#include "runtime/stored/bounds.h"
 #include "runtime/stored/folder.h"
+#include "runtime/system/quote.h"
 
 /* The places of the launcher's own arguments. */
 enum { ROLE, STAMP, TARGET, DETAILS };
@@ -233,9 +235,45 @@ static int run_program(const sr_launch *launch, sr_strings arguments) {
     return sr_launch_become(launch, command);
 }
 
+/* Returns the folder in which the build tool has started this command. For Ninja's first step, the shell has
+   since changed to the folder that CMake has configured. */
+static const char *starting_folder(const sr_launch *launch, sr_strings words) {
+    const char *previous = getenv("OLDPWD");
+    bool is_ninja_step = sr_text_equal(words.items[ROLE], "update") &&
+                         (sr_text_equal(words.items[1], "early") || sr_text_equal(words.items[1], "late"));
+    if (is_ninja_step && previous) {
+        return sr_path_resolve(launch->arena, previous);
+    }
+    return sr_path_resolve(launch->arena, ".");
+}
+
+/* The commands in a copy of a tree still call the launcher of the original. Reports and returns false if
+   `folder` is such a copy. */
+static bool check_not_in_copy(const sr_launch *launch, const char *folder) {
+    sr_arena *arena = launch->arena;
+    const char *build = sr_launch_build_directory(launch);
+    sr_table plan;
+    if (!folder || sr_bounds_is_same_folder(arena, folder, build) ||
+        !sr_table_open(sr_stored_path(arena, folder, SR_STORED_PLAN), &plan) ||
+        !sr_stored_plan_is_for(arena, plan, build)) {
+        return true;
+    }
+    const char *quoted = sr_quote(arena, sr_quote_shell, folder);
+    return sr_fail(launch->diagnostics,
+                   "%s is a copy of %s, and building it would change the original\n"
+                   "remove its CMakeCache.txt, configure it, and run `scorep-rules apply --keep %s`",
+                   folder, build, quoted);
+}
+
 static int run(sr_launch *launch, sr_strings words) {
     if (words.count < 2) {
         return refuse_call(launch);
+    }
+    bool is_in_build_step =
+        !sr_text_equal(words.items[ROLE], "program") && !sr_text_equal(words.items[1], "outputs");
+    if (!sr_bounds_check_links(sr_launch_build_directory(launch), launch->diagnostics) ||
+        (is_in_build_step && !check_not_in_copy(launch, starting_folder(launch, words)))) {
+        return SR_LAUNCH_FAILED;
     }
     sr_table_open(sr_path_join(launch->arena, launch->home, SR_STORED_PLAN), &launch->plan);
     if (sr_text_equal(words.items[ROLE], "update")) {

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "lang/support/file.h"
+#include "runtime/stored/bounds.h"
 #include "runtime/stored/folder.h"
 
 /* The table of marks has these words for each marked flags.make: the hash of what CMake wrote, and the time.
@@ -25,15 +26,6 @@ static bool may_be_instrumented(sr_arena *arena, const char *folder, sr_strings 
         return true;
     }
     return sr_strings_find(instrumented, sr_text_slice(arena, name, strlen(name) - strlen(".dir")));
-}
-
-static bool append_comment(const char *path) {
-    FILE *file = fopen(path, "ae");
-    if (!file) {
-        return false;
-    }
-    bool written = fputs(comment, file) >= 0;
-    return fclose(file) == 0 && written;
 }
 
 /* Only a file's owner can set its time. Without the old time the build has more work, but is still right. */
@@ -57,7 +49,7 @@ static bool mark_file(const sr_launch *launch, const char *path, sr_strings old_
         text[strlen(text) - strlen(comment)] = '\0';
     }
     const char *hash = sr_stored_hash(arena, text);
-    if (!has_comment && !append_comment(path)) {
+    if (!has_comment && !sr_stored_note(path, sr_text_format(arena, "%s%s", text, comment))) {
         return sr_fail(launch->diagnostics, "cannot write %s: %s", path, strerror(errno));
     }
     if (!has_comment && old_mark.count == MARK_WORDS && sr_text_equal(old_mark.items[HASH], hash)) {
@@ -80,9 +72,7 @@ bool sr_makefiles_mark_targets(const sr_launch *launch) {
     sr_table old_marks;
     sr_table_open(table_path, &old_marks);
     sr_strings instrumented = sr_table_words(arena, launch->plan, SR_PLAN_KEY_COMPILED);
-    const char *list =
-        sr_path_join(arena, sr_launch_build_directory(launch), "CMakeFiles/TargetDirectories.txt");
-    sr_strings folders = sr_text_split(arena, sr_file_read(arena, list, LARGEST_FILE, NULL), "\n");
+    sr_strings folders = sr_bounds_target_folders(arena, sr_launch_build_directory(launch));
     sr_table_draft marks = {.arena = arena};
     SR_EACH(folder, folders) {
         const char *path = sr_path_join(arena, *folder, "flags.make");

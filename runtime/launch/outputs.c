@@ -7,34 +7,30 @@
 #include <unistd.h>
 
 #include "lang/support/file.h"
+#include "runtime/stored/bounds.h"
 #include "runtime/stored/folder.h"
-#include "runtime/system/quote.h"
+#include "runtime/stored/note.h"
 
-/* The note about an object is a line of shell words. PREPROCESSED is "" except for Fortran under Ninja. */
-enum { OBJECT, CONFIGURATION, TARGET, LANGUAGE, SOURCE, PREPROCESSED, IDENTITY, NOTE_WORDS };
-enum { LARGEST_NOTE = 1 << 16 };
+enum { LARGEST_LINK_STAMP = 1 << 10 };
 
 static const char *notes_folder(const sr_launch *launch) {
     return sr_path_join(launch->arena, launch->home, "objects");
 }
 
-static const char *full_path(const sr_launch *launch, const char *object) {
-    return sr_path_join(launch->arena, sr_path_resolve(launch->arena, "."), object);
+/* Returns the path by which a note knows a file of the running command. */
+static const char *noted_path(const sr_launch *launch, const char *file) {
+    sr_arena *arena = launch->arena;
+    const char *path = sr_path_join(arena, sr_path_resolve(arena, "."), file);
+    const char *top = sr_path_join(arena, sr_path_resolve(arena, sr_launch_build_directory(launch)), "");
+    if (sr_text_starts(path, top)) {
+        return path + strlen(top);
+    }
+    return path;
 }
 
 static const char *note_path(const sr_launch *launch, const char *object) {
     return sr_path_join(launch->arena, notes_folder(launch),
-                        sr_stored_hash(launch->arena, full_path(launch, object)));
-}
-
-/* Returns the words of a note, or NULL if it is absent or damaged. */
-static const char **read_note(sr_arena *arena, const char *path) {
-    const char *text = sr_file_read(arena, path, LARGEST_NOTE, NULL);
-    sr_strings words = {0};
-    if (!text || !sr_quote_split(arena, text, &words) || words.count != NOTE_WORDS) {
-        return NULL;
-    }
-    return words.items;
+                        sr_stored_hash(launch->arena, noted_path(launch, object)));
 }
 
 /* Whether `file` is the source of `object` after Ninja has preprocessed it. For "a.F90.o" that is
@@ -45,22 +41,22 @@ static bool is_preprocessed_for(const char *object, const char *file) {
            sr_text_starts(file + (dot - object), "-pp");
 }
 
-/* Returns the absolute path of the preprocessed source that the command reads or writes, or "". */
+/* Returns the noted path of the preprocessed source that the command reads or writes, or "". */
 static const char *find_preprocessed(const sr_launch *launch, const char *object, sr_strings command) {
     SR_EACH(word, command) {
         if (is_preprocessed_for(object, *word)) {
-            return full_path(launch, *word);
+            return noted_path(launch, *word);
         }
     }
     return "";
 }
 
-/* Removes an object, and the preprocessed source that it may have been made from, which has Score-P's macros
-   in it. */
-static bool remove_object(const sr_launch *launch, const char *const *note) {
-    unlink(note[PREPROCESSED]);
-    if (unlink(note[OBJECT]) != 0 && errno != ENOENT && errno != ENOTDIR) {
-        return sr_fail(launch->diagnostics, "cannot remove %s: %s", note[OBJECT], strerror(errno));
+/* Removes a file that a note names, unless it lies outside the tree's `folders`. */
+static bool remove_noted(const sr_launch *launch, const sr_map *folders, const char *noted) {
+    const char *path = sr_path_join(launch->arena, sr_launch_build_directory(launch), noted);
+    if (*noted && sr_bounds_contain(launch->arena, folders, path) && unlink(path) != 0 && errno != ENOENT &&
+        errno != ENOTDIR) {
+        return sr_fail(launch->diagnostics, "cannot remove %s: %s", path, strerror(errno));
     }
     return true;
 }
@@ -69,56 +65,55 @@ bool sr_outputs_note_compile(const sr_launch *launch, const char *object, sr_ste
                              sr_strings command) {
     sr_arena *arena = launch->arena;
     sr_map file_hashes = {0};
-    const char *words[NOTE_WORDS] = {[OBJECT] = full_path(launch, object),
-                                     [CONFIGURATION] = key.configuration,
-                                     [TARGET] = key.target,
-                                     [LANGUAGE] = key.kind,
-                                     [SOURCE] = key.source,
-                                     [PREPROCESSED] = find_preprocessed(launch, object, command),
-                                     [IDENTITY] =
-                                         sr_stored_step_identity(arena, &launch->step, &file_hashes)};
+    sr_object_note note = {.object = noted_path(launch, object),
+                           .preprocessed = find_preprocessed(launch, object, command),
+                           .key = key,
+                           .identity = sr_stored_step_identity(arena, &launch->step, &file_hashes)};
     const char *path = note_path(launch, object);
-    const char **old = read_note(arena, path);
+    sr_object_note old;
     /* If this compile fails, the object of another step must not stay behind under the new note. */
-    if (old && !sr_text_equal(old[IDENTITY], words[IDENTITY])) {
-        unlink(words[OBJECT]);
+    if (sr_object_note_read(arena, path, &old) && !sr_text_equal(old.identity, note.identity)) {
+        unlink(object);
     }
-    if (!sr_stored_note(path, sr_quote_command(arena, (sr_strings){.items = words, .count = NOTE_WORDS}))) {
+    if (!sr_stored_note(path, sr_object_note_format(arena, &note))) {
         return sr_fail(launch->diagnostics, "cannot write %s: %s", path, strerror(errno));
     }
     return true;
 }
 
 const char *sr_outputs_real_source(const sr_launch *launch, const char *object, const char *source) {
-    if (!is_preprocessed_for(object, source)) {
-        return source;
+    sr_object_note note;
+    if (is_preprocessed_for(object, source) &&
+        sr_object_note_read(launch->arena, note_path(launch, object), &note)) {
+        return note.key.source;
     }
-    const char **note = read_note(launch->arena, note_path(launch, object));
-    return note ? note[SOURCE] : source;
+    return source;
 }
 
 /* An object whose step the plan lacks is left, with its note: its target may come back with the next branch.
  */
-static bool is_outdated(const sr_launch *launch, const char *const *note, sr_map *file_hashes) {
-    sr_step_key key = {note[CONFIGURATION], note[TARGET], note[LANGUAGE], note[SOURCE]};
+static bool is_outdated(const sr_launch *launch, const sr_object_note *note, sr_map *file_hashes) {
     sr_stored_step step;
-    return sr_stored_step_find(launch->arena, launch->plan, key, &step) &&
-           !sr_text_equal(note[IDENTITY], sr_stored_step_identity(launch->arena, &step, file_hashes));
+    return sr_stored_step_find(launch->arena, launch->plan, note->key, &step) &&
+           !sr_text_equal(note->identity, sr_stored_step_identity(launch->arena, &step, file_hashes));
 }
 
 bool sr_outputs_remove_objects(const sr_launch *launch, size_t *count) {
     sr_arena *arena = launch->arena;
     const char *folder = notes_folder(launch);
+    sr_map own_folders = sr_bounds_folders(arena, sr_launch_build_directory(launch));
     sr_map file_hashes = {0};
     sr_strings names = {0};
     sr_file_list(arena, folder, &names);
     SR_EACH(name, names) {
         const char *path = sr_path_join(arena, folder, *name);
-        const char **note = read_note(arena, path);
-        if (!note || !is_outdated(launch, note, &file_hashes)) {
+        sr_object_note note;
+        if (!sr_object_note_read(arena, path, &note) || !is_outdated(launch, &note, &file_hashes)) {
             continue;
         }
-        if (!remove_object(launch, note)) {
+        /* A preprocessed source has Score-P's macros in it. */
+        if (!remove_noted(launch, &own_folders, note.preprocessed) ||
+            !remove_noted(launch, &own_folders, note.object)) {
             return false;
         }
         unlink(path);
@@ -147,7 +142,7 @@ static bool renew_link(const sr_launch *launch, sr_step_key key, sr_map *file_ha
     sr_stored_step_find(arena, launch->plan, key, &step);
     const char *identity = link_identity(arena, &step, file_hashes);
     const char *path = link_stamp_path(launch, key.configuration, key.target);
-    const char *old = sr_file_read(arena, path, LARGEST_NOTE, NULL);
+    const char *old = sr_file_read(arena, path, LARGEST_LINK_STAMP, NULL);
     if (sr_text_equal(old, identity)) {
         return true;
     }

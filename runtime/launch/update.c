@@ -60,7 +60,8 @@ static const char *take_stamps(const sr_launch *launch) {
 }
 
 static bool nothing_was_written(const sr_launch *launch) {
-    return sr_text_equal(read_note(launch, "checked"), take_stamps(launch));
+    return sr_stored_plan_is_for(launch->arena, launch->plan, sr_launch_build_directory(launch)) &&
+           sr_text_equal(read_note(launch, "checked"), take_stamps(launch));
 }
 
 static bool plan_is_current(const sr_launch *launch) {

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "lang/support/file.h"
 #include "lang/support/map.h"
@@ -30,23 +31,44 @@ static bool make_parent(const char *path) {
     return made;
 }
 
+/* Removes a symbolic link, so that writing to its path cannot change the file that it leads to. */
+static bool remove_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) != 0 || !S_ISLNK(status.st_mode) || unlink(path) == 0;
+}
+
 bool sr_stored_update(const char *path, const char *bytes, size_t length) {
-    return holds(path, bytes, length) || (make_parent(path) && sr_file_write(path, bytes, length));
+    return holds(path, bytes, length) ||
+           (make_parent(path) && remove_link(path) && sr_file_write(path, bytes, length));
+}
+
+static bool write_new_file(const char *path, const char *text) {
+    unlink(path);
+    FILE *file = fopen(path, "wxe");
+    if (!file) {
+        return false;
+    }
+    bool written = fputs(text, file) >= 0;
+    return fclose(file) == 0 && written;
 }
 
 bool sr_stored_note(const char *path, const char *text) {
     if (holds(path, text, strlen(text))) {
         return true;
     }
-    if (!make_parent(path) || !sr_file_remove_tree(path)) {
+    if (!make_parent(path) || (sr_file_is_directory(path) && !sr_file_remove_tree(path))) {
         return false;
     }
-    FILE *file = fopen(path, "we");
-    if (!file) {
-        return false;
+    sr_arena scratch = {0};
+    const char *draft = sr_text_format(&scratch, "%s.%ld", path, (long)getpid());
+    bool written = write_new_file(draft, text) && rename(draft, path) == 0;
+    if (!written) {
+        int reason = errno;
+        unlink(draft);
+        errno = reason;
     }
-    bool written = fputs(text, file) >= 0;
-    return fclose(file) == 0 && written;
+    sr_arena_free(&scratch);
+    return written;
 }
 
 const char *sr_stored_hash(sr_arena *arena, const char *text) {

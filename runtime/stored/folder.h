@@ -44,7 +44,8 @@
 const char *sr_stored_path(sr_arena *arena, const char *build, const char *name);
 
 /* Gives a file these contents, and makes its folder. A file that has them already keeps its time, because
-   the build looks at that. On failure the reason is in errno. */
+   the build looks at that. Any other is replaced whole, and a link is not followed. On failure the reason is
+   in errno. */
 bool sr_stored_update(const char *path, const char *bytes, size_t length);
 
 /* The same for a small text that can be worked out again, so that there is no need to wait for the disk. */

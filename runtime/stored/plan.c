@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "runtime/stored/bounds.h"
 #include "runtime/stored/folder.h"
 
 static const char instrumented_word[] = "scorep";
@@ -19,10 +20,15 @@ static const char variable_tag[] = "setenv ";
 /* A program's key is this, followed by "CONFIGURATION/TARGET". Its first word is its type. */
 static const char programs_key[] = "program/";
 
+bool sr_stored_plan_is_for(sr_arena *arena, sr_table plan, const char *build) {
+    return sr_bounds_is_same_folder(arena, sr_table_word(arena, plan, SR_PLAN_KEY_BUILD), build);
+}
+
 bool sr_stored_plan_is_current(sr_arena *arena, sr_table plan, const char *build) {
-    return sr_text_equal(
-        sr_table_word(arena, plan, SR_PLAN_KEY_FINGERPRINT),
-        sr_stored_fingerprint(arena, build, sr_table_words(arena, plan, SR_PLAN_KEY_INPUTS)));
+    return sr_stored_plan_is_for(arena, plan, build) &&
+           sr_text_equal(
+               sr_table_word(arena, plan, SR_PLAN_KEY_FINGERPRINT),
+               sr_stored_fingerprint(arena, build, sr_table_words(arena, plan, SR_PLAN_KEY_INPUTS)));
 }
 
 static const char *format_key(sr_arena *arena, sr_step_key key) {

@@ -76,6 +76,9 @@ typedef SR_VECTOR(sr_stored_program) sr_stored_programs;
 void sr_stored_program_add(sr_table_draft *plan, const sr_stored_program *program);
 sr_stored_programs sr_stored_programs_read(sr_arena *arena, sr_table plan);
 
+/* Whether the plan was worked out for the tree `build`, and not for one that it was copied or moved from. */
+bool sr_stored_plan_is_for(sr_arena *arena, sr_table plan, const char *build);
+
 /* Whether the plan of the tree `build` was worked out from its inputs as they are now. */
 bool sr_stored_plan_is_current(sr_arena *arena, sr_table plan, const char *build);
 

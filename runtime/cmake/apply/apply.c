@@ -11,6 +11,7 @@
 #include "runtime/cmake/transaction/lock.h"
 #include "runtime/cmake/transaction/reconfigure.h"
 #include "runtime/cmake/tree/file_api.h"
+#include "runtime/stored/bounds.h"
 #include "runtime/stored/folder.h"
 
 #define GENERAL_HOOK "CMAKE_PROJECT_INCLUDE"
@@ -66,6 +67,9 @@ const char *sr_apply_preset(const sr_tree *tree) {
 }
 
 bool sr_apply_repair(sr_tree *tree) {
+    if (!sr_bounds_check_links(tree->build_directory, tree->diagnostics)) {
+        return false;
+    }
     if (find_hooks(tree).count == 0 || sr_apply_entry_is_whole(tree)) {
         return true;
     }

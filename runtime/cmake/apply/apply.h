@@ -31,7 +31,7 @@ bool sr_apply_is_for_ninja(const sr_tree *tree);
 bool sr_apply_check_generator(const sr_tree *tree);
 
 /* Puts back the one file of an applied plan without which CMake cannot configure the tree, if it is damaged
-   or gone. Reports and returns false on failure. */
+   or gone. Reports and returns false on failure, or if the plan's files lead out of the tree. */
 bool sr_apply_repair(sr_tree *tree);
 
 /* It is called once CMake has succeeded, and can read the model that CMake has left. Any result but

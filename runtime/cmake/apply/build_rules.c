@@ -6,6 +6,7 @@
 
 #include "lang/support/file.h"
 #include "runtime/cmake/apply/own_scorep.h"
+#include "runtime/stored/bounds.h"
 #include "runtime/stored/folder.h"
 #include "runtime/system/compiler_cache.h"
 
@@ -37,6 +38,8 @@ static void add_entry(sr_arena *arena, const char *kind, const char *name, const
         SR_PUSH(arena, rules->foreign_rules, rule);
     } else if (sr_text_equal(kind, "foreign-object")) {
         sr_map_set(arena, &rules->foreign_objects, name, value);
+    } else if (sr_text_equal(kind, "tree")) {
+        rules->build_directory = name;
     } else if (sr_text_equal(kind, "checked-late")) {
         rules->is_checked_late = true;
     } else if (sr_text_equal(kind, "external")) {
@@ -72,7 +75,11 @@ bool sr_build_rules_parse(sr_arena *arena, const char *text, sr_build_rules *rul
 bool sr_build_rules_read(const sr_tree *tree, sr_build_rules *rules) {
     const char *path = sr_stored_path(tree->arena, tree->build_directory, SR_STORED_RULES);
     const char *text = sr_file_read(tree->arena, path, LARGEST_BUILD_RULES, NULL);
-    return sr_build_rules_parse(tree->arena, text ? text : "", rules);
+    if (!text || !sr_build_rules_parse(tree->arena, text, rules) ||
+        !sr_bounds_is_same_folder(tree->arena, rules->build_directory, tree->build_directory)) {
+        *rules = (sr_build_rules){0};
+    }
+    return rules->is_whole;
 }
 
 /* What one launcher holds. */

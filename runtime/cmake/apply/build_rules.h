@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     bool is_whole;
+    const char *build_directory; /* It is that of the tree which was configured. */
     /* Ninja runs the build's first step only after it has decided what to build. hook.cmake says when. */
     bool is_checked_late;
     sr_strings compilers;
@@ -35,7 +36,8 @@ typedef struct {
 /* Reads the hook's text. Returns false if it is not whole. */
 bool sr_build_rules_parse(sr_arena *arena, const char *text, sr_build_rules *rules);
 
-/* Reads them from the tree. Returns false, and leaves `rules` empty, if they are absent or damaged. */
+/* Reads them from a file of at most 256 MiB in the tree. Returns false, and leaves `rules` empty, if they are
+   absent or damaged, or have been copied from another tree. */
 bool sr_build_rules_read(const sr_tree *tree, sr_build_rules *rules);
 
 /* Reports what becomes of the project's launchers. Returns false if one of them rules out Score-P. */

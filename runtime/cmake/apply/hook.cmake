@@ -139,8 +139,10 @@ function(_sr_hook_finish)
   get_property(_sr_records GLOBAL PROPERTY _sr_records)
   string(REGEX REPLACE "::@\\([0-9A-Fa-fx]+\\)" "" _sr_records "${_sr_records}")
   string(SHA1 _sr_hash "${_sr_records}")
+  _sr_tell(tree "${CMAKE_BINARY_DIR}" "")
   _sr_tell(end "" "${_sr_hash}")
   get_property(_sr_build_rules GLOBAL PROPERTY _sr_build_rules)
+  file(REMOVE "${_sr_home}/configured/build-rules") # It may be a link to the file of another tree.
   file(WRITE "${_sr_home}/configured/build-rules" "${_sr_build_rules}")
 endfunction()
 

@@ -81,6 +81,7 @@ function(_sr_record_finish)
   _sr_write("names${_sr_}${_sr_names}${_sr_}")
   get_property(_sr_records GLOBAL PROPERTY _sr_records)
   get_property(_sr_path GLOBAL PROPERTY _sr_recording_path)
+  file(REMOVE "${_sr_path}") # It may be a link to the file of another tree.
   file(WRITE "${_sr_path}" "${_sr_records}end${_sr_}${CMAKE_SYSTEM_NAME}${_sr_}")
   _sr_variables_finish()
 endfunction()
