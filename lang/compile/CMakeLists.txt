@@ -1,6 +1,6 @@
 add_library(sr_compile STATIC
   attributes.c check.c comparison.c compile.c declare.c declare_installation.c declare_measurement.c emit.c
-  layers.c lets.c lists.c nowarn.c option_use.c output_settings.c phase.c satisfy.c selection.c
+  layers.c lets.c lists.c nowarn.c option_use.c output_settings.c phase.c query_text.c satisfy.c selection.c
   shared_names.c source_tests.c strata.c
   lint.c lint_comparisons.c lint_components.c lint_dialect.c lint_entries.c lint_logic.c lint_lookalikes.c
   lint_outputs.c lint_paths.c lint_reaches.c lint_spelling.c lint_subject.c lint_values.c)

@@ -19,6 +19,7 @@
 #include "lang/compile/lets.h"
 #include "lang/compile/option_use.h"
 #include "lang/compile/output_settings.h"
+#include "lang/compile/query_text.h"
 
 typedef struct {
     sr_compilation *compilation;
@@ -185,35 +186,6 @@ static bool mention_language(sr_constants globs) {
     return false;
 }
 
-/* Appends the patterns as they were written, each after a space, and with commas between them. */
-static void write_patterns(sr_buffer *text, sr_operands patterns) {
-    SR_EACH(pattern, patterns) {
-        if (pattern != patterns.items) {
-            sr_buffer_add(text, ",");
-        }
-        sr_buffer_print(text, " %s", sr_span_text(text->arena, (*pattern)->span));
-    }
-}
-
-/* Returns a test with patterns in a standard layout, such as "link a, b except via c". Its
-   lists are written out. */
-static const char *query_text(sr_arena *arena, const sr_condition *test) {
-    static const char *const keywords[] = {
-        [SR_REACH_TARGET] = "link", [SR_REACH_LIBRARY] = "library",    [SR_REACH_FLAG] = "flag",
-        [SR_REACH_CALL] = "calls",  [SR_REACH_DEFINITION] = "defines", [SR_REACH_MENTION] = "mentions"};
-    sr_buffer text = {.arena = arena};
-    if (test->direct) {
-        sr_buffer_add(&text, "direct ");
-    }
-    sr_buffer_add(&text, keywords[test->reach]);
-    write_patterns(&text, test->patterns);
-    if (test->via.count > 0) {
-        sr_buffer_add(&text, " except via");
-        write_patterns(&text, test->via);
-    }
-    return sr_buffer_text(&text);
-}
-
 /* Appends what tells the patterns apart although their text is the same, which is where they come from. That
    matters to `explain` for the entries of named lists, and to the warning about flags that a model lacks. */
 static void write_sources(const emitter *state, sr_buffer *key, const sr_condition *test,
@@ -231,7 +203,7 @@ static void write_sources(const emitter *state, sr_buffer *key, const sr_conditi
 }
 
 static void emit_query(emitter *state, const sr_condition *test) {
-    const char *text = query_text(state->arena, test);
+    const char *text = sr_query_text(state->arena, test);
     sr_buffer key = {.arena = state->arena};
     sr_buffer_add(&key, text);
     write_sources(state, &key, test, test->patterns);

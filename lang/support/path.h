@@ -19,6 +19,9 @@ const char *sr_path_name(const char *path);
    absolute path is never under a relative one, nor the other way round, and an empty text is no path. */
 bool sr_path_is_under(const char *path, const char *folder);
 
+/* Returns `path` relative to `top`, where both are absolute. A path outside `top` starts with "..". */
+const char *sr_path_relative(sr_arena *arena, const char *top, const char *path);
+
 /* Returns the absolute path with links resolved. If there is no such file, returns NULL and sets errno. */
 const char *sr_path_resolve(sr_arena *arena, const char *path);
 

@@ -56,21 +56,7 @@ const char *sr_alias_for_scorep(sr_launch *launch, const char *path) {
    which the build tool might misread in a depfile, is left out. */
 static const char *relative_home(const sr_launch *launch) {
     sr_arena *arena = launch->arena;
-    sr_strings here = sr_text_split(arena, sr_path_resolve(arena, "."), "/");
-    sr_strings home = sr_text_split(arena, sr_path_resolve(arena, launch->home), "/");
-    size_t shared = 0;
-    while (shared < here.count && shared < home.count &&
-           sr_text_equal(here.items[shared], home.items[shared])) {
-        shared++;
-    }
-    sr_strings way = {0};
-    for (size_t i = shared; i < here.count; i++) {
-        SR_PUSH(arena, way, "..");
-    }
-    for (size_t i = shared; i < home.count; i++) {
-        SR_PUSH(arena, way, home.items[i]);
-    }
-    return sr_strings_join(arena, way, "/");
+    return sr_path_relative(arena, sr_path_resolve(arena, "."), sr_path_resolve(arena, launch->home));
 }
 
 const char *sr_alias_for_depfile(const sr_launch *launch, const char *path) {

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
+#include "lang/support/path.h"
 #include "runtime/cmake/import/external.h"
 #include "runtime/cmake/import/file_links.h"
 #include "runtime/cmake/import/import.h"
 #include "runtime/cmake/import/links.h"
 #include "runtime/cmake/import/steps.h"
-#include "runtime/cmake/tree/path.h"
 #include "runtime/system/quote.h"
 
 enum { MOST_WARNINGS = 20, MOST_SHOWN_TREES = 5 };

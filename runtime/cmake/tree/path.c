@@ -18,23 +18,3 @@ const char *sr_path_collapse(sr_arena *arena, const char *directory, const char 
     }
     return sr_text_format(arena, "/%s", sr_strings_join(arena, kept, "/"));
 }
-
-const char *sr_path_relative(sr_arena *arena, const char *top, const char *path) {
-    sr_strings from = sr_text_split(arena, top, "/");
-    sr_strings to = sr_text_split(arena, path, "/");
-    size_t shared = 0;
-    while (shared < from.count && shared < to.count && strcmp(from.items[shared], to.items[shared]) == 0) {
-        shared++;
-    }
-    sr_strings parts = {0};
-    for (size_t i = shared; i < from.count; i++) {
-        SR_PUSH(arena, parts, "..");
-    }
-    for (size_t i = shared; i < to.count; i++) {
-        SR_PUSH(arena, parts, to.items[i]);
-    }
-    if (parts.count == 0) {
-        return ".";
-    }
-    return sr_strings_join(arena, parts, "/");
-}

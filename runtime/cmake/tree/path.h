@@ -8,7 +8,4 @@
  */
 const char *sr_path_collapse(sr_arena *arena, const char *directory, const char *path);
 
-/* Returns `path` relative to `top`, where both are absolute. A path outside `top` starts with "..". */
-const char *sr_path_relative(sr_arena *arena, const char *top, const char *path);
-
 #endif
