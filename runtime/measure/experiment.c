@@ -15,8 +15,8 @@ static const char trace_suffix[] = ".otf2";
 /* Score-P writes this file as soon as it has made the directory. */
 static const char settings_name[] = "scorep.cfg";
 
-const char *sr_experiment_new_name(sr_arena *arena) {
-    const char *folder = sr_path_resolve(arena, ".");
+const char *sr_experiment_new_name(sr_arena *arena, const char *parent) {
+    const char *folder = sr_path_resolve(arena, parent);
     if (!folder) {
         return NULL;
     }
@@ -33,6 +33,12 @@ const char *sr_experiment_new_name(sr_arena *arena) {
             return sr_path_join(arena, folder, name);
         }
     }
+}
+
+bool sr_experiment_is_other_folder(sr_arena *arena, const char *path) {
+    sr_strings names = {0};
+    sr_file_list(arena, path, &names);
+    return names.count > 0 && !sr_strings_have(names, settings_name);
 }
 
 const char *sr_experiment_show(sr_arena *arena, const char *path) {

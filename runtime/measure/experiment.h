@@ -23,9 +23,12 @@ typedef struct {
     sr_map earlier_files;
 } sr_experiment;
 
-/* Returns an absolute path in the current folder that nothing has yet. Reports nothing, and returns NULL, if
-   the current folder is gone. */
-const char *sr_experiment_new_name(sr_arena *arena);
+/* Returns an absolute path in the folder `parent` that nothing has yet. Reports nothing, and returns NULL, if
+   that folder is gone. */
+const char *sr_experiment_new_name(sr_arena *arena, const char *parent);
+
+/* Returns whether this is a folder that holds something, and that Score-P has not made. */
+bool sr_experiment_is_other_folder(sr_arena *arena, const char *path);
 
 /* Returns the path as a message shows it: from the current folder if it lies below that, and quoted for a
    shell. */

@@ -55,20 +55,32 @@ static bool check_agreement(const sr_measurement *run, const sr_symptom *symptom
     return true;
 }
 
+static bool use_new_directory(sr_measurement *run, const char *parent) {
+    sr_arena *arena = run->diagnostics->arena;
+    const char *directory = sr_experiment_new_name(arena, parent);
+    if (!directory) {
+        return sr_fail(run->diagnostics, "cannot find the folder '%s': %s", parent, sr_file_strerror(errno));
+    }
+    SR_PUSH(arena, run->command.environment, sr_text_format(arena, SR_EXPERIMENT_VARIABLE "=%s", directory));
+    run->experiment = sr_experiment_begin(arena, directory);
+    return true;
+}
+
 /* Unless somebody has named the directory, the run gets a new one. Score-P's own choice would be the same for
    all runs in a folder until they end, and would depend on the folder that the program starts in. */
 static bool choose_directory(sr_measurement *run) {
     sr_arena *arena = run->diagnostics->arena;
-    const char *directory = sr_process_variable(&run->command, SR_EXPERIMENT_VARIABLE);
-    if (!directory || !*directory) {
-        directory = sr_experiment_new_name(arena);
-        if (!directory) {
-            return sr_fail(run->diagnostics, "cannot find the current folder: %s", sr_file_strerror(errno));
-        }
-        SR_PUSH(arena, run->command.environment,
-                sr_text_format(arena, SR_EXPERIMENT_VARIABLE "=%s", directory));
+    const char *named = sr_process_variable(&run->command, SR_EXPERIMENT_VARIABLE);
+    if (!named || !*named) {
+        return use_new_directory(run, ".");
     }
-    run->experiment = sr_experiment_begin(arena, directory);
+    if (sr_experiment_is_other_folder(arena, named)) {
+        sr_diagnose(run->diagnostics, SR_NOTE,
+                    "%s has other files, and Score-P would rename it; the results go to a new folder inside",
+                    sr_experiment_show(arena, named));
+        return use_new_directory(run, named);
+    }
+    run->experiment = sr_experiment_begin(arena, named);
     return true;
 }
 
