@@ -16,6 +16,19 @@ enum { MOST_PATHS = 3 };
 const sr_cli_option sr_running_target_option = {
     .name = "target", .value_name = "GLOB", .help = "take the variables of these targets; repeatable"};
 
+bool sr_running_load_plan(sr_tree *tree, sr_run_plan *plan) {
+    *plan = (sr_run_plan){.quoted_build = sr_tree_quoted_path(tree)};
+    if (!sr_run_plan_add_tree(tree->arena, plan, tree->build_directory)) {
+        return false;
+    }
+    sr_build_rules rules;
+    sr_build_rules_read(tree, &rules);
+    SR_EACH(project, rules.external_projects) {
+        sr_run_plan_add_tree(tree->arena, plan, project->build_directory);
+    }
+    return true;
+}
+
 sr_exit_status sr_running_read_plan(sr_invocation *invocation, sr_run_plan *plan) {
     sr_session *session = &invocation->session;
     if (!sr_applied_locate(session, invocation->line.operands.items[0])) {
@@ -25,16 +38,10 @@ sr_exit_status sr_running_read_plan(sr_invocation *invocation, sr_run_plan *plan
     if (!sr_applied_read_request(session->tree, &request)) {
         return SR_ANSWER_IS_NO;
     }
-    *plan = (sr_run_plan){.quoted_build = sr_tree_quoted_path(session->tree)};
-    if (!sr_run_plan_add_tree(session->arena, plan, session->tree->build_directory)) {
+    if (!sr_running_load_plan(session->tree, plan)) {
         sr_fail(session->diagnostics, "the plan of '%s' has yet to be worked out; run `cmake --build %s`",
                 session->tree->shown_path, plan->quoted_build);
         return SR_ANSWER_IS_NO;
-    }
-    sr_build_rules rules;
-    sr_build_rules_read(session->tree, &rules);
-    SR_EACH(project, rules.external_projects) {
-        sr_run_plan_add_tree(session->arena, plan, project->build_directory);
     }
     return SR_DONE;
 }

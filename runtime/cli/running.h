@@ -11,9 +11,12 @@
 /* It chooses whose variables count. */
 extern const sr_cli_option sr_running_target_option;
 
-/* The functions that return a status or a bool have reported why, unless it is SR_DONE or true. */
+/* Reads the plan of an open tree, and those of its external projects. Returns false if it has none. */
+bool sr_running_load_plan(sr_tree *tree, sr_run_plan *plan);
 
-/* Opens the tree, and reads its plan and those of its external projects. */
+/* The other functions that return a status or a bool have reported why, unless it is SR_DONE or true. */
+
+/* Opens the tree, and loads its plan. */
 sr_exit_status sr_running_read_plan(sr_invocation *invocation, sr_run_plan *plan);
 
 /* Adds to `chosen` what sr_running_target_option names. */

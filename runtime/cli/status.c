@@ -4,12 +4,15 @@
 #include "runtime/applied/surroundings.h"
 #include "runtime/cli/command.h"
 #include "runtime/cli/plan_summary.h"
+#include "runtime/cli/running.h"
 #include "runtime/cmake/transaction/edits.h"
+#include "runtime/report/names.h"
 #include "runtime/stored/folder.h"
 #include "runtime/stored/plan.h"
 #include "runtime/system/quote.h"
 
 enum { TEXT, JSON };
+enum { MOST_NAMES = 10 };
 
 static const sr_cli_option format_option = {
     .name = "format",
@@ -25,6 +28,7 @@ typedef struct {
     sr_table plan;   /* It is empty until the first build has worked it out. */
     bool is_current; /* The project is as it was when the plan was worked out. */
     sr_strings differences;
+    sr_strings lagging; /* The targets that are built, but not by this plan. */
 } tree_status;
 
 static bool read_status(sr_tree *tree, tree_status *status) {
@@ -41,6 +45,10 @@ static bool read_status(sr_tree *tree, tree_status *status) {
     const char *other = sr_surroundings_other_installation(arena, &status->request, status->plan);
     if (other) {
         SR_PUSH(arena, status->differences, other);
+    }
+    sr_run_plan run_plan;
+    if (sr_running_load_plan(tree, &run_plan)) {
+        status->lagging = sr_run_plan_lagging(arena, &run_plan, (sr_runnables){0});
     }
     return true;
 }
@@ -73,6 +81,10 @@ static void write_text(sr_buffer *out, const tree_status *status) {
     sr_plan_summary_write(out, tree, status->plan);
     if (version && !status->is_current) {
         sr_buffer_add(out, "The project has changed, so the next build works out the plan again.\n");
+    }
+    if (status->lagging.count > 0) {
+        sr_buffer_print(out, "The build lags behind the plan for %s:\n  cmake --build %s\n",
+                        sr_names_abridge(arena, status->lagging, MOST_NAMES), build);
     }
     if (status->differences.count > 0) {
         sr_buffer_add(out, "The plan does not take into account that:\n");
@@ -120,6 +132,7 @@ static void write_json(sr_buffer *out, const tree_status *status) {
     write_list_field(out, "linked", sr_table_words(arena, status->plan, SR_PLAN_KEY_LINKED));
     write_list_field(out, "plain", sr_table_words(arena, status->plan, SR_PLAN_KEY_PLAIN));
     write_list_field(out, "differences", status->differences);
+    write_list_field(out, "lagging", status->lagging);
     sr_buffer_print(out, ",\n  \"current\": %s\n}\n", status->is_current ? "true" : "false");
 }
 

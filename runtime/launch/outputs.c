@@ -122,6 +122,25 @@ bool sr_outputs_remove_objects(const sr_launch *launch, size_t *count) {
     return true;
 }
 
+sr_strings sr_outputs_outdated_targets(const sr_launch *launch) {
+    sr_arena *arena = launch->arena;
+    const char *folder = notes_folder(launch);
+    sr_map file_hashes = {0};
+    sr_strings names = {0};
+    sr_strings targets = {0};
+    sr_file_list(arena, folder, &names);
+    SR_EACH(name, names) {
+        sr_object_note note;
+        if (sr_object_note_read(arena, sr_path_join(arena, folder, *name), &note) &&
+            is_outdated(launch, &note, &file_hashes) &&
+            sr_file_exists(sr_path_join(arena, sr_launch_build_directory(launch), note.object))) {
+            SR_PUSH(arena, targets, note.key.target);
+        }
+    }
+    sr_strings_sort_unique(&targets);
+    return targets;
+}
+
 /* hook.cmake makes a link depend on this file. */
 static const char *link_stamp_path(const sr_launch *launch, const char *configuration, const char *target) {
     return sr_text_format(launch->arena, "%s/relink/%s-%s", launch->home, target, configuration);
@@ -166,6 +185,26 @@ void sr_outputs_note_link(const sr_launch *launch, sr_step_key key) {
     sr_stored_note(path, link_identity(launch->arena, &launch->step, &file_hashes));
     const struct timespec times[] = {before.st_atim, before.st_mtim};
     utimensat(AT_FDCWD, path, times, 0);
+}
+
+bool sr_outputs_link_is_outdated(const sr_launch *launch, sr_step_key key, const char *file) {
+    sr_arena *arena = launch->arena;
+    const char *path = link_stamp_path(launch, key.configuration, key.target);
+    const char *noted = sr_file_read(arena, path, LARGEST_LINK_STAMP, NULL);
+    struct stat made, stamp;
+    if (!noted || stat(file, &made) != 0 || stat(path, &stamp) != 0) {
+        return false;
+    }
+    sr_stored_step step;
+    sr_stored_step_find(arena, launch->plan, key, &step);
+    if (!sr_text_equal(noted, link_identity(arena, &step, &(sr_map){0}))) {
+        return true;
+    }
+    /* A build has made the link due, but has failed or was for other targets. */
+    if (made.st_mtim.tv_sec == stamp.st_mtim.tv_sec) {
+        return step.instrumented && made.st_mtim.tv_nsec < stamp.st_mtim.tv_nsec;
+    }
+    return step.instrumented && made.st_mtim.tv_sec < stamp.st_mtim.tv_sec;
 }
 
 bool sr_outputs_renew_links(const sr_launch *launch, size_t *count) {

@@ -30,4 +30,12 @@ void sr_outputs_note_link(const sr_launch *launch, sr_step_key key);
    failure. */
 bool sr_outputs_renew_links(const sr_launch *launch, size_t *count);
 
+/* These two change nothing, and need only the launch's `arena`, `home` and `plan`. */
+
+/* Returns the sorted names of the targets that have an object which the next build removes. */
+sr_strings sr_outputs_outdated_targets(const sr_launch *launch);
+
+/* Returns whether `file` exists, and was made by another step than the link `key` now has. */
+bool sr_outputs_link_is_outdated(const sr_launch *launch, sr_step_key key, const char *file);
+
 #endif

@@ -217,6 +217,13 @@ int sr_update_outputs(const sr_launch *launch) {
     return 0;
 }
 
+sr_strings sr_update_outdated_targets(const sr_launch *launch) {
+    if (nothing_was_written(launch)) {
+        return (sr_strings){0};
+    }
+    return sr_outputs_outdated_targets(launch);
+}
+
 bool sr_update_before_link(sr_launch *launch) {
     size_t made_due = 0;
     if (nothing_was_written(launch) || plan_is_current(launch)) {

@@ -4,6 +4,9 @@
 
 #include "lang/support/file.h"
 #include "runtime/measure/environment.h"
+#include "runtime/report/names.h"
+
+enum { MOST_NAMES = 5 };
 
 /* Returns the first of the plan's programs in each part of a command such as `mpirun -n 1 a : -n 3 b`. */
 static sr_runnables programs_started_together(const sr_measurement *run) {
@@ -84,6 +87,16 @@ static bool choose_directory(sr_measurement *run) {
     return true;
 }
 
+static void warn_of_lag(const sr_measurement *run) {
+    sr_arena *arena = run->diagnostics->arena;
+    sr_strings lagging = sr_run_plan_lagging(arena, run->plan, run->chosen);
+    if (lagging.count > 0) {
+        sr_diagnose(run->diagnostics, SR_WARNING,
+                    "the build lags behind the plan for %s; run `cmake --build %s`",
+                    sr_names_abridge(arena, lagging, MOST_NAMES), run->plan->quoted_build);
+    }
+}
+
 bool sr_measurement_prepare(sr_measurement *run) {
     sr_arena *arena = run->diagnostics->arena;
     sr_runnables together = programs_started_together(run);
@@ -95,6 +108,7 @@ bool sr_measurement_prepare(sr_measurement *run) {
     if (run->chosen.count == 0) {
         run->chosen = sr_run_plan_named_by(arena, run->plan, run->command.arguments);
     }
+    warn_of_lag(run);
     sr_strings variables = sr_environment_for_run(run->plan, run->chosen, run->diagnostics);
     sr_strings_append(arena, &variables, run->command.environment);
     run->command.environment = variables;
@@ -155,8 +169,25 @@ static void report_no_result(const sr_measurement *run) {
             sr_experiment_show(arena, run->experiment.directory));
 }
 
+/* Whether what has run was built by another plan, as far as that is known. */
+static bool has_run_old_build(const sr_measurement *run) {
+    SR_EACH(runnable, run->chosen) {
+        if (runnable->is_outdated) {
+            return true;
+        }
+    }
+    return run->plan->to_compile.count > 0;
+}
+
 static void advise(const sr_measurement *run, const sr_observation *observation) {
     sr_arena *arena = run->diagnostics->arena;
+    /* The symptoms' advice is about changing the plan, which may hold the cure already. */
+    if (!observation->has_result && has_run_old_build(run)) {
+        sr_diagnose(run->diagnostics, SR_NOTE,
+                    "the plan has changed since the build. Run `cmake --build %s` before you look for another cause",
+                    run->plan->quoted_build);
+        return;
+    }
     /* A result that shows a symptom looks sound, and is not. */
     sr_severity severity = SR_NOTE;
     if (observation->has_result) {

@@ -2,7 +2,10 @@
 
 #include <sys/stat.h>
 
+#include "lang/support/path.h"
 #include "lang/support/suggest.h"
+#include "runtime/launch/outputs.h"
+#include "runtime/launch/update.h"
 #include "runtime/stored/folder.h"
 #include "runtime/stored/symptoms.h"
 #include "runtime/system/process.h"
@@ -16,6 +19,8 @@ bool sr_run_plan_add_tree(sr_arena *arena, sr_run_plan *plan, const char *build)
         plan->scorep_program = sr_table_word(arena, table, SR_PLAN_KEY_SCOREP_PROGRAM);
         plan->symptoms = sr_stored_symptoms_read(arena, table);
     }
+    sr_launch launch = {.arena = arena, .home = sr_path_join(arena, build, SR_STORED_FOLDER), .plan = table};
+    sr_strings_append(arena, &plan->to_compile, sr_update_outdated_targets(&launch));
     sr_stored_programs programs = sr_stored_programs_read(arena, table);
     SR_EACH(program, programs) {
         sr_step_key key = {
@@ -25,6 +30,9 @@ bool sr_run_plan_add_tree(sr_arena *arena, sr_run_plan *plan, const char *build)
         sr_runnable runnable = {.stored = *program, .instrumented = link.instrumented};
         sr_strings_append(arena, &runnable.arguments, link.arguments);
         sr_strings_append(arena, &runnable.arguments, link.path_arguments);
+        if (program->files.count > 0) {
+            runnable.is_outdated = sr_outputs_link_is_outdated(&launch, key, program->files.items[0]);
+        }
         SR_PUSH(arena, plan->runnables, runnable);
     }
     return plan->scorep_program != NULL;
@@ -32,6 +40,23 @@ bool sr_run_plan_add_tree(sr_arena *arena, sr_run_plan *plan, const char *build)
 
 bool sr_runnable_is_program(const sr_runnable *runnable) {
     return sr_text_equal(runnable->stored.type, "EXECUTABLE");
+}
+
+sr_strings sr_run_plan_lagging(sr_arena *arena, const sr_run_plan *plan, sr_runnables chosen) {
+    sr_strings names = {0};
+    sr_strings_append(arena, &names, plan->to_compile);
+    SR_EACH(runnable, chosen) {
+        if (runnable->is_outdated) {
+            SR_PUSH(arena, names, runnable->stored.target);
+        }
+    }
+    SR_EACH(runnable, plan->runnables) {
+        if (runnable->is_outdated && (chosen.count == 0 || !sr_runnable_is_program(runnable))) {
+            SR_PUSH(arena, names, runnable->stored.target);
+        }
+    }
+    sr_strings_sort_unique(&names);
+    return names;
 }
 
 static bool makes_file(const sr_runnable *runnable, const struct stat *file) {
