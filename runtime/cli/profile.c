@@ -9,7 +9,6 @@
 #include "runtime/cli/running.h"
 #include "runtime/cli/terminal.h"
 #include "runtime/measure/screen.h"
-#include "runtime/stored/folder.h"
 
 enum { DEFAULT_RUNS = 3, MOST_RUNS = 100, MOST_BUILDS = 3 };
 
@@ -77,20 +76,20 @@ static sr_exit_status build_once(rounds *state) {
     return SR_DONE;
 }
 
-/* What a link finds in its objects may change how they are to be compiled, which takes another build. */
+/* What a link finds in its objects may change how they are to be compiled, which takes another build. If
+   something still lags after the last one, the measurement warns of it. */
 static sr_exit_status build(rounds *state) {
-    const sr_tree *tree = state->invocation->session.tree;
-    const char *plan = sr_stored_path(tree->arena, tree->build_directory, SR_STORED_PLAN);
-    bool is_settled = false;
-    for (int i = 0; i < MOST_BUILDS && !is_settled; i++) {
-        const char *before = sr_stored_hash_file(tree->arena, plan);
+    sr_arena *arena = state->diagnostics->arena;
+    for (int builds = 1;; builds++) {
         sr_exit_status status = build_once(state);
-        if (status != SR_DONE) {
+        if (status == SR_DONE) {
+            status = sr_running_read_plan(state->invocation, &state->plan);
+        }
+        if (status != SR_DONE || builds == MOST_BUILDS ||
+            sr_run_plan_lagging(arena, &state->plan, (sr_runnables){0}).count == 0) {
             return status;
         }
-        is_settled = sr_text_equal(before, sr_stored_hash_file(tree->arena, plan));
     }
-    return sr_running_read_plan(state->invocation, &state->plan);
 }
 
 /* Builds, runs the command, and reads its profiles. */

@@ -24,8 +24,8 @@ int sr_update_outputs(const sr_launch *launch);
  */
 bool sr_update_before_link(sr_launch *launch);
 
-/* Returns what sr_outputs_outdated_targets does. If the plan is as the last build found it, that takes no look
-   at each object. */
+/* Returns what sr_outputs_outdated_targets does. If the plan is as the last build found it, that takes no
+   look at each object. */
 sr_strings sr_update_outdated_targets(const sr_launch *launch);
 
 /* Lets the program look at what a link is about to take, and gives the launch the plan that comes of it. If

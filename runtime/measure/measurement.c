@@ -183,9 +183,10 @@ static void advise(const sr_measurement *run, const sr_observation *observation)
     sr_arena *arena = run->diagnostics->arena;
     /* The symptoms' advice is about changing the plan, which may hold the cure already. */
     if (!observation->has_result && has_run_old_build(run)) {
-        sr_diagnose(run->diagnostics, SR_NOTE,
-                    "the plan has changed since the build. Run `cmake --build %s` before you look for another cause",
-                    run->plan->quoted_build);
+        sr_diagnose(
+            run->diagnostics, SR_NOTE,
+            "the plan has changed since the build. Run `cmake --build %s` before you look for another cause",
+            run->plan->quoted_build);
         return;
     }
     /* A result that shows a symptom looks sound, and is not. */
