@@ -2,6 +2,10 @@
 # It knows the Markdown that those pages use: headings, paragraphs, lists, tables and fenced code.
 
 BEGIN {
+    for (i = 1; i < ARGC; i++) {
+        count = split(ARGV[i], parts, "/")
+        own_pages[parts[count]] = 1
+    }
     print ".TH SCOREP-RULES 5 2026-12-26 scorep-rules \"File Formats\""
     print ".SH NAME"
     print "scorep-rules \\- the language of rules files"

@@ -40,14 +40,17 @@ function prose(text) {
     return emphasise(emphasise(literal(text), "**", "B"), "*", "I")
 }
 
-# Returns the text with each link reduced to its words. A link to another page keeps that page's name.
+# Returns the text with each link reduced to its words. A link keeps the name of its page, unless that is part
+# of the man page itself, and so a key of the global `own_pages`.
 function without_links(text,    link, middle, page) {
     while (match(text, /\[[^][]+\]\([a-z.\/-]*(#[a-z0-9-]+)?\)/)) {
         link = substr(text, RSTART + 1, RLENGTH - 2)
         middle = index(link, "](")
         page = substr(link, middle + 2)
         sub(/#.*/, "", page)
-        if (page != "") {
+        if (page == "" || page in own_pages) {
+            page = ""
+        } else {
             page = " (" page ")"
         }
         text = substr(text, 1, RSTART - 1) substr(link, 1, middle - 1) page substr(text, RSTART + RLENGTH)

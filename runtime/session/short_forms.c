@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lang/support/file.h"
 #include "lang/support/suggest.h"
 
 /* Messages and explanations call the file of a short form this. */
@@ -64,8 +65,15 @@ static const char *write_outputs(expander *state, const sr_option *option, const
     if (option->value_is_path && sr_text_starts(value, "~/")) { /* No shell expands that after "=". */
         start = "${env.HOME}";
         value++;
-    } else if (option->value_is_path && value[0] != '/' && !sr_text_equal(value, option->key.off_value)) {
-        start = "${rules.dir}/";
+    } else if (option->value_is_path && !sr_text_equal(value, option->key.off_value)) {
+        /* A golden case may name the files of another machine. */
+        if (!state->session->request->ignores_machine_rules && !sr_file_exists(value)) {
+            sr_diagnose(state->session->diagnostics, SR_WARNING, "there is no file '%s', which %s names",
+                        value, option->key.name);
+        }
+        if (value[0] != '/') {
+            start = "${rules.dir}/";
+        }
     }
     const char *output = sr_text_format(arena, "%s=\"%s%s\"", option->key.name, start, escape(arena, value));
     if (option->kind != SR_OPTION_SET) {
