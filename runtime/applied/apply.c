@@ -19,7 +19,7 @@ bool sr_applied_locate(sr_session *session, const char *path) {
     return true;
 }
 
-bool sr_applied_read_request(const sr_tree *tree, sr_applied_request *request) {
+static bool read_stored_request(const sr_tree *tree, sr_applied_request *request) {
     const char *build = sr_tree_quoted_path(tree);
     switch (sr_apply_origin(tree)) {
     case SR_PLAN_ABSENT:
@@ -39,6 +39,20 @@ bool sr_applied_read_request(const sr_tree *tree, sr_applied_request *request) {
             "the options of the plan in '%s' have been deleted or damaged; run `scorep-rules apply %s` "
             "with all of them once more",
             tree->shown_path, build);
+    }
+    return true;
+}
+
+bool sr_applied_read_request(const sr_tree *tree, sr_applied_request *request) {
+    if (!read_stored_request(tree, request)) {
+        return false;
+    }
+    if (sr_apply_has_lapsed(tree)) {
+        return sr_fail(
+            tree->diagnostics,
+            "'%s' builds without Score-P, since CMake no longer reads its plan, as happens when the project "
+            "is renamed or sets CMAKE_PROJECT_INCLUDE\nrun `scorep-rules apply --keep %s`",
+            tree->shown_path, sr_tree_quoted_path(tree));
     }
     return true;
 }
@@ -159,8 +173,12 @@ sr_apply_result sr_applied_apply(sr_session *session, sr_applied_request *reques
 
     application run = {.work = {.session = session, .request = request},
                        .is_first = !sr_apply_follows_project(tree)};
+    bool has_external_plans = sr_superbuild_applied_projects(tree).count > 0;
     sr_apply_result result = put_into_tree(&run);
-    sr_apply_tidy(tree);
+    /* Even without a plan of its own, the tree must keep the list of those projects for --undo. */
+    if (result == SR_APPLY_DONE || !has_external_plans) {
+        sr_apply_tidy(tree);
+    }
     if (result == SR_APPLY_DONE && run.work.rules.is_checked_late) {
         sr_apply_update_outputs(tree);
     }
@@ -179,7 +197,7 @@ sr_apply_result sr_applied_keep(sr_session *session, const sr_request *typed, sr
         /* `cmake --fresh` ends a plan, but leaves its request. */
         has_request =
             sr_applied_request_read(session->arena, tree->build_directory, SR_STORED_REQUEST, request);
-    } else if (!sr_applied_read_request(tree, request)) {
+    } else if (!read_stored_request(tree, request)) {
         return SR_APPLY_REFUSED;
     }
     sr_strings differences = {0};

@@ -49,10 +49,26 @@ static void make_build_due(sr_arena *arena, const sr_external_project *project) 
     }
 }
 
-static sr_apply_result undo_project(sr_tree *top, const sr_external_project *project) {
+static bool has_plan_from(const sr_tree *top, const sr_external_project *project) {
     sr_applied_request request;
     sr_applied_request_read(top->arena, project->build_directory, SR_STORED_REQUEST, &request);
-    if (!sr_text_equal(request.superbuild, top->build_directory)) {
+    return sr_text_equal(request.superbuild, top->build_directory);
+}
+
+sr_strings sr_superbuild_applied_projects(const sr_tree *tree) {
+    sr_build_rules rules;
+    sr_build_rules_read(tree, &rules);
+    sr_strings names = {0};
+    SR_EACH(project, rules.external_projects) {
+        if (has_plan_from(tree, project)) {
+            SR_PUSH(tree->arena, names, project->name);
+        }
+    }
+    return names;
+}
+
+static sr_apply_result undo_project(sr_tree *top, const sr_external_project *project) {
+    if (!has_plan_from(top, project)) {
         return SR_APPLY_DONE;
     }
     sr_tree *tree = sr_tree_open(top->arena, project->build_directory, top->diagnostics);

@@ -22,4 +22,8 @@ sr_applied_request sr_superbuild_hand_down(const sr_session *session, const sr_a
    of those projects again. A plan that the user has applied to one of them stays. */
 sr_apply_result sr_superbuild_undo(sr_tree *tree);
 
+/* Returns the names of the external projects that have a plan from this tree. They keep it when `cmake
+   --fresh` ends the tree's own. */
+sr_strings sr_superbuild_applied_projects(const sr_tree *tree);
+
 #endif

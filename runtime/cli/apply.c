@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "runtime/applied/options.h"
+#include "runtime/applied/superbuild.h"
 #include "runtime/cli/command.h"
 #include "runtime/cli/plan_summary.h"
 #include "runtime/stored/folder.h"
@@ -15,7 +16,7 @@ static const sr_cli_option undo_option = {.name = "undo", .help = "take an appli
 
 static sr_exit_status undo(sr_invocation *invocation) {
     sr_tree *tree = invocation->session.tree;
-    bool applied = sr_apply_origin(tree) != SR_PLAN_ABSENT;
+    bool applied = sr_apply_origin(tree) != SR_PLAN_ABSENT || sr_superbuild_applied_projects(tree).count > 0;
     sr_apply_result result = sr_applied_undo(tree);
     if (result != SR_APPLY_DONE) {
         return sr_invocation_status_of(result);

@@ -1,6 +1,7 @@
 /* `status` shows the plan that is applied to a tree. It starts no CMake, and writes nothing. */
 #include "runtime/applied/apply.h"
 #include "runtime/applied/options.h"
+#include "runtime/applied/superbuild.h"
 #include "runtime/applied/surroundings.h"
 #include "runtime/cli/command.h"
 #include "runtime/cli/plan_summary.h"
@@ -144,6 +145,18 @@ static void write_no_plan(sr_buffer *out, const sr_tree *tree, size_t format) {
     }
 }
 
+static void warn_of_external_plans(const sr_tree *tree) {
+    sr_strings projects = sr_superbuild_applied_projects(tree);
+    const char *build = sr_tree_quoted_path(tree);
+    if (projects.count > 0) {
+        sr_diagnose(
+            tree->diagnostics, SR_WARNING,
+            "these external projects are still instrumented, so a link with their libraries fails: %s\n"
+            "run `scorep-rules apply --keep %s` to instrument all again, or `scorep-rules apply --undo %s`",
+            sr_strings_join(tree->arena, projects, ", "), build, build);
+    }
+}
+
 static void write_old_plan(sr_buffer *out, const sr_tree *tree, size_t format) {
     if (format == JSON) {
         sr_buffer_add(out, "{\n  \"applied\": true,\n  \"origin\": \"earlier release\"\n}\n");
@@ -166,6 +179,7 @@ static sr_exit_status show_status(sr_invocation *invocation) {
     invocation->out_is_data = format == JSON;
     sr_plan_origin origin = sr_apply_origin(session->tree);
     if (origin == SR_PLAN_ABSENT) {
+        warn_of_external_plans(session->tree);
         write_no_plan(&invocation->out, session->tree, format);
         return SR_ANSWER_IS_NO;
     }
@@ -175,7 +189,11 @@ static sr_exit_status show_status(sr_invocation *invocation) {
     }
     tree_status status;
     if (!read_status(session->tree, &status)) {
-        return SR_UNUSABLE;
+        if (!sr_apply_has_lapsed(session->tree)) {
+            return SR_UNUSABLE;
+        }
+        write_no_plan(&invocation->out, session->tree, format);
+        return SR_ANSWER_IS_NO;
     }
     if (format == JSON) {
         write_json(&invocation->out, &status);

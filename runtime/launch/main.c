@@ -19,6 +19,7 @@
 #include "runtime/launch/fallback.h"
 #include "runtime/launch/front.h"
 #include "runtime/launch/link.h"
+#include "runtime/launch/makefiles.h"
 #include "runtime/launch/outputs.h"
 #include "runtime/launch/preprocess.h"
 #include "runtime/launch/update.h"
@@ -53,6 +54,10 @@ static bool load_step(sr_launch *launch, sr_step_key key) {
     if (!key.configuration || !sr_stored_step_find(launch->arena, launch->plan, key, &launch->step)) {
         problem =
             sr_text_format(launch->arena, "the applied plan has no %s step for '%s'", key.kind, key.target);
+        if (sr_update_program(launch).count == 0) {
+            sr_update_refuse_without_program(launch, problem);
+            return false;
+        }
     } else if (launch->step.instrumented && access(launch->step.scorep_program, X_OK) != 0) {
         problem = sr_text_format(launch->arena, "%s is gone", launch->step.scorep_program);
     }
@@ -136,6 +141,9 @@ static int compile(sr_launch *launch, const char *target, sr_strings details, sr
     sr_step_key key = {find_configuration(launch, object), target, sr_language_name(launch->language),
                        sr_path_join(arena, sr_launch_build_directory(launch), source)};
     if (!load_step(launch, key) || !sr_outputs_note_compile(launch, object, key, command)) {
+        return SR_LAUNCH_FAILED;
+    }
+    if (launch->step.instrumented && !sr_makefiles_mark_for_object(launch, object)) {
         return SR_LAUNCH_FAILED;
     }
     if (is_for_scorep(launch, command) && !sr_launch_precompiles_header(launch)) {

@@ -65,6 +65,28 @@ static bool mark_file(const sr_launch *launch, const char *path, sr_strings old_
     return true;
 }
 
+/* Returns the flags.make of the object's target, or NULL if the tree has no Makefiles. */
+static const char *find_flags_file(sr_arena *arena, const char *object) {
+    const char *folder = sr_path_parent(arena, object);
+    while (!sr_text_equal(folder, ".") && !sr_text_equal(folder, "/")) {
+        const char *path = sr_path_join(arena, folder, "flags.make");
+        if (sr_file_exists(path)) {
+            return path;
+        }
+        folder = sr_path_parent(arena, folder);
+    }
+    return NULL;
+}
+
+bool sr_makefiles_mark_for_object(const sr_launch *launch, const char *object) {
+    const char *path = find_flags_file(launch->arena, object);
+    const char *text = NULL;
+    if (path) {
+        text = sr_file_read(launch->arena, path, LARGEST_FILE, NULL);
+    }
+    return !text || sr_text_ends(text, comment) || sr_makefiles_mark_targets(launch);
+}
+
 bool sr_makefiles_mark_targets(const sr_launch *launch) {
     sr_arena *arena = launch->arena;
     /* hook.cmake removes this table if the tree has been configured without the plan meanwhile. */

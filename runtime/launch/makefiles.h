@@ -18,4 +18,8 @@
    failure. */
 bool sr_makefiles_mark_targets(const sr_launch *launch);
 
+/* Does the same before an instrumented compile if the object's target lacks the comment. That is so when the
+   build has skipped its first step, as `make main.o` does. */
+bool sr_makefiles_mark_for_object(const sr_launch *launch, const char *object);
+
 #endif

@@ -33,6 +33,14 @@ int sr_update_refuse(const sr_launch *launch, const char *reason) {
     return SR_LAUNCH_FAILED;
 }
 
+void sr_update_refuse_without_program(const sr_launch *launch, const char *reason) {
+    sr_fail(
+        launch->diagnostics,
+        "%s, and scorep-rules has been moved or removed\nput it into PATH and build again, or remove %s to "
+        "build without Score-P",
+        reason, sr_quote(launch->arena, sr_quote_shell, launch->home));
+}
+
 sr_strings sr_update_program(const sr_launch *launch) {
     const char *recorded = read_note(launch, SR_STORED_PROGRAM);
     const char *program = NULL;
@@ -68,17 +76,20 @@ static bool plan_is_current(const sr_launch *launch) {
     return sr_stored_plan_is_current(launch->arena, launch->plan, sr_launch_build_directory(launch));
 }
 
+/* Whether the plan may be out of date, but has to serve, because there is no program to work out another.
+   Most changes to a project do not touch the plan, and only the program could tell which do. */
+static bool is_left_with_last_plan(const sr_launch *launch) {
+    return sr_stored_plan_is_for(launch->arena, launch->plan, sr_launch_build_directory(launch)) &&
+           sr_update_program(launch).count == 0 && !plan_is_current(launch);
+}
+
 /* Has the program work out the plan, and opens the new one. What the program prints is passed on, except
    after a failure if `hides_failure` is set. Reports and returns false on failure. */
 static bool renew_plan(sr_launch *launch, bool hides_failure) {
     sr_command command = {.arguments = sr_update_program(launch)};
     if (command.arguments.count == 0) {
-        return sr_fail(
-            launch->diagnostics,
-            "the project has changed, and the plan for Score-P cannot follow it, since scorep-rules has "
-            "been moved or removed\nput scorep-rules into PATH and build again, or remove %s to build "
-            "without Score-P",
-            sr_quote(launch->arena, sr_quote_shell, launch->home));
+        sr_update_refuse_without_program(launch, "there is no plan for Score-P yet");
+        return false;
     }
     SR_PUSH(launch->arena, command.arguments, "plan");
     SR_PUSH(launch->arena, command.arguments, sr_launch_build_directory(launch));
@@ -170,7 +181,15 @@ static bool update(sr_launch *launch, sr_update_time time, size_t *made_due) {
     if (nothing_was_written(launch)) {
         return true;
     }
-    const char *stamps = make_plan_current(launch, time == SR_UPDATE_EARLY);
+    const char *stamps = ""; /* It matches nothing, so each build looks for the program again. */
+    if (is_left_with_last_plan(launch)) {
+        fputs("scorep-rules: warning: the project has changed, but is built by its last plan for Score-P, "
+              "since "
+              "scorep-rules has been moved or removed\n  put it into PATH, so that the plan can follow\n",
+              stderr);
+    } else {
+        stamps = make_plan_current(launch, time == SR_UPDATE_EARLY);
+    }
     if (!stamps) {
         return false;
     }
@@ -201,7 +220,9 @@ int sr_update_run(sr_launch *launch, sr_update_time time) {
     if (time == SR_UPDATE_LATE && updated && made_due > 0) {
         updated =
             sr_fail(launch->diagnostics,
-                    "the plan for Score-P has changed after Ninja had decided what to build; build again");
+                    "the plan for Score-P has changed after Ninja had decided what to build; build again\n"
+                    "Ninja can check the plan in time only without CMAKE_SUPPRESS_REGENERATION, and in a "
+                    "folder whose path has no #, <, > or lone square bracket");
     }
     if (time == SR_UPDATE_LATE && updated) {
         updated = touch(launch, "passed");
@@ -226,7 +247,7 @@ sr_strings sr_update_outdated_targets(const sr_launch *launch) {
 
 bool sr_update_before_link(sr_launch *launch) {
     size_t made_due = 0;
-    if (nothing_was_written(launch) || plan_is_current(launch)) {
+    if (nothing_was_written(launch) || plan_is_current(launch) || is_left_with_last_plan(launch)) {
         return true;
     }
     return make_plan_current(launch, false) && sr_outputs_renew_links(launch, &made_due);

@@ -39,4 +39,7 @@ sr_strings sr_update_program(const sr_launch *launch);
 /* Reports that the build cannot go on for `reason`, and how to go on. Returns SR_LAUNCH_FAILED. */
 int sr_update_refuse(const sr_launch *launch, const char *reason);
 
+/* Reports the same for a `reason` that scorep-rules would mend if it could be found. */
+void sr_update_refuse_without_program(const sr_launch *launch, const char *reason);
+
 #endif

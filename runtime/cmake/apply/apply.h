@@ -21,6 +21,9 @@ sr_plan_origin sr_apply_origin(const sr_tree *tree);
 /* Whether the tree has a plan of one of the two kinds that follow the project. */
 bool sr_apply_follows_project(const sr_tree *tree);
 
+/* Whether the cache names a plan that the last configure did not carry out, so that the build is plain. */
+bool sr_apply_has_lapsed(const sr_tree *tree);
+
 /* The configure preset that the applied plan was given, or NULL. */
 const char *sr_apply_preset(const sr_tree *tree);
 
