@@ -15,6 +15,12 @@ static bool is_same_rules(const sr_extra_rules *left, const sr_extra_rules *righ
 }
 
 static void add_rules(sr_arena *arena, sr_request *options, sr_extra_rules added) {
+    SR_EACH(rules, options->rules) {
+        if (!rules->is_text && sr_text_equal(rules->argument, added.replaces)) {
+            *rules = added;
+            return;
+        }
+    }
     size_t kept = 0;
     SR_EACH(rules, options->rules) {
         /* Two pipes can have one name, such as /dev/fd/63, and other contents. */

@@ -102,12 +102,18 @@ static bool can_be_read_again(const sr_extra_rules *rules) {
 
 void sr_surroundings_forget(sr_arena *arena, sr_applied_request *request) {
     request->options.saved_layers = (sr_saved_rules){0};
+    size_t kept = 0;
     SR_EACH(rules, request->options.rules) {
         if (can_be_read_again(rules)) {
             rules->is_saved = false;
             rules->saved_files = (sr_saved_rules){0};
         }
+        /* A deleted file leaves the plan, as one of the site's does. No option could take it out. */
+        if (rules->is_saved || rules->is_text || sr_file_exists(rules->argument)) {
+            request->options.rules.items[kept++] = *rules;
+        }
     }
+    request->options.rules.count = kept;
     request->environment = (sr_map){0};
     request->superbuild = NULL;
     if (request->installation) {

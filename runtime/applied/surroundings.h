@@ -12,8 +12,9 @@
    values that it lacks. The session then answers for the request. Reports and returns false on errors. */
 bool sr_surroundings_compile(sr_session *session, sr_applied_request *request);
 
-/* Makes the request read its rules and its environment anew. Rules that came through a pipe stay. So does an
-   installation that the environment offered, as the first choice before those that it offers now. */
+/* Makes the request read its rules and its environment anew, and drops the paths that are gone. Rules that
+   came through a pipe stay. So does an installation that the environment offered, as the first choice before
+   those that it offers now. */
 void sr_surroundings_forget(sr_arena *arena, sr_applied_request *request);
 
 /* Returns a phrase for each rules file and each `env.` value that is now not as the request has saved it. */

@@ -1,14 +1,16 @@
 /* `profile` applies a plan, and then builds, runs and tunes in rounds until little overhead is left. */
+#include <errno.h>
 #include <inttypes.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "runtime/cli/command.h"
-#include "runtime/cli/running.h"
 #include "runtime/cli/terminal.h"
+#include "runtime/cli/tuned_plan.h"
 #include "runtime/measure/screen.h"
+#include "runtime/system/quote.h"
+#include "runtime/system/replay.h"
 
 enum { DEFAULT_RUNS = 3, MOST_RUNS = 100, MOST_BUILDS = 3 };
 
@@ -22,7 +24,7 @@ typedef struct {
     sr_command command;
     long most_runs;
     bool wants_trace;
-    off_t input_start; /* Where standard input stood at first. It is negative for a pipe or a terminal. */
+    sr_replay input;
 
     long runs; /* How many have been started. */
     sr_run_plan plan;
@@ -92,6 +94,12 @@ static sr_exit_status build(rounds *state) {
     }
 }
 
+static sr_exit_status fail_for_input(const rounds *state) {
+    sr_fail(state->diagnostics, "cannot keep standard input for each run: %s; give it as a file, with '<'",
+            strerror(errno));
+    return SR_UNUSABLE;
+}
+
 /* Builds, runs the command, and reads its profiles. */
 static sr_exit_status measure(rounds *state, bool traces) {
     sr_arena *arena = state->diagnostics->arena;
@@ -103,12 +111,15 @@ static sr_exit_status measure(rounds *state, bool traces) {
     if (traces) {
         SR_PUSH(arena, run.command.environment, SR_EXPERIMENT_TRACING);
     }
-    if (state->input_start >= 0) {
-        lseek(STDIN_FILENO, state->input_start, SEEK_SET);
+    if (!sr_replay_begin_run(&state->input)) {
+        return fail_for_input(state);
     }
     state->runs++;
     say_now(state, sr_text_format(arena, "run %ld of at most %ld", state->runs, state->most_runs));
     status = sr_running_measure(state->invocation, &run);
+    if (!sr_replay_end_run(&state->input)) {
+        return fail_for_input(state);
+    }
     if (status != SR_DONE) {
         return status;
     }
@@ -137,8 +148,9 @@ static bool has_little_overhead(const rounds *state) {
 static sr_exit_status tune(rounds *state, bool *reduces) {
     sr_arena *arena = state->diagnostics->arena;
     sr_tuning tuning;
-    sr_exit_status status = sr_running_tune(state->invocation, &state->plan, state->profiles,
-                                            sr_running_tuned_folder(state->invocation), &tuning);
+    sr_exit_status status =
+        sr_tuned_plan_renew(state->invocation, &state->plan, state->profiles,
+                            sr_tuned_plan_folder(state->invocation->session.tree), &tuning);
     if (status != SR_DONE) {
         return status;
     }
@@ -170,22 +182,31 @@ static sr_exit_status make_rounds(rounds *state) {
     }
 }
 
-/* Returns whether the filter is given to the compiler, which then leaves no trace of the functions in it. */
-static bool filters_at_compile_time(const rounds *state, const char *folder) {
-    SR_EACH(runnable, state->plan.runnables) {
-        SR_EACH(argument, runnable->arguments) {
-            if (strstr(*argument, folder)) {
-                return true;
-            }
+/* Returns the functions in the filter that the run has really gone without. A filter of the user's own may
+   have taken its place at run time. */
+static sr_regions left_out(sr_arena *arena, const char *folder, const sr_profile *profile) {
+    sr_map measured = {0};
+    SR_EACH(region, profile->score.regions) {
+        sr_map_mark(arena, &measured, sr_quote(arena, sr_quote_terminal, region->name));
+    }
+    sr_regions listed = sr_tuning_all_filtered(arena, folder);
+    sr_regions absent = {0};
+    SR_EACH(region, listed) {
+        if (!sr_map_find(&measured, region->name)) {
+            SR_PUSH(arena, absent, *region);
         }
     }
-    return false;
+    return absent;
 }
 
 static void write_overhead(sr_buffer *out, const rounds *state, const sr_profile *profile) {
     sr_arena *arena = out->arena;
-    const char *folder = sr_running_tuned_folder(state->invocation);
-    sr_regions filtered = sr_tuning_all_filtered(arena, folder);
+    const char *folder = sr_tuned_plan_folder(state->invocation->session.tree);
+    sr_filter_use use = sr_tuning_filter_use(arena, &state->plan, folder);
+    sr_regions filtered = {0};
+    if (use != SR_FILTER_UNUSED) {
+        filtered = left_out(arena, folder, profile);
+    }
     sr_screen_write_functions(out, "Filtered", filtered);
     if (filtered.count > 0) {
         sr_buffer_print(out, "  by the files in %s\n", sr_experiment_show(arena, folder));
@@ -194,7 +215,7 @@ static void write_overhead(sr_buffer *out, const rounds *state, const sr_profile
         sr_buffer_print(out, "%s\n", *remark);
     }
     double overhead = profile->overhead.overhead;
-    if (!filters_at_compile_time(state, folder)) {
+    if (use == SR_FILTER_AT_RUN_TIME) {
         overhead = sr_overhead_with_hooks(profile->score.regions, profile->cpu_seconds, filtered);
     }
     sr_buffer_print(out, "Estimated overhead: %s\n", sr_screen_overhead(arena, overhead));
@@ -234,12 +255,13 @@ static void write_closing_screen(sr_buffer *out, const rounds *state) {
 
 static sr_exit_status profile(sr_invocation *invocation) {
     sr_session *session = &invocation->session;
-    rounds state = {.invocation = invocation,
-                    .diagnostics = session->diagnostics,
-                    .input_start = lseek(STDIN_FILENO, 0, SEEK_CUR)};
+    rounds state = {.invocation = invocation, .diagnostics = session->diagnostics};
     invocation->out_comes_last = true;
     if (!read_options(&state) || !sr_running_take_command(invocation, &state.command)) {
         return SR_UNUSABLE;
+    }
+    if (!sr_replay_open(&state.input)) {
+        return fail_for_input(&state);
     }
     if (state.most_runs > 1) {
         say_now(&state, sr_text_format(
@@ -257,6 +279,7 @@ static sr_exit_status profile(sr_invocation *invocation) {
     if (status == SR_DONE) {
         write_closing_screen(&invocation->out, &state);
     }
+    sr_replay_close(&state.input);
     return status;
 }
 

@@ -1,13 +1,10 @@
 #include "runtime/cli/running.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "runtime/applied/work_out.h"
 #include "runtime/cli/terminal.h"
 #include "runtime/cmake/apply/build_rules.h"
-#include "runtime/measure/environment.h"
-#include "runtime/measure/tuned_files.h"
 #include "runtime/report/names.h"
 #include "runtime/stored/folder.h"
 
@@ -116,33 +113,5 @@ sr_exit_status sr_running_apply(sr_invocation *invocation, const sr_request *opt
     /* Their texts go with the session. */
     sr_terminal_flush_messages(invocation->session.diagnostics);
     sr_session_close(&session);
-    return status;
-}
-
-const char *sr_running_tuned_folder(const sr_invocation *invocation) {
-    return sr_path_join(invocation->session.arena, invocation->session.tree->build_directory,
-                        SR_TUNED_FOLDER);
-}
-
-sr_exit_status sr_running_tune(sr_invocation *invocation, const sr_run_plan *plan, sr_profiles profiles,
-                               const char *folder, sr_tuning *tuning) {
-    sr_diagnostics *diagnostics = invocation->session.diagnostics;
-    if (!sr_tuning_decide(plan->scorep_program, profiles, folder, tuning, diagnostics)) {
-        return SR_UNUSABLE;
-    }
-    if (tuning->trace_is_too_big) {
-        sr_diagnose(diagnostics, SR_WARNING,
-                    "a trace of this run needs more than the %" PRIu64
-                    " MiB that Score-P can use; shorten the run, "
-                    "or filter more",
-                    tuning->mebibytes);
-    }
-    sr_request options = {.preset = invocation->request.preset};
-    SR_PUSH(diagnostics->arena, options.rules, (sr_extra_rules){.argument = tuning->rules_path});
-    sr_exit_status status = sr_running_apply(invocation, &options, SR_KEEP_SURROUNDINGS);
-    sr_run_plan tuned = {0};
-    if (status == SR_DONE && sr_running_read_plan(invocation, &tuned) == SR_DONE) {
-        sr_environment_warn_of_replaced(plan, &tuned, tuning->filter_path, diagnostics);
-    }
     return status;
 }

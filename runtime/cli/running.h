@@ -37,12 +37,4 @@ const char *sr_running_list_paths(sr_arena *arena, sr_strings paths);
 sr_exit_status sr_running_apply(sr_invocation *invocation, const sr_request *options,
                                 sr_surroundings_choice choice);
 
-/* Returns the folder for the files of `tune` in the open tree. */
-const char *sr_running_tuned_folder(const sr_invocation *invocation);
-
-/* Decides what the profiles call for, writes it into the files in `folder`, and adds those to the applied
- * plan. */
-sr_exit_status sr_running_tune(sr_invocation *invocation, const sr_run_plan *plan, sr_profiles profiles,
-                               const char *folder, sr_tuning *tuning);
-
 #endif

@@ -3,13 +3,13 @@
 #include <stdint.h>
 
 #include "runtime/cli/command.h"
-#include "runtime/cli/running.h"
+#include "runtime/cli/tuned_plan.h"
 #include "runtime/measure/screen.h"
 
 static const sr_cli_option output_option = {.name = "output",
                                             .letter = 'o',
                                             .value_name = "FOLDER",
-                                            .help = "keep the filter and its rules here, and not in BUILD"};
+                                            .help = "keep the filter and its rules here from now on"};
 
 /* Adds the profiles that the operands mean. Reports and returns false if one of them means none. */
 static bool find_profiles(const sr_invocation *invocation, sr_strings *paths) {
@@ -33,7 +33,7 @@ static bool find_profiles(const sr_invocation *invocation, sr_strings *paths) {
 static const char *choose_folder(const sr_invocation *invocation) {
     const char *named = sr_cli_value(&invocation->line, &output_option);
     if (!named) {
-        return sr_running_tuned_folder(invocation);
+        return sr_tuned_plan_folder(invocation->session.tree);
     }
     if (!sr_file_make_directories(named)) {
         sr_fail(invocation->session.diagnostics, "cannot make '%s': %s", named, sr_file_strerror(errno));
@@ -76,7 +76,7 @@ static sr_exit_status tune(sr_invocation *invocation) {
         return SR_UNUSABLE;
     }
     sr_tuning tuning;
-    status = sr_running_tune(invocation, &plan, profiles, folder, &tuning);
+    status = sr_tuned_plan_renew(invocation, &plan, profiles, folder, &tuning);
     if (status == SR_DONE) {
         summarize(&invocation->out, &plan, profiles, &tuning);
     }

@@ -83,13 +83,19 @@ static bool size_trace(const char *scorep_program, sr_profiles profiles, sr_tuni
     return true;
 }
 
-bool sr_tuning_decide(const char *scorep_program, sr_profiles profiles, const char *folder, sr_tuning *tuning,
-                      sr_diagnostics *diagnostics) {
+bool sr_tuning_decide(const char *scorep_program, sr_profiles profiles, const char *earlier,
+                      const char *folder, sr_tuning *tuning, sr_diagnostics *diagnostics) {
     sr_arena *arena = diagnostics->arena;
     *tuning = (sr_tuning){.filter_path = sr_path_join(arena, folder, SR_TUNED_FILTER),
                           .rules_path = sr_path_join(arena, folder, SR_TUNED_RULES)};
-    const char *filter = read_text(tuning->filter_path, diagnostics);
-    const char *rules = read_text(tuning->rules_path, diagnostics);
+    tuning->had_files = sr_file_exists(tuning->filter_path) || sr_file_exists(tuning->rules_path);
+    tuning->was_carried_over = earlier && !tuning->had_files;
+    const char *start = folder;
+    if (tuning->was_carried_over) {
+        start = earlier;
+    }
+    const char *filter = read_text(sr_path_join(arena, start, SR_TUNED_FILTER), diagnostics);
+    const char *rules = read_text(sr_path_join(arena, start, SR_TUNED_RULES), diagnostics);
     if (!filter || !rules) {
         return false;
     }
@@ -115,11 +121,41 @@ bool sr_tuning_decide(const char *scorep_program, sr_profiles profiles, const ch
 }
 
 bool sr_tuning_reduces(const sr_tuning *tuning) {
-    return tuning->filtered.count > 0 || tuning->remarks.count > 0;
+    return tuning->filtered.count > 0 || tuning->remarks.count > 0 || tuning->has_returned;
 }
 
 sr_regions sr_tuning_all_filtered(sr_arena *arena, const char *folder) {
     sr_diagnostics unreported = {.arena = arena};
     return sr_tuned_filter_regions(arena,
                                    read_text(sr_path_join(arena, folder, SR_TUNED_FILTER), &unreported));
+}
+
+/* Whether one of the words, such as "NAME=VALUE", has the file for its value. `file` has its links resolved.
+ */
+static bool have_value(sr_arena *arena, sr_strings words, const char *file) {
+    SR_EACH(word, words) {
+        const char *equals = strchr(*word, '=');
+        if (equals && sr_text_ends(equals, SR_TUNED_FILTER) &&
+            sr_text_equal(sr_path_resolve(arena, equals + 1), file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+sr_filter_use sr_tuning_filter_use(sr_arena *arena, const sr_run_plan *plan, const char *folder) {
+    const char *filter = sr_path_resolve(arena, sr_path_join(arena, folder, SR_TUNED_FILTER));
+    sr_filter_use use = SR_FILTER_UNUSED;
+    if (!filter) {
+        return use;
+    }
+    SR_EACH(runnable, plan->runnables) {
+        if (have_value(arena, runnable->arguments, filter)) {
+            return SR_FILTER_AT_COMPILE_TIME;
+        }
+        if (have_value(arena, runnable->stored.environment, filter)) {
+            use = SR_FILTER_AT_RUN_TIME;
+        }
+    }
+    return use;
 }

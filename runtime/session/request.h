@@ -20,6 +20,8 @@ typedef struct {
     const char *name; /* What messages call a text. NULL stands for "-e". */
     bool is_saved;    /* A path is not read again, and stands for `saved_files`. */
     sr_saved_rules saved_files;
+    /* For `apply --keep`: the path of kept rules whose place, and so whose rank, these take; or NULL. */
+    const char *replaces;
 } sr_extra_rules;
 
 #define SR_SKIP_PREFIX "--skip="
