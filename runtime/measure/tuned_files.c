@@ -94,14 +94,30 @@ const char *sr_tuned_filter_add(sr_arena *arena, const char *filter, sr_regions 
                        sr_buffer_text(&lines)));
 }
 
+static const char *without_indent(const char *line) {
+    return line + strspn(line, " \t");
+}
+
+bool sr_tuned_filter_is_empty(sr_arena *arena, const char *filter) {
+    sr_strings lines = sr_text_split(arena, filter, "\n");
+    SR_EACH(line, lines) {
+        const char *start = without_indent(*line);
+        if (*start && *start != '#') {
+            return false;
+        }
+    }
+    return true;
+}
+
 sr_regions sr_tuned_filter_regions(sr_arena *arena, const char *filter) {
     sr_regions regions = {0};
     sr_strings lines = sr_text_split(arena, filter, "\n");
     for (size_t i = 1; i < lines.count; i++) {
-        const char *comment = lines.items[i - 1];
+        const char *comment = without_indent(lines.items[i - 1]);
         const char *colon = strstr(comment, ": ");
-        if (colon && sr_text_starts(comment, name_start) && sr_text_starts(lines.items[i], symbol_start)) {
-            uint64_t visits = strtoull(comment + strlen(name_start), NULL, 10);
+        if (colon && *comment == '#' &&
+            sr_text_starts(without_indent(lines.items[i]), without_indent(symbol_start))) {
+            uint64_t visits = strtoull(comment + 1, NULL, 10);
             SR_PUSH(arena, regions, (sr_region){.name = colon + 2, .visits = visits});
         }
     }

@@ -18,6 +18,9 @@
 /* Returns the filter with the regions excluded that it does not name yet, and adds those to `added`. */
 const char *sr_tuned_filter_add(sr_arena *arena, const char *filter, sr_regions regions, sr_regions *added);
 
+/* Returns whether the filter has nothing but comments. */
+bool sr_tuned_filter_is_empty(sr_arena *arena, const char *filter);
+
 /* Returns the regions that `tune` has put into the filter, and that are still in force. They have only a
    name, and the visits of the run that they were found in. */
 sr_regions sr_tuned_filter_regions(sr_arena *arena, const char *filter);

@@ -109,7 +109,7 @@ bool sr_tuning_decide(const char *scorep_program, sr_profiles profiles, const ch
         }
     }
     /* Using a filter makes the whole program compile again, which an empty one is not worth. */
-    if (sr_tuned_filter_regions(arena, filter).count > 0) {
+    if (!sr_tuned_filter_is_empty(arena, filter)) {
         rules = sr_tuned_rules_use_filter(arena, rules);
     }
     if (!write_text(tuning->filter_path, filter, diagnostics) ||
