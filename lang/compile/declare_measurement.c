@@ -49,7 +49,8 @@ static const char *find_problem(sr_arena *arena, const sr_symptom *symptom) {
     }
     if (has_both(symptom->states, SR_STATE_SUCCEEDED, SR_STATE_FAILED) ||
         has_both(symptom->states, SR_STATE_BEGUN, SR_STATE_NOT_BEGUN) ||
-        has_both(symptom->states, SR_STATE_COMPILING, ~SR_STATE_COMPILING)) {
+        has_both(symptom->states, SR_STATE_COMPILING, ~SR_STATE_COMPILING) ||
+        has_both(symptom->states, SR_STATE_LINKING, ~SR_STATE_LINKING)) {
         return "no command is in all the states that 'when' lists";
     }
     SR_EACH(text, symptom->outputs) {

@@ -39,7 +39,8 @@ bool sr_symptom_fits_arguments(const sr_symptom *symptom, sr_strings arguments) 
 }
 
 static bool fits_circumstances(const sr_symptom *symptom, const sr_observation *observation) {
-    bool same_kind = (symptom->states & SR_STATE_COMPILING) == (observation->states & SR_STATE_COMPILING);
+    sr_states in_build = SR_STATE_COMPILING | SR_STATE_LINKING;
+    bool same_kind = (symptom->states & in_build) == (observation->states & in_build);
     bool has_states = (symptom->states & observation->states) == symptom->states;
     return same_kind && has_states && symptom->differences.count == 0 &&
            sr_symptom_fits_arguments(symptom, observation->arguments);

@@ -12,12 +12,13 @@ typedef enum {
     SR_STATE_FAILED = 1 << 2,
     SR_STATE_BEGUN = 1 << 3, /* Score-P has made its experiment directory. */
     SR_STATE_NOT_BEGUN = 1 << 4,
+    SR_STATE_LINKING = 1 << 5, /* It is a link that fails with Score-P. */
 } sr_states;
 
 /* A symptom shows if each of its tests passes. An empty test always does. */
 typedef struct {
     const char *name;
-    sr_states states;     /* The command is in all of these. It is a compile only if they say so. */
+    sr_states states;     /* The command is in all of these. It is one of the build only if they say so. */
     sr_strings outputs;   /* It wrote one of these texts. */
     sr_strings arguments; /* One of these globs matches one of Score-P's arguments for it. */
     /* If there are such globs, the symptom is looked for before the run, and in no other way. It shows if
@@ -37,7 +38,7 @@ typedef struct {
 } sr_observation;
 
 /* The names of the states as a declaration writes them, with commas between them. */
-#define SR_STATE_NAMES "compiling, succeeded, failed, begun, not_begun"
+#define SR_STATE_NAMES "compiling, succeeded, failed, begun, not_begun, linking"
 
 /* Returns the state of that name, or 0. */
 sr_states sr_state_parse(sr_arena *arena, const char *name);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "lang/support/file.h"
+#include "runtime/launch/advice.h"
 #include "runtime/launch/alias.h"
 #include "runtime/launch/depfile.h"
 #include "runtime/launch/nvcc.h"
@@ -154,11 +155,15 @@ int sr_launch_link(sr_launch *launch) {
     }
     sr_nvcc_adapt_link(launch);
     const char *depfile = find_depfile(launch);
-    if (!depfile) {
+    bool may_advise = sr_launch_may_advise_on_link(launch);
+    if (!depfile && !may_advise) {
         return sr_launch_become(launch, sr_launch_through_scorep(launch));
     }
     int status = sr_launch_wait(sr_launch_start(launch, sr_launch_through_scorep(launch)));
-    if (!mend_depfile(launch, depfile) && status == 0) {
+    if (may_advise && status != 0 && status < SR_LAUNCH_SIGNALLED && launch->diagnostics->errors == 0) {
+        sr_launch_advise_on_link(launch);
+    }
+    if (depfile && !mend_depfile(launch, depfile) && status == 0) {
         return SR_LAUNCH_FAILED;
     }
     return status;
