@@ -195,11 +195,17 @@ static void start_afresh(sr_store *store) {
     store->is_damaged = false;
 }
 
+/* Whether the file also has a name in another tree, as after `cp -al`. */
+static bool is_shared(const sr_store *store) {
+    struct stat status;
+    return lstat(store->path, &status) == 0 && status.st_nlink > 1;
+}
+
 void sr_store_flush(sr_store *store) {
     if (store->unwritten.length == 0) {
         return;
     }
-    if (store->is_damaged || store->wasted_bytes > store->live_bytes + WASTE_ALLOWANCE) {
+    if (store->is_damaged || is_shared(store) || store->wasted_bytes > store->live_bytes + WASTE_ALLOWANCE) {
         start_afresh(store);
     } else if (!sr_file_exists(store->path)) {
         remove_oldest(store);

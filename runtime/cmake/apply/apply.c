@@ -261,11 +261,9 @@ void sr_apply_tidy(const sr_tree *tree) {
 static sr_cache_changes changes_that_remove_plan(const sr_tree *tree) {
     sr_cache_changes changes = {0};
     SR_EACH(entry, tree->cache.entries) {
-        if (is_hook(tree, entry) && sr_text_equal(entry->key, TOP_LEVEL_HOOK)) {
-            change(tree, &changes, entry->key, NULL);
-        } else if (is_hook(tree, entry)) {
+        if (is_hook(tree, entry) && !sr_text_equal(entry->key, TOP_LEVEL_HOOK)) {
             change(tree, &changes, entry->key, sr_map_get(&tree->cache, CHAINED_ENTRY));
-        } else if (sr_text_starts(entry->key, ENTRY_PREFIX)) {
+        } else if (is_hook(tree, entry) || sr_text_starts(entry->key, ENTRY_PREFIX)) {
             change(tree, &changes, entry->key, NULL);
         }
     }
