@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(scorep-rules VERSION 0.1.0 LANGUAGES C
+project(scorep-rules VERSION 0.2.0 LANGUAGES C
   DESCRIPTION "Choose Score-P's arguments and installation for a CMake build, by rules")
 
 include(GNUInstallDirs)
