@@ -255,8 +255,9 @@ static bool has_setting(sr_vm *vm, frame *running, uint32_t index) {
 static void record_test(sr_vm *vm, const frame *running) {
     tracer *recording = vm->tracer;
     const sr_origin *origin = origin_of(vm, running);
-    if (origin->continues_test) {
-        recording->trace.tests.count--;
+    sr_readings earlier = {0};
+    if (origin->continues_test && recording->trace.tests.count > 0) {
+        earlier = recording->trace.tests.items[--recording->trace.tests.count].readings;
     }
     sr_traced_test test = {.instruction = vm->program->code.items[running->address],
                            .place = &origin->span,
@@ -268,7 +269,7 @@ static void record_test(sr_vm *vm, const frame *running) {
                            .readings = recording->readings};
     /* If no entry has matched so far, what the earlier ones read is part of the reason. */
     if (origin->continues_test && !test.result) {
-        test.readings = recording->trace.tests.items[recording->trace.tests.count].readings;
+        test.readings = earlier;
         SR_EACH(reading, recording->readings) {
             SR_PUSH(recording->arena, test.readings, *reading);
         }

@@ -52,8 +52,8 @@ static sr_step_states list_steps(const sr_evaluation *evaluation) {
     const sr_model *model = evaluation->view->model;
     /* The list is large, so it gets enough room at once. An arena would keep each smaller copy. */
     sr_step_states steps = {0};
-    SR_EACH(target, model->targets) {
-        steps.capacity += target->compiles.count + 1;
+    for (uint32_t index = 0; index < model->targets.count; index++) {
+        steps.capacity += model->targets.items[index].compiles.count + 1;
     }
     steps.items = SR_NEW_ARRAY(evaluation->arena, sr_step_state, steps.capacity);
     for (uint32_t index = 0; index < model->targets.count; index++) {

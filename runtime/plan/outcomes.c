@@ -27,7 +27,7 @@ static sr_strings list_flags(sr_arena *arena, sr_votes votes) {
         if (vote->setting->key->kind != SR_KEY_FLAG) {
             continue;
         }
-        if (vote->rule != last_rule) {
+        if (by_rule.count == 0 || vote->rule != last_rule) {
             SR_PUSH(&scratch, by_rule, (sr_strings){0});
             last_rule = vote->rule;
         }
