@@ -21,6 +21,8 @@ need_optional_test_tools() {
   need vim vim-enhanced has vim
   need lmod Lmod test -e /usr/share/lmod/lmod/init/bash
   need tcl tcl has tclsh
+  need mandoc mandoc has mandoc
+  need python3-dev python3-devel test -x /usr/bin/python3-config
 }
 
 # The build that tests/run makes, with warnings as errors.

@@ -53,6 +53,7 @@ need_build_tools() {
   need libc6-dev glibc-devel has_header stdio.h
   need make make has make
   need cmake cmake has_version cmake 3.21
+  need mawk gawk has awk
   need flex flex has flex
   need bison bison has_version bison 3.0.4
   need libcjson-dev cjson-devel has_library cjson/cJSON.h
