@@ -32,9 +32,10 @@ typedef struct {
     bool is_link_only;  /* `link_only`: no argument of it changes what a compile makes. */
     /* `link_only(VALUE, ...)`: with these, a compile is as without the option. */
     sr_strings link_only_values;
-    /* `flows_down(FACT, ...)`: it flows down to the compiles with the fact that sr_program_flow_fact picks
-       from these. There are none if it does not flow down. */
-    sr_strings flow_facts;
+    sr_strings flow_facts; /* `flows_down(FACT, ...)`. There are none if it does not flow down. */
+    /* It flows down to the compiles with the fact of this index, which is the last of those that some rule
+       says. It is the number of facts if there is no such fact. */
+    uint32_t flow_fact;
 } sr_option;
 
 /* Returns the option that the key belongs to, or NULL if the key is NULL or of another kind. */

@@ -127,15 +127,16 @@ static bool is_said(const sr_program *program, uint32_t fact) {
     return false;
 }
 
-uint32_t sr_program_flow_fact(const sr_program *program, const sr_option *option) {
-    uint32_t found = (uint32_t)program->facts.count;
-    SR_EACH(name, option->flow_facts) {
-        uint32_t fact = sr_program_fact(program, *name);
-        if (is_said(program, fact)) {
-            found = fact;
+void sr_program_choose_flow_facts(sr_program *program) {
+    SR_EACH(option, program->options) {
+        (*option)->flow_fact = (uint32_t)program->facts.count;
+        SR_EACH(name, (*option)->flow_facts) {
+            uint32_t fact = sr_program_fact(program, *name);
+            if (is_said(program, fact)) {
+                (*option)->flow_fact = fact;
+            }
         }
     }
-    return found;
 }
 
 const sr_span *sr_program_find_reading(const sr_program *program, sr_builtin builtin) {

@@ -203,9 +203,8 @@ sr_strings sr_program_flag_globs(sr_arena *arena, const sr_program *program);
 /* Returns the index of a `uses` name, or the number of facts if no rule mentions it. */
 uint32_t sr_program_fact(const sr_program *program, const char *name);
 
-/* Returns the index of the fact along which the option flows down: the last of its `flows_down` that some
-   rule says. Returns the number of facts if there is none. */
-uint32_t sr_program_flow_fact(const sr_program *program, const sr_option *option);
+/* Sets the `flow_fact` of each option. The code must be complete. */
+void sr_program_choose_flow_facts(sr_program *program);
 
 /* Returns whether the place is in one of the shipped files. */
 bool sr_program_is_shipped(const sr_program *program, sr_span place);

@@ -470,4 +470,5 @@ void sr_emit_program(sr_compilation *compilation) {
         }
     }
     sr_strings_sort_unique(&state.program->known_variables);
+    sr_program_choose_flow_facts(&compilation->program);
 }

@@ -11,7 +11,7 @@
 static bool is_binding(const sr_evaluation *evaluation, uint32_t target, const sr_option *option) {
     if (option->flow_facts.count > 0) {
         const sr_program *program = evaluation->view->program;
-        uint32_t fact = sr_program_flow_fact(program, option);
+        uint32_t fact = option->flow_fact;
         return fact < program->facts.count && sr_facts_hold(&evaluation->facts, fact, target);
     }
     return option->changes_code ||

@@ -300,7 +300,7 @@ static const bool *mark_top_libraries(sr_arena *arena, const sr_evaluation *eval
 
 static void flow_option_down(sr_evaluation *evaluation, const sr_option *option) {
     const sr_model_view *view = evaluation->view;
-    uint32_t fact = sr_program_flow_fact(view->program, option);
+    uint32_t fact = option->flow_fact;
     if (fact == view->program->facts.count) {
         return;
     }

@@ -50,14 +50,13 @@ static void compare_link(sr_evaluation *evaluation, const sr_step_state *link, c
     }
 }
 
-/* Whether the step's value of the option binds the links over it. `fact` is the option's
-   sr_program_flow_fact. */
-static bool binds_links(const sr_evaluation *evaluation, const sr_step_state *step, const sr_option *option,
-                        uint32_t fact) {
+/* Whether the step's value of the option binds the links over it. */
+static bool binds_links(const sr_evaluation *evaluation, const sr_step_state *step, const sr_option *option) {
     if (step->is_link) {
         return option->binds_shared &&
                sr_evaluation_target(evaluation, step->target)->type == SR_SHARED_LIBRARY;
     }
+    uint32_t fact = option->flow_fact;
     return fact < evaluation->view->program->facts.count &&
            sr_facts_hold(&evaluation->facts, fact, step->target);
 }
@@ -65,10 +64,9 @@ static bool binds_links(const sr_evaluation *evaluation, const sr_step_state *st
 static void check_binding_option(sr_evaluation *evaluation, const sr_option *option) {
     sr_arena scratch = {0};
     sr_flow *flow = sr_flow_create(&scratch, evaluation, SR_FLOW_UP, SR_KEEP_ALL_RANKS);
-    uint32_t fact = sr_program_flow_fact(evaluation->view->program, option);
     SR_EACH(step, evaluation->steps) {
         const sr_vote *vote = sr_votes_for_key(step->adapted, &option->key);
-        if (vote && sr_setting_is_need(vote->setting) && binds_links(evaluation, step, option, fact)) {
+        if (vote && sr_setting_is_need(vote->setting) && binds_links(evaluation, step, option)) {
             sr_vote binding = *vote;
             binding.passed_on_by = step->target;
             sr_flow_offer(flow, step->target, binding);
