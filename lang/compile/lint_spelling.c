@@ -1,6 +1,5 @@
 /* Any variable or `uses` name is legal, so a misspelt one is no error. But a name that is very near a known
    one draws a warning. */
-#include <ctype.h>
 #include <string.h>
 
 #include "lang/bytecode/names.h"
@@ -41,14 +40,6 @@ typedef enum {
     IS_VALUE      /* It stands anywhere else. */
 } name_use;
 
-static const char *lower_case(sr_arena *arena, const char *text) {
-    char *lower = sr_text_copy(arena, text);
-    for (char *at = lower; *at; at++) {
-        *at = (char)tolower((unsigned char)*at);
-    }
-    return lower;
-}
-
 static sr_suggester suggest_from_keys(sr_arena *arena, const sr_map *map) {
     sr_strings keys = sr_map_keys(arena, map);
     sr_strings_sort_unique(&keys);
@@ -79,7 +70,7 @@ static const char *variable_meant(spelling_checker *state, const char *name, nam
         nearest = near_miss(name, &state->known.own_lets, SIZE_MAX);
     }
     if (!nearest) {
-        nearest = sr_map_get(&state->by_lower_case, lower_case(state->arena, name));
+        nearest = sr_map_get(&state->by_lower_case, sr_text_lower(state->arena, name));
     }
     return nearest;
 }
@@ -204,7 +195,7 @@ static void check_said_fact(spelling_checker *state, const sr_operand *operand) 
     }
     const char *meant = near_miss(fact, &state->known.tested_facts, TWO_EDITS_LENGTH);
     if (!meant) {
-        meant = argument_with(state, lower_case(state->arena, fact));
+        meant = argument_with(state, sr_text_lower(state->arena, fact));
     }
     if (meant) {
         sr_warn(state->linter->diagnostics, SR_WARN_UNKNOWN_FACT, operand->span,
@@ -278,11 +269,11 @@ void sr_lint_spelling_begin(sr_linter *linter, sr_project_names names) {
     sr_arena *arena = linter->arena;
     const sr_program *program = &linter->compilation->program;
     spelling_checker *state = SR_NEW(arena, spelling_checker);
-    *state = (spelling_checker){.linter = linter, .arena = arena, .targets = names.targets};
+    *state = (spelling_checker){.linter = linter, .arena = arena};
     linter->spelling = state;
-    SR_EACH(name, names.variables) {
+    SR_EACH(name, linter->project.variables) {
         sr_map_mark(arena, &state->known_variables, *name);
-        sr_map_set(arena, &state->by_lower_case, lower_case(arena, *name), *name);
+        sr_map_set(arena, &state->by_lower_case, sr_text_lower(arena, *name), *name);
     }
     SR_EACH(name, program->known_variables) {
         sr_map_mark(arena, &state->known_variables, *name);

@@ -1,5 +1,6 @@
 #include "lang/support/text.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,14 @@ char *sr_text_slice(sr_arena *arena, const char *start, size_t length) {
 
 char *sr_text_copy(sr_arena *arena, const char *text) {
     return sr_text_slice(arena, text, strlen(text));
+}
+
+char *sr_text_lower(sr_arena *arena, const char *text) {
+    char *lower = sr_text_copy(arena, text);
+    for (char *at = lower; *at; at++) {
+        *at = (char)tolower((unsigned char)*at);
+    }
+    return lower;
 }
 
 const char *sr_text_vformat(sr_arena *arena, const char *format, va_list arguments) {

@@ -10,6 +10,9 @@ typedef SR_VECTOR(const char *) sr_strings;
 
 char *sr_text_copy(sr_arena *arena, const char *text);
 
+/* Returns a copy with its ASCII letters in lower case. */
+char *sr_text_lower(sr_arena *arena, const char *text);
+
 /* Returns a terminated copy of the `length` bytes at `start`. */
 char *sr_text_slice(sr_arena *arena, const char *start, size_t length);
 

@@ -40,8 +40,8 @@ static sr_strings split_pattern(sr_arena *arena, const char *pattern, bool folds
         size_t length = glob_length(pattern);
         char *glob = sr_text_slice(arena, pattern, length);
         pattern += length;
-        for (size_t i = 0; folds_case && i < length; i++) {
-            glob[i] = (char)tolower((unsigned char)glob[i]);
+        if (folds_case) {
+            glob = sr_text_lower(arena, glob);
         }
         if (!isspace((unsigned char)*glob) && !(names_file && strchr("<>\"'", *glob))) {
             SR_PUSH(arena, globs, glob);

@@ -180,11 +180,7 @@ const char *sr_tuned_rules_size_trace(sr_arena *arena, const char *rules, uint64
 }
 
 const char *sr_tuned_rules_drop_type(sr_arena *arena, const char **rules, const char *type) {
-    char *topic = sr_text_copy(arena, type);
-    for (char *letter = topic; *letter; letter++) {
-        *letter = (char)tolower((unsigned char)*letter);
-    }
-    const char *paragraph = missing_paragraph(arena, *rules, topic);
+    const char *paragraph = missing_paragraph(arena, *rules, sr_text_lower(arena, type));
     if (!paragraph) {
         return NULL;
     }
