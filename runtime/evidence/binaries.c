@@ -26,10 +26,10 @@ sr_store *sr_binaries_store(sr_binaries *binaries) {
     return binaries->store;
 }
 
-sr_binary *sr_binaries_add(sr_binaries *binaries, const char *path, const char *stamp) {
+sr_binary *sr_binaries_add(sr_binaries *binaries, const char *path, const char *stamp, sr_binary_kind kind) {
     sr_binary *binary = SR_MAP_OBTAIN(binaries->arena, &binaries->by_path, path, sr_binary);
     if (!binary->path) {
-        *binary = (sr_binary){.path = path, .stamp = stamp};
+        *binary = (sr_binary){.path = path, .stamp = stamp, .kind = kind};
         SR_PUSH(binaries->arena, binaries->unread, binary);
     }
     return binary;
@@ -132,7 +132,10 @@ static const char *read_batch(sr_binaries *binaries, sr_arena *scratch, const ch
     SR_EACH(binary, batch) {
         SR_PUSH(scratch, listing.paths, (*binary)->path);
     }
-    bool is_shared = batch.items[0]->is_shared;
+    if (batch.items[0]->kind == SR_BINARY_OWN_OBJECT) {
+        listing.ignored = binaries->request->tables.ignored_symbols;
+    }
+    bool is_shared = batch.items[0]->kind == SR_BINARY_OUTSIDE_SHARED;
     sr_outcome outcome = run_lister(scratch, lister, listing.paths, is_shared, false);
     listing.mangled = outcome.output;
     if (!outcome.problem && strstr(listing.mangled, ": _Z")) {
@@ -184,11 +187,11 @@ static void read_or_divide(sr_binaries *binaries, sr_binary_list batch) {
     read_or_divide(binaries, (sr_binary_list){.items = batch.items + half, .count = batch.count - half});
 }
 
-static void read_kind(sr_binaries *binaries, sr_binary_list files, bool is_shared) {
+static void read_kind(sr_binaries *binaries, sr_binary_list files, sr_binary_kind kind) {
     sr_binary_list batch = {0};
     off_t bytes = 0;
     SR_EACH(binary, files) {
-        if ((*binary)->is_shared != is_shared) {
+        if ((*binary)->kind != kind) {
             continue;
         }
         struct stat status;
@@ -216,7 +219,8 @@ void sr_binaries_read(sr_binaries *binaries) {
     /* The links over one library start at the same moment, and only the first of them is to read it. */
     sr_store_begin_turn(binaries->store);
     left = restore_all(binaries, left);
-    read_kind(binaries, left, false);
-    read_kind(binaries, left, true);
+    for (sr_binary_kind kind = 0; kind < SR_BINARY_KIND_COUNT; kind++) {
+        read_kind(binaries, left, kind);
+    }
     sr_store_end_turn(binaries->store);
 }

@@ -5,12 +5,20 @@
 #include "runtime/evidence/listing.h"
 #include "runtime/evidence/store.h"
 
+/* Where a file comes from, which decides what is read of it. */
+typedef enum {
+    SR_BINARY_OWN_OBJECT, /* The ignored symbols are left out, since a plan adds them to it. */
+    SR_BINARY_OUTSIDE_STATIC,
+    SR_BINARY_OUTSIDE_SHARED, /* Only what it leaves to other libraries is read. */
+    SR_BINARY_KIND_COUNT
+} sr_binary_kind;
+
 /* An object file, an archive or a shared library. The names that a model file lists for a target make one
    too, which has no path. */
 typedef struct {
     const char *path;
     const char *stamp;
-    bool is_shared;      /* Then only what it leaves to other libraries is read. */
+    sr_binary_kind kind;
     sr_code_units units; /* They are known after sr_binaries_read. */
     const char *problem; /* Why it could not be read, or NULL. */
     bool is_indexed;     /* This is for members.c. */
@@ -28,7 +36,7 @@ typedef struct {
 
 /* Returns the one sr_binary for the file at `path`, as it is when it has this stamp of sr_store_stamp. It
    does not read it yet. */
-sr_binary *sr_binaries_add(sr_binaries *binaries, const char *path, const char *stamp);
+sr_binary *sr_binaries_add(sr_binaries *binaries, const char *path, const char *stamp, sr_binary_kind kind);
 
 /* Reads all files that have been added so far, with as few runs of `nm` as it can. */
 void sr_binaries_read(sr_binaries *binaries);

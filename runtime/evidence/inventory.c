@@ -83,8 +83,8 @@ static void add_objects(sr_inventory *inventory, uint32_t index, sr_vertex_code 
     }
     const char *archive = name_archive(arena, target);
     for (size_t i = 0; i < stamps.count; i++) {
-        sr_binary *binary =
-            sr_binaries_add(&inventory->binaries, target->files.objects.items[i], stamps.items[i]);
+        sr_binary *binary = sr_binaries_add(&inventory->binaries, target->files.objects.items[i],
+                                            stamps.items[i], SR_BINARY_OWN_OBJECT);
         SR_PUSH(arena, code->inputs, (sr_link_input){binary, archive});
     }
     code->own_count = code->inputs.count;

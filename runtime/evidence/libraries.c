@@ -101,7 +101,7 @@ static bool list_loaded(sr_libraries *libraries, const char *path, sr_strings *l
 
 /* Adds a file, or else the gap that `item` leaves. `path` may be NULL. */
 static void add_file(sr_libraries *libraries, sr_library *library, const char *item, const char *path,
-                     bool is_shared) {
+                     sr_binary_kind kind) {
     const char *stamp = NULL;
     if (path) {
         stamp = sr_store_stamp(libraries->binaries->arena, path);
@@ -110,8 +110,7 @@ static void add_file(sr_libraries *libraries, sr_library *library, const char *i
         library->gap = sr_text_format(libraries->binaries->arena, "the library %s was not found", item);
         return;
     }
-    sr_binary *binary = sr_binaries_add(libraries->binaries, path, stamp);
-    binary->is_shared = is_shared;
+    sr_binary *binary = sr_binaries_add(libraries->binaries, path, stamp, kind);
     SR_PUSH(libraries->binaries->arena, library->files, binary);
 }
 
@@ -133,7 +132,7 @@ static void add_loaded(sr_libraries *libraries, sr_library *library, const char 
     SR_EACH(other, loaded) {
         if (!is_ignored(libraries, *other) && !sr_strings_have(left_out, *other)) {
             add_file(libraries, library, *other, locate(libraries, *other, sr_path_parent(arena, path)),
-                     true);
+                     SR_BINARY_OUTSIDE_SHARED);
         }
     }
 }
@@ -171,7 +170,7 @@ static void add_item(sr_libraries *libraries, sr_library *library, const char *i
     }
     const char *path = locate(libraries, item, beside);
     if (!path || !sr_file_exists(path)) {
-        add_file(libraries, library, item, NULL, false);
+        add_file(libraries, library, item, NULL, SR_BINARY_OUTSIDE_STATIC);
         return;
     }
     const char *script = read_script(arena, path);
@@ -183,9 +182,9 @@ static void add_item(sr_libraries *libraries, sr_library *library, const char *i
     } else if (script) {
         library->gap = sr_text_format(arena, "the linker scripts behind %s nest too deeply", path);
     } else if (sr_text_ends(path, ".a") || sr_text_ends(path, ".o")) {
-        add_file(libraries, library, item, path, false);
+        add_file(libraries, library, item, path, SR_BINARY_OUTSIDE_STATIC);
     } else {
-        add_file(libraries, library, item, path, true);
+        add_file(libraries, library, item, path, SR_BINARY_OUTSIDE_SHARED);
         add_loaded(libraries, library, path);
     }
 }

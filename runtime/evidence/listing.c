@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     sr_arena *arena, *scratch;
     const sr_evidence_request *request;
-    sr_strings paths;
+    sr_strings paths, ignored;
     sr_code_units *units;
     size_t file;               /* The index of the path that the last line was about. */
     sr_code_unit *unit;        /* The unit that it was about, or NULL. */
@@ -162,8 +162,7 @@ static void add_symbol(listing_reader *reader, sr_symbol symbol, bool is_defined
         kept = &reader->unit->defines;
         globs = reader->request->defines;
     }
-    sr_strings ignored = reader->request->tables.ignored_symbols;
-    if (sr_symbol_match((sr_symbol){symbol.name, symbol.name}, ignored) < ignored.count) {
+    if (sr_symbol_match((sr_symbol){symbol.name, symbol.name}, reader->ignored) < reader->ignored.count) {
         return;
     }
     char digest[SR_DIGEST_LENGTH];
@@ -212,6 +211,7 @@ const char *sr_listing_read(sr_arena *arena, sr_listing listing, const sr_eviden
                              .scratch = &scratch,
                              .request = request,
                              .paths = listing.paths,
+                             .ignored = listing.ignored,
                              .units = units,
                              .needs = empty,
                              .provides = empty,

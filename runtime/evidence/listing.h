@@ -32,6 +32,7 @@ typedef struct {
     sr_strings paths;      /* The files, as they were given. */
     const char *mangled;   /* Its output. */
     const char *demangled; /* Its output with -C too. It may be NULL. */
+    sr_strings ignored;    /* The globs of the symbols that these files do not count as having. */
 } sr_listing;
 
 /* Fills `units`, which has an entry for each path. Returns NULL, or what is wrong with the listing. */

@@ -130,9 +130,9 @@ static const char *readable_names(sr_arena *arena, sr_symbols symbols) {
 
 static void a_listing_keeps_what_is_asked_about(void **state) {
     sr_evidence_request request = {.calls = words(*state, "a::run|open*|tool_*"),
-                                   .defines = words(*state, "main"),
-                                   .tables.ignored_symbols = words(*state, "tool_*")};
-    sr_listing listing = {.paths = words(*state, "/b/x: y.o|/b/empty.o|/b/lib.a"),
+                                   .defines = words(*state, "main")};
+    sr_listing listing = {.ignored = words(*state, "tool_*"),
+                          .paths = words(*state, "/b/x: y.o|/b/empty.o|/b/lib.a"),
                           .mangled = "/b/x: y.o: main T 0 b\n"
                                      "/b/x: y.o: _ZN1a3runEic U         \n"
                                      "/b/x: y.o: tool_enter U         \n"
