@@ -31,25 +31,34 @@ static bool is_from_applied_plan(const char *text) {
     return false;
 }
 
-/* Takes each call of a plan's launcher out of a build file's text. The call starts with the launcher's path
-   in double quotes, and has a last word of its own. */
-static void remove_launcher_calls(char *text) {
-    static const char path_end[] = SR_STORED_FOLDER "/" SR_STORED_LAUNCHER "\" ";
-    static const char call_end[] = " " SR_STORED_LAUNCHER_END " ";
+/* A text that an applied plan puts into commands, as runtime/cmake/apply/commands.cmake spells it. */
+typedef struct {
+    const char *sign, *end;
+    bool starts_at_quote; /* The sign is the end of a quoted path. Otherwise the text starts with it. */
+} insertion;
+
+static const insertion insertions[] = {
+    {SR_STORED_FOLDER "/" SR_STORED_LAUNCHER "\" ", " " SR_STORED_LAUNCHER_END " ", true},
+    {"export SCOREP_RULES_IN_BUILD=", " && ", false},
+    {"$(foreach setting,SCOREP_RULES_IN_BUILD=", "))) ", false},
+};
+
+/* Takes each instance of the insertion out of a build file's text. */
+static void remove_insertion(char *text, const insertion *inserted) {
     char *kept_end = text;
     char *rest = text;
-    for (char *path = strstr(rest, path_end); path; path = strstr(rest, path_end)) {
-        char *end = strstr(path, call_end);
+    for (char *sign = strstr(rest, inserted->sign); sign; sign = strstr(rest, inserted->sign)) {
+        char *end = strstr(sign, inserted->end);
         if (!end) {
             break;
         }
-        char *start = path;
-        while (start > rest && (start[0] != '"' || start[-1] == '\\')) {
+        char *start = sign;
+        while (inserted->starts_at_quote && start > rest && (start[0] != '"' || start[-1] == '\\')) {
             start--;
         }
         memmove(kept_end, rest, (size_t)(start - rest));
         kept_end += start - rest;
-        rest = end + strlen(call_end);
+        rest = end + strlen(inserted->end);
     }
     memmove(kept_end, rest, strlen(rest) + 1);
 }
@@ -165,7 +174,9 @@ static void add_targets(sr_arena *arena, sr_build_commands *commands, const char
 }
 
 void sr_build_commands_add(sr_arena *arena, sr_build_commands *commands, const char *path, char *text) {
-    remove_launcher_calls(text);
+    for (size_t i = 0; i < SR_COUNT(insertions); i++) {
+        remove_insertion(text, &insertions[i]);
+    }
     if (sr_text_ends(path, ".ninja")) {
         add_ninja(arena, commands, text);
     } else if (sr_text_ends(path, ".make")) {
