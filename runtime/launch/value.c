@@ -100,6 +100,22 @@ static const char *find_special_in_value(sr_arena *arena, const char *value, sr_
     return special;
 }
 
+/* Score-P ends a line only at a line feed. Without one, a first comment silently hides the whole file. */
+static bool has_old_line_ends(sr_arena *arena, const char *path) {
+    enum { LARGEST_EXAMINED = 1 << 20 };
+    size_t length = 0;
+    const char *text = sr_file_read(arena, path, LARGEST_EXAMINED, &length);
+    if (!text || strlen(text) != length) {
+        return false;
+    }
+    for (const char *at = strchr(text, '\r'); at; at = strchr(at + 1, '\r')) {
+        if (at[1] != '\n') {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *sr_launch_refuses(sr_arena *arena, const char *argument, bool is_path) {
     const char *value = sr_launch_value_of(argument);
     sr_strings paths = possible_paths(arena, value, is_path);
@@ -108,6 +124,12 @@ const char *sr_launch_refuses(sr_arena *arena, const char *argument, bool is_pat
             return sr_text_format(
                 arena, "'%s' names a pipe or a device, on which Score-P could wait for ever", argument);
         }
+    }
+    if (is_path && has_old_line_ends(arena, value)) {
+        return sr_text_format(arena,
+                              "'%s' names a file whose lines end in a carriage return alone, which "
+                              "Score-P reads as one line; save it with Unix line ends",
+                              argument);
     }
     const char *special = is_path ? NULL : find_special_in_value(arena, value, paths);
     if (special) {
