@@ -261,6 +261,9 @@ sr_table_draft sr_plan_table_make(const sr_session *session, const sr_plan_histo
     sr_table_add_word(&writer.table, SR_PLAN_KEY_SCOREP_PROGRAM, installation->scorep_program);
     sr_table_add_word(&writer.table, SR_PLAN_KEY_SCOREP_PREFIX, installation->prefix);
     sr_table_add_word(&writer.table, SR_PLAN_KEY_SCOREP_VERSION, installation->version);
+    if (installation->module) {
+        sr_table_add_word(&writer.table, SR_PLAN_KEY_SCOREP_MODULE, installation->module);
+    }
     add_sorted(&writer, SR_PLAN_KEY_NAMED_FILES, sr_map_keys(session->arena, &writer.named_files));
     add_sorted(&writer, SR_PLAN_KEY_COMPILED, writer.compiled);
     add_sorted(&writer, SR_PLAN_KEY_LINKED, writer.linked);

@@ -65,6 +65,10 @@ static void write_text(sr_buffer *out, const tree_status *status) {
     } else {
         sr_buffer_print(out, "Score-P is applied to %s, and the next build works out the plan\n", build);
     }
+    const char *module = sr_table_word(arena, status->plan, SR_PLAN_KEY_SCOREP_MODULE);
+    if (module) {
+        sr_plan_summary_write_line(out, "load:", sr_quote_module_load(arena, module));
+    }
     if (sr_apply_origin(tree) == SR_PLAN_BY_MODULE) {
         sr_plan_summary_write_line(out, "by:", "ScorePRules.cmake");
     } else if (status->request.superbuild) {
@@ -129,6 +133,7 @@ static void write_json(sr_buffer *out, const tree_status *status) {
     write_text_field(out, "preset", status->tree->preset);
     write_text_field(out, "version", sr_table_word(arena, status->plan, SR_PLAN_KEY_SCOREP_VERSION));
     write_text_field(out, "prefix", sr_table_word(arena, status->plan, SR_PLAN_KEY_SCOREP_PREFIX));
+    write_text_field(out, "module", sr_table_word(arena, status->plan, SR_PLAN_KEY_SCOREP_MODULE));
     write_list_field(out, "instrumented", sr_table_words(arena, status->plan, SR_PLAN_KEY_COMPILED));
     write_list_field(out, "linked", sr_table_words(arena, status->plan, SR_PLAN_KEY_LINKED));
     write_list_field(out, "plain", sr_table_words(arena, status->plan, SR_PLAN_KEY_PLAIN));

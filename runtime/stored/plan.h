@@ -15,6 +15,7 @@
 #define SR_PLAN_KEY_COMPILERS "about/compilers"           /* The programs that compile and link. */
 #define SR_PLAN_KEY_SCOREP_PROGRAM "about/scorep-program"
 #define SR_PLAN_KEY_SCOREP_PREFIX "about/scorep-prefix"
+#define SR_PLAN_KEY_SCOREP_MODULE "about/scorep-module" /* It is there only if the catalogue names one. */
 #define SR_PLAN_KEY_SCOREP_VERSION "about/scorep-version"
 #define SR_PLAN_KEY_INPUTS "about/inputs"           /* The files that the plan was worked out from. */
 #define SR_PLAN_KEY_FINGERPRINT "about/fingerprint" /* What sr_stored_fingerprint gave for those. */
