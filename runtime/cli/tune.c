@@ -50,6 +50,10 @@ static void summarize(sr_buffer *out, const sr_run_plan *plan, sr_profiles profi
                     sr_screen_overhead(arena, overhead->overhead));
     sr_screen_write_tuning(out, tuning);
     sr_buffer_print(out, "Memory for a trace: %" PRIu64 " MiB in each process\n", tuning->mebibytes);
+    if (tuning->memory_is_overruled) {
+        sr_buffer_print(out, "  Other rules overrule this amount; `scorep-rules env %s` shows what holds\n",
+                        plan->quoted_build);
+    }
     sr_buffer_print(out, "Added to the plan, and yours to edit:\n  %s\n  %s\n",
                     sr_experiment_show(arena, tuning->filter_path),
                     sr_experiment_show(arena, tuning->rules_path));

@@ -1,6 +1,7 @@
 #include "runtime/cli/tuned_plan.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "runtime/measure/environment.h"
 #include "runtime/measure/tuned_files.h"
@@ -68,6 +69,26 @@ static void count_what_is_in_force(const sr_run_plan *before, const sr_run_plan 
     }
 }
 
+static bool has_value(sr_strings environment, const char *value) {
+    SR_EACH(setting, environment) {
+        if (sr_text_equal(strchr(*setting, '=') + 1, value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The tuned amount is only a default, and which variable takes it is for the rules to say. */
+static bool overrules_memory(sr_arena *arena, const sr_run_plan *plan, uint64_t mebibytes) {
+    const char *amount = sr_text_format(arena, "%" PRIu64 "M", mebibytes);
+    SR_EACH(runnable, plan->runnables) {
+        if (runnable->instrumented && !has_value(runnable->stored.environment, amount)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 sr_exit_status sr_tuned_plan_renew(sr_invocation *invocation, const sr_run_plan *plan, sr_profiles profiles,
                                    const char *folder, sr_tuning *tuning) {
     sr_diagnostics *diagnostics = invocation->session.diagnostics;
@@ -100,6 +121,7 @@ sr_exit_status sr_tuned_plan_renew(sr_invocation *invocation, const sr_run_plan 
         return status;
     }
     tuning->has_returned = !stays && tuning->had_files;
+    tuning->memory_is_overruled = overrules_memory(arena, &tuned, tuning->mebibytes);
     count_what_is_in_force(plan, &tuned, folder, tuning, diagnostics);
     if (!tuning->was_carried_over) {
         sr_environment_warn_of_replaced(plan, &tuned, tuning->filter_path, diagnostics);

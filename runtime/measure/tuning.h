@@ -18,12 +18,13 @@ typedef SR_VECTOR(sr_profile) sr_profiles;
 /* What has been decided. */
 typedef struct {
     const char *filter_path, *rules_path;
-    sr_regions filtered;   /* Those that are new in the filter. */
-    sr_strings remarks;    /* A sentence for each type of region that is no longer recorded. */
-    uint64_t mebibytes;    /* What each process should have for a trace. */
-    bool trace_is_too_big; /* That is the most that Score-P can use, and not enough. */
-    bool had_files;        /* The folder had one of the two files already. */
-    bool was_carried_over; /* It had neither, and they have started from those of another folder. */
+    sr_regions filtered;      /* Those that are new in the filter. */
+    sr_strings remarks;       /* A sentence for each type of region that is no longer recorded. */
+    uint64_t mebibytes;       /* What each process should have for a trace. */
+    bool trace_is_too_big;    /* That is the most that Score-P can use, and not enough. */
+    bool memory_is_overruled; /* The caller sets this if the plan gives some program another amount. */
+    bool had_files;           /* The folder had one of the two files already. */
+    bool was_carried_over;    /* It had neither, and they have started from those of another folder. */
     bool has_returned; /* The caller sets this if it has brought files that were there back into a plan. */
 } sr_tuning;
 
