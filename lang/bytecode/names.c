@@ -12,7 +12,7 @@ sr_name_kind sr_name_classify(const char *name) {
     if (sr_builtin_find(name) != SR_BUILTIN_COUNT) {
         return SR_NAME_BUILTIN;
     }
-    if (sr_text_starts(name, "env.")) {
+    if (sr_text_starts(name, SR_NAME_ENVIRONMENT_PREFIX)) {
         return SR_NAME_ENVIRONMENT;
     }
     if (sr_text_starts(name, "var.")) {

@@ -7,6 +7,8 @@
 /* The folder of the file that the rule stands in. The compiler fills it in. */
 #define SR_NAME_RULES_DIR "rules.dir"
 
+#define SR_NAME_ENVIRONMENT_PREFIX "env."
+
 /* The tests that read the facts SR_FACT_SKIPPED and SR_FACT_SOURCE_SKIPPED. They are written like values, but
    are conditions. */
 #define SR_NAME_SKIPPED "target.skipped"

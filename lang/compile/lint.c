@@ -83,10 +83,12 @@ static void check_unit(sr_linter *linter) {
 
 void sr_lint(const sr_compilation *compilation, sr_project_names names) {
     sr_arena scratch = {0};
-    sr_linter linter = {
-        .compilation = compilation, .diagnostics = compilation->diagnostics, .arena = &scratch};
+    sr_linter linter = {.compilation = compilation,
+                        .diagnostics = compilation->diagnostics,
+                        .project = names,
+                        .arena = &scratch};
     size_t first_diagnostic = linter.diagnostics->list.count;
-    sr_lint_spelling_begin(&linter, names);
+    sr_lint_spelling_begin(&linter);
     SR_EACH(unit, compilation->units) {
         if (is_trusted(unit)) {
             SR_PUSH(&scratch, linter.trusted, unit->file->source);

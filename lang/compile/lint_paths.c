@@ -26,8 +26,7 @@ static bool warn_of_absolute(sr_linter *linter, sr_subject subject, sr_span span
                    subject.name, exception);
 }
 
-/* Returns the path without "./", "NAME/../", doubled slashes and a final slash. */
-static const char *tidy(sr_arena *arena, const char *path) {
+const char *sr_lint_tidy_path(sr_arena *arena, const char *path) {
     sr_strings kept = {0};
     sr_strings parts = sr_text_split(arena, path, "/");
     SR_EACH(part, parts) {
@@ -112,7 +111,7 @@ static bool check_spelling(sr_linter *linter, const sr_compared_text *compared) 
         return sr_warn(linter->diagnostics, SR_WARN_IMPOSSIBLE_PATH, compared->span,
                        "nothing lies under \"\"; the top source directory is \".\"");
     }
-    const char *tidied = tidy(linter->arena, path);
+    const char *tidied = sr_lint_tidy_path(linter->arena, path);
     if (!needs_exact_spelling(compared->comparison) || strcmp(tidied, path) == 0 ||
         (!*path && compared->subject.kind != SR_SUBJECT_FOLDER)) {
         return false;
@@ -173,7 +172,8 @@ bool sr_lint_path(sr_linter *linter, const sr_compared_text *compared) {
         return check_regex(linter, compared);
     }
     return check_start(linter, compared) || check_spelling(linter, compared) ||
-           check_file_or_folder(linter, compared);
+           check_file_or_folder(linter, compared) ||
+           (is_relative(compared->subject) && sr_lint_project_path(linter, compared));
 }
 
 /* Returns whether a value is an absolute folder that the subject's files lie in. The build directory may be

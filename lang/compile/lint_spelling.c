@@ -11,6 +11,7 @@
 /* How long a name must be to count as a misspelling of one that is so many edits away. Variables come in
    families, such as Kokkos_ENABLE_HIP and Kokkos_ENABLE_HPX, so they need more letters. */
 enum { ONE_EDIT_LENGTH = 3, TWO_EDITS_LENGTH = 8, VARIABLE_TWO_EDITS_LENGTH = 18, LET_ONE_EDIT_LENGTH = 5 };
+enum { ENVIRONMENT_ONE_EDIT_LENGTH = 10, ENVIRONMENT_TWO_EDITS_LENGTH = 24 };
 
 /* A site may declare any number of options, and this bounds the time that each `uses` takes. */
 enum { MOST_SEARCHED_OPTIONS = 200 };
@@ -26,8 +27,7 @@ typedef struct sr_spelling_checker {
     sr_map by_lower_case;   /* It maps those that are set, in lower case, to their spelling. */
     sr_map lets;            /* It maps each `let` name of any file but the shipped ones to its statement. */
     sr_map tested_facts;    /* Its keys are the `uses` names in the conditions of all files. */
-    sr_strings targets;     /* The project's. They are sorted into `known` when a rule first names one. */
-    /* The names that a misspelling may stand for. */
+    /* The names that a misspelling may stand for. The targets are sorted when a rule first names one. */
     struct {
         sr_suggester variables, own_lets, said_facts, tested_facts, targets;
     } known;
@@ -75,9 +75,29 @@ static const char *variable_meant(spelling_checker *state, const char *name, nam
     return nearest;
 }
 
+/* Checks the name of an environment variable against those that are declared. Short ones, such as CC and CI,
+   are too alike to be misspellings of each other, but in their case. */
+static void check_environment(spelling_checker *state, const char *name, sr_span span) {
+    const char *full = sr_text_format(state->arena, SR_NAME_ENVIRONMENT_PREFIX "%s", name);
+    if (sr_map_find(&state->known_variables, full)) {
+        return;
+    }
+    const char *meant = near_miss(full, &state->known.variables, ENVIRONMENT_TWO_EDITS_LENGTH);
+    if (!meant || sr_name_classify(meant) != SR_NAME_ENVIRONMENT ||
+        (strlen(name) < ENVIRONMENT_ONE_EDIT_LENGTH && sr_suggest_distance(full, meant) > 0)) {
+        return;
+    }
+    sr_warn(state->linter->diagnostics, SR_WARN_UNKNOWN_VARIABLE, span,
+            "unknown environment variable '%s'; did you mean '%s'? If not, add 'declare variable %s'", name,
+            meant + strlen(SR_NAME_ENVIRONMENT_PREFIX), full);
+}
+
 /* Checks a name that is read as a CMake variable. Once a name has drawn a warning, or has been found sound,
    it counts as known. */
 static void check_variable(spelling_checker *state, sr_lexeme written, name_use use) {
+    if (sr_name_classify(written.text) == SR_NAME_ENVIRONMENT) {
+        check_environment(state, written.text + strlen(SR_NAME_ENVIRONMENT_PREFIX), written.span);
+    }
     const char *name = sr_name_variable(written.text);
     if (!name) {
         return;
@@ -210,7 +230,7 @@ bool sr_lint_target_spelling(sr_linter *linter, const sr_compared_text *compared
         return false;
     }
     if (known->sorted.count == 0) {
-        sr_strings_append(state->arena, &known->sorted, state->targets);
+        sr_strings_append(state->arena, &known->sorted, linter->project.targets);
         sr_strings_sort_unique(&known->sorted);
     }
     if (sr_strings_find(known->sorted, compared->text)) {
@@ -234,6 +254,9 @@ void sr_lint_spelling(sr_linter *linter) {
         }
     }
     SR_EACH(output, linter->statement->outputs) {
+        if (output->kind == SR_OUTPUT_SETENV || output->kind == SR_OUTPUT_DROP_SETENV) {
+            check_environment(state, output->variable.text, output->variable.span);
+        }
         if (output->kind == SR_OUTPUT_USES) {
             check_said_fact(state, output->text);
         } else {
@@ -265,7 +288,7 @@ static void collect_names(spelling_checker *state, const sr_unit *unit) {
     }
 }
 
-void sr_lint_spelling_begin(sr_linter *linter, sr_project_names names) {
+void sr_lint_spelling_begin(sr_linter *linter) {
     sr_arena *arena = linter->arena;
     const sr_program *program = &linter->compilation->program;
     spelling_checker *state = SR_NEW(arena, spelling_checker);

@@ -10,8 +10,7 @@
 
 #define PLAIN_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 
-/* Returns whether the comparison looks for the subject's whole text. */
-static bool is_exact(const sr_compared_text *compared) {
+bool sr_lint_is_exact(const sr_compared_text *compared) {
     if (compared->comparison == SR_LIKE) {
         return !strpbrk(compared->text, "*?[");
     }
@@ -89,7 +88,7 @@ static bool check_build_type(sr_linter *linter, const sr_compared_text *compared
 static bool check_version(sr_linter *linter, const sr_compared_text *compared) {
     const char *version = compared->text;
     const char *name = compared->subject.name;
-    if (!is_exact(compared) || !*version) {
+    if (!sr_lint_is_exact(compared) || !*version) {
         return false;
     }
     size_t length = strspn(version, "0123456789.");
@@ -125,7 +124,7 @@ static bool check_truth(sr_linter *linter, const sr_compared_text *compared) {
         words = "ON;OFF;TRUE;FALSE;YES;NO;Y;N;1;0;";
     }
     /* Any other variable may be a choice among ON, AUTO and the like. */
-    bool is_text_test = is_exact(compared) && compared->comparison != SR_IN;
+    bool is_text_test = sr_lint_is_exact(compared) && compared->comparison != SR_IN;
     if ((!is_text_test && compared->subject.kind != SR_SUBJECT_TRUTH) ||
         !sr_value_in_list(compared->text, words)) {
         return false;
@@ -169,12 +168,12 @@ static bool check_one_text(sr_linter *linter, const sr_compared_text *compared) 
     case SR_SUBJECT_TRUTH:
     case SR_SUBJECT_UNKNOWN: return check_truth(linter, compared);
     case SR_SUBJECT_COMPONENTS:
-        return is_exact(compared) && *compared->text &&
+        return sr_lint_is_exact(compared) && *compared->text &&
                sr_warn(linter->diagnostics, SR_WARN_WRONG_TEST, compared->span,
                        "'%s' is a whole list; write '\"%s\" in %s'", compared->subject.name, compared->text,
                        compared->subject.name);
     case SR_SUBJECT_FLAGS:
-        return is_exact(compared) && *compared->text == '-' && !strchr(compared->text, ' ') &&
+        return sr_lint_is_exact(compared) && *compared->text == '-' && !strchr(compared->text, ' ') &&
                sr_warn(linter->diagnostics, SR_WARN_WRONG_TEST, compared->span,
                        "this compares all of '%s'; for one flag among others, write 'flag \"%s\"'",
                        compared->subject.name, compared->text);

@@ -12,6 +12,7 @@
 typedef struct {
     const sr_compilation *compilation;
     sr_diagnostics *diagnostics;
+    sr_project_names project;
     sr_arena *arena;                      /* It is freed when sr_lint ends. */
     const sr_unit *unit;                  /* The file that is being checked. */
     const sr_statement *statement;        /* The statement of it that is being checked. */
@@ -22,6 +23,7 @@ typedef struct {
     SR_VECTOR(const sr_source *) trusted; /* The shipped files that are not examined. */
     /* Each of these is kept by one file between its calls. */
     struct sr_spelling_checker *spelling;
+    struct sr_project_paths *paths;
     sr_suggester components;          /* The declared components, for lint_components.c. */
     sr_map step_tests;                /* What each `let` reads of a step, for lint_outputs.c. */
     sr_map entries;                   /* What is done with the entries of lists, for lint_entries.c. */
@@ -100,6 +102,15 @@ bool sr_lint_path(sr_linter *linter, const sr_compared_text *compared);
 bool sr_lint_computed_path(sr_linter *linter, sr_subject subject, sr_comparison comparison,
                            const sr_operand *path);
 
+/* lint_paths.c: Returns the path without "./", "NAME/../", doubled slashes and a final slash. */
+const char *sr_lint_tidy_path(sr_arena *arena, const char *path);
+
+/* lint_project_paths.c: Warns of a source or a folder that is very near one of the project's. */
+bool sr_lint_project_path(sr_linter *linter, const sr_compared_text *compared);
+
+/* lint_values.c: Returns whether the comparison looks for the subject's whole text. */
+bool sr_lint_is_exact(const sr_compared_text *compared);
+
 /* lint_values.c: Warns of a text that its subject never is, such as "gcc" for a compiler id. */
 bool sr_lint_value(sr_linter *linter, const sr_compared_text *compared);
 
@@ -124,7 +135,7 @@ void sr_lint_outputs(sr_linter *linter);
 
 /* lint_spelling.c: The first gathers the names of all files. The second checks the names of variables and
    facts in the current statement. */
-void sr_lint_spelling_begin(sr_linter *linter, sr_project_names names);
+void sr_lint_spelling_begin(sr_linter *linter);
 void sr_lint_spelling(sr_linter *linter);
 
 /* lint_spelling.c: Warns of a name that is very near that of one of the project's targets. Any other name may

@@ -26,6 +26,7 @@
     X(UNKNOWN_COMPONENT,  "unknown-component") \
     X(UNKNOWN_FACT,       "unknown-fact") \
     X(UNKNOWN_LIST,       "unknown-list") \
+    X(UNKNOWN_PATH,       "unknown-path") \
     X(UNKNOWN_RULE,       "unknown-rule") \
     X(UNKNOWN_TARGET,     "unknown-target") \
     X(UNKNOWN_VARIABLE,   "unknown-variable") \

@@ -3,12 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lang/bytecode/names.h"
 #include "lang/support/file.h"
 #include "runtime/scorep/description.h"
 #include "runtime/scorep/search.h"
 #include "runtime/stored/plan.h"
-
-static const char environment_prefix[] = "env.";
 
 /* Saves the session's files in `options`, by which it has listed them. Each of the options' rules has opened
    a layer, and those are the highest. */
@@ -55,7 +54,8 @@ static void save_environment(sr_arena *arena, const sr_program *program, sr_appl
     SR_EACH(name, names) {
         bool is_defined = sr_map_find(&request->options.plan.definitions, *name);
         if (!is_defined && !sr_map_find(&request->environment, *name)) {
-            sr_map_set(arena, &request->environment, *name, getenv(*name + strlen(environment_prefix)));
+            sr_map_set(arena, &request->environment, *name,
+                       getenv(*name + strlen(SR_NAME_ENVIRONMENT_PREFIX)));
         }
     }
 }
@@ -179,8 +179,8 @@ sr_strings sr_surroundings_differences(sr_arena *arena, sr_tree *tree, const sr_
     compare_files(arena, &saved, &now, &phrases);
     SR_EACH(entry, request->environment.entries) {
         const char *value = NULL;
-        if (sr_text_starts(entry->key, environment_prefix)) {
-            value = getenv(entry->key + strlen(environment_prefix));
+        if (sr_text_starts(entry->key, SR_NAME_ENVIRONMENT_PREFIX)) {
+            value = getenv(entry->key + strlen(SR_NAME_ENVIRONMENT_PREFIX));
         }
         if (!sr_text_equal(value, entry->value)) {
             SR_PUSH(arena, phrases,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lang/bytecode/names.h"
 #include "lang/support/suggest.h"
 #include "runtime/plan/stored_models.h"
 
@@ -322,7 +323,7 @@ const char *sr_plan_request_environment(const sr_plan_request *request, const ch
     if (defined || request->ignores_environment) {
         return defined;
     }
-    return getenv(name + strlen("env."));
+    return getenv(name + strlen(SR_NAME_ENVIRONMENT_PREFIX));
 }
 
 /* A model that is written by hand may well list the sources of only those targets that it is about. */

@@ -14,6 +14,10 @@ static void lint_rules(const sr_session *session) {
     SR_EACH(model, session->project.models) {
         SR_EACH(target, model->targets) {
             SR_PUSH(session->arena, names.targets, target->name);
+            SR_PUSH(session->arena, names.folders, target->directory);
+            SR_EACH(step, target->compiles) {
+                sr_strings_append(session->arena, &names.sources, step->sources);
+            }
         }
     }
     sr_lint(session->compilation, names);
