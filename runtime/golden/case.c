@@ -111,6 +111,11 @@ static const char *find_omitted_rules(const case_run *run) {
 
 /* Returns whether an existing golden may be replaced. If not, it gives the case a failure that says why. */
 static bool may_overwrite(case_run *run) {
+    const char *empty = sr_omitted_rules_find_empty(run->session);
+    if (empty) {
+        return sr_fail(&run->failures,
+                       "the golden is kept, since --rules names '%s', which holds no *.rules file", empty);
+    }
     const char *omitted = find_omitted_rules(run);
     if (!omitted) {
         return true;

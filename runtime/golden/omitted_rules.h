@@ -20,4 +20,7 @@ typedef struct {
 const char *sr_omitted_rules_find(sr_nearby_rules *nearby, const sr_session *session, const char *folder,
                                   const char *searched);
 
+/* Returns a folder that a --rules of the session names although it holds no rules file, or NULL. */
+const char *sr_omitted_rules_find_empty(const sr_session *session);
+
 #endif
