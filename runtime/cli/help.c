@@ -4,30 +4,32 @@
 
 #include "runtime/cli/commands.h"
 
-enum { DECLARED_OPTIONS_WIDTH = 90 };
+enum { COMMAND_WIDTH = 27, OPTION_WIDTH = 21, DECLARED_OPTIONS_WIDTH = 90 };
 
 static const char input_explanation[] =
-    "INPUT is a configured CMake build directory, a model file, or the folder of a golden case.\n";
+    "INPUT is a configured CMake build directory, a JSON model of one, or the folder of a test case.\n";
 
-static void write_row(sr_buffer *out, const char *usage, const char *description) {
-    sr_buffer_print(out, "  %-21s  %s\n", usage, description);
+static void write_row(sr_buffer *out, int width, const char *usage, const char *description) {
+    sr_buffer_print(out, "  %-*s  %s\n", width, usage, description);
 }
 
 void sr_help_write_overview(sr_buffer *out) {
     sr_buffer_add(out, "Usage: scorep-rules COMMAND [OPTION...]\n\n"
                        "Chooses Score-P's instrumenter arguments and installation for a CMake build, by "
-                       "rules.\n\n"
+                       "rules.\n"
+                       "For a first profile: scorep-rules profile build -- mpirun -n 4 build/app\n\n"
                        "Commands:\n");
     for (size_t i = 0; sr_cli_commands[i]; i++) {
         const sr_cli_command *command = sr_cli_commands[i];
-        write_row(out, sr_text_format(out->arena, "%s %s", command->name, command->operands),
+        write_row(out, COMMAND_WIDTH, sr_text_format(out->arena, "%s %s", command->name, command->operands),
                   command->summary);
     }
     sr_buffer_print(out, "\n%s", input_explanation);
     sr_buffer_add(out,
                   "'scorep-rules COMMAND --help' lists a command's options, and 'scorep-rules --version' "
                   "gives the release.\n"
-                  "Exit status: 0 done, 1 the answer is no, 2 the input or the command line is unusable.\n");
+                  "Exit status: 0 done, 1 the answer is no, 2 the input or the command line is unusable.\n"
+                  "The manual is README.md in share/doc/scorep-rules, and 'man scorep-rules'.\n");
 }
 
 /* Returns how an option is typed, as in "-o, --output FILE". */
@@ -99,7 +101,7 @@ void sr_help_write_command(sr_buffer *out, const sr_cli_command *command, const 
     sr_cli_options options = sr_cli_accepted_options(out->arena, command);
     SR_EACH(option, options) {
         if (!(*option)->stands_for_others) {
-            write_row(out, usage_of(out->arena, *option), (*option)->help);
+            write_row(out, OPTION_WIDTH, usage_of(out->arena, *option), (*option)->help);
         }
     }
     SR_EACH(option, options) {

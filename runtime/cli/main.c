@@ -31,15 +31,46 @@ static void report_unknown_command(sr_diagnostics *diagnostics, const char *name
     sr_fail(diagnostics, "there is no command '%s'%s", name, hint);
 }
 
-/* Reports that the operands are too few or too many for the command. */
-static void report_operands(const sr_cli_command *command, sr_strings operands, sr_diagnostics *diagnostics) {
-    const char *problem = "something is missing";
-    if (operands.count > command->max_operands) {
-        problem =
-            sr_text_format(diagnostics->arena, "did not expect '%s'", operands.items[command->max_operands]);
+/* Returns what the usage calls the operand at that position, which must be one that the command requires. */
+static const char *operand_name(sr_arena *arena, const sr_cli_command *command, size_t position) {
+    static const char separators[] = " -.";
+    const char *name = command->operands;
+    for (size_t i = 0; i < position; i++) {
+        name += strcspn(name, separators);
+        name += strspn(name, separators);
     }
-    sr_fail(diagnostics, "%s; the usage is 'scorep-rules %s [OPTION...] %s'", problem, command->name,
-            command->operands);
+    return sr_text_slice(arena, name, strcspn(name, separators));
+}
+
+/* Reports that the operands are too few or too many for the command. */
+static void report_operands(const sr_cli_command *command, const sr_command_line *line,
+                            sr_diagnostics *diagnostics) {
+    sr_arena *arena = diagnostics->arena;
+    const char *usage = sr_text_format(arena, "the usage is 'scorep-rules %s [OPTION...] %s'", command->name,
+                                       command->operands);
+    if (line->operands.count < command->min_operands) {
+        sr_fail(diagnostics, "%s is missing; %s", operand_name(arena, command, line->operands.count), usage);
+        return;
+    }
+    sr_fail(diagnostics, "did not expect '%s'; %s", line->operands.items[command->max_operands], usage);
+    if (line->literal_operand_count > 0) {
+        sr_diagnose(diagnostics, SR_NOTE, "`%s` starts no program of yours; `profile` and `exec` do",
+                    command->name);
+    }
+}
+
+/* Parses the words. A program's options are taken for ours if the "--" before the program is missing, as in
+   `profile build mpirun -n 2`, so an error behind the program's name also says that. */
+static bool parse(const sr_cli_command *command, sr_strings words, sr_cli_options accepted,
+                  sr_command_line *line, sr_diagnostics *diagnostics) {
+    if (sr_cli_parse(words, accepted, line, diagnostics)) {
+        return true;
+    }
+    if (strstr(command->operands, " -- ") && line->operands.count > 1) {
+        sr_diagnose(diagnostics, SR_NOTE, "if the command to run starts at '%s', write '--' before that",
+                    line->operands.items[1]);
+    }
+    return false;
 }
 
 /* Runs a command with the words that follow its name. */
@@ -47,7 +78,7 @@ static sr_exit_status run_command(sr_invocation *invocation, const sr_cli_comman
                                   sr_strings words) {
     sr_diagnostics *diagnostics = invocation->session.diagnostics;
     sr_cli_options accepted = sr_cli_accepted_options(diagnostics->arena, command);
-    if (!sr_cli_parse(words, accepted, &invocation->line, diagnostics) ||
+    if (!parse(command, words, accepted, &invocation->line, diagnostics) ||
         !sr_request_options_store(&invocation->line, NULL, &invocation->request, diagnostics)) {
         return SR_UNUSABLE;
     }
@@ -60,7 +91,7 @@ static sr_exit_status run_command(sr_invocation *invocation, const sr_cli_comman
     if (operand_count < command->min_operands || operand_count > command->max_operands) {
         /* A mistake in an option is the likelier cause, as in `--formt json` or `--thread omp`. */
         if (sr_invocation_check_short_forms(invocation)) {
-            report_operands(command, invocation->line.operands, diagnostics);
+            report_operands(command, &invocation->line, diagnostics);
         }
         return SR_UNUSABLE;
     }

@@ -15,7 +15,7 @@
 enum { DEFAULT_RUNS = 3, MOST_RUNS = 100, MOST_BUILDS = 3 };
 
 static const sr_cli_option runs_option = {
-    .name = "runs", .value_name = "N", .help = "run the command at most so often; 3 by default"};
+    .name = "runs", .value_name = "N", .help = "run the command at most N times; 3 by default"};
 static const sr_cli_option trace_option = {.name = "trace", .help = "let the last run write a trace"};
 
 typedef struct {
@@ -157,9 +157,13 @@ static sr_exit_status tune(rounds *state, bool *reduces) {
     *reduces = sr_tuning_reduces(&tuning);
     sr_strings_append(arena, &state->remarks, tuning.remarks);
     double overhead = sr_profiles_longest(state->profiles)->overhead.overhead;
-    say_now(state, sr_text_format(arena, "the overhead was %s, and %zu more function%s can be filtered",
-                                  sr_screen_overhead(arena, overhead), tuning.filtered.count,
-                                  sr_text_plural(tuning.filtered.count)));
+    const char *more = "no more functions";
+    if (tuning.filtered.count > 0) {
+        more = sr_text_format(arena, "%zu more function%s", tuning.filtered.count,
+                              sr_text_plural(tuning.filtered.count));
+    }
+    say_now(state, sr_text_format(arena, "the estimated overhead was %s, and %s can be filtered",
+                                  sr_screen_overhead(arena, overhead), more));
     return SR_DONE;
 }
 
@@ -247,7 +251,7 @@ static void write_closing_screen(sr_buffer *out, const rounds *state) {
     if (state->profiles.count > 1) {
         sr_buffer_print(out, "This is the longest of %zu profiles.\n", state->profiles.count);
     }
-    sr_buffer_print(out, "Profile: %s\n  cube %s\n", path, path);
+    sr_buffer_print(out, "Profile: %s\n  View it with: cube %s\n", path, path);
     if (state->results.traces.count > 0) {
         sr_buffer_print(out, "Trace: %s\n", sr_running_list_paths(arena, state->results.traces));
     }
@@ -266,7 +270,7 @@ static sr_exit_status profile(sr_invocation *invocation) {
     if (state.most_runs > 1) {
         say_now(&state, sr_text_format(
                             session->arena,
-                            "the command will run more than once, up to %ld times, with a build before each",
+                            "the command may run more than once, up to %ld times, with a build before each",
                             state.most_runs));
     }
     sr_exit_status status = sr_running_apply(invocation, &invocation->request, SR_READ_SURROUNDINGS_ANEW);

@@ -97,9 +97,9 @@ static const struct {
     sr_cli_option option;
 } rows[] = {
     {SR_ACCEPTS_RULES, store_rules_path,
-     {.name = "rules", .value_name = "FILE_OR_DIR", .help = "more rules, as a layer above those before"}},
+     {.name = "rules", .value_name = "FILE_OR_DIR", .help = "more rules, which overrule those before them"}},
     {SR_ACCEPTS_RULES, store_rules_text,
-     {.letter = 'e', .value_name = "RULE", .help = "one more rule, as a layer above those before"}},
+     {.letter = 'e', .value_name = "RULE", .help = "one more rule, which overrules those before it"}},
     {SR_ACCEPTS_RULES, store_skip,
      {.name = "skip", .value_name = "GLOB", .help = "leave these targets uninstrumented; repeatable"}},
     {SR_ACCEPTS_RULES, store_short_form,
@@ -107,7 +107,7 @@ static const struct {
     {SR_ACCEPTS_RULES, store_no_std,
      {.name = "no-std", .help = "leave out the shipped rules"}},
     {SR_ACCEPTS_MODEL, store_definition,
-     {.letter = 'D', .value_name = "NAME=VALUE", .help = "set a variable for the rules"}},
+     {.letter = 'D', .value_name = "NAME=VALUE", .help = "set a variable for the rules, not for CMake"}},
     {SR_ACCEPTS_MODEL, store_target,
      {.name = "target", .value_name = "GLOB",
       .help = "only these targets and the libraries under them; repeatable"}},
@@ -118,7 +118,7 @@ static const struct {
       .help = "run CMake with the environment of this configure preset"}},
     {SR_ACCEPTS_SCOREP, store_scorep,
      {.name = "scorep", .value_name = "PREFIX",
-      .help = "an installation, its module or saved summary, or 'none'; repeatable"}},
+      .help = "a Score-P by prefix, module name or saved summary, or 'none'; repeatable"}},
 };
 /* clang-format on */
 

@@ -1,5 +1,6 @@
 /* `run` prints the plan for a build. */
 #include "runtime/cli/command.h"
+#include "runtime/cmake/apply/apply.h"
 #include "runtime/report/plan_formats.h"
 
 enum { TEXT, JSON, CMAKE, FLAGS };
@@ -34,6 +35,12 @@ static sr_exit_status run(sr_invocation *invocation) {
     if (!answer || !write_answer(&out, session, answer, format)) {
         return SR_UNUSABLE;
     }
+    if (format == TEXT && session->tree && sr_apply_follows_project(session->tree)) {
+        sr_diagnose(
+            session->diagnostics, SR_NOTE,
+            "this is the plan for the options given here; `scorep-rules status %s` shows the applied one",
+            sr_tree_quoted_path(session->tree));
+    }
     invocation->out = out;
     invocation->out_is_data = format != TEXT;
     return sr_invocation_status(invocation);
@@ -41,7 +48,7 @@ static sr_exit_status run(sr_invocation *invocation) {
 
 const sr_cli_command sr_cli_run = {
     .name = "run",
-    .summary = "Print Score-P's arguments for each target",
+    .summary = "Print the plan: Score-P's arguments for each target",
     .operands = "INPUT",
     .min_operands = 1,
     .max_operands = 1,

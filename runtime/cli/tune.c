@@ -46,7 +46,11 @@ static void summarize(sr_buffer *out, const sr_run_plan *plan, sr_profiles profi
                       const sr_tuning *tuning) {
     sr_arena *arena = out->arena;
     const sr_overhead *overhead = &sr_profiles_longest(profiles)->overhead;
-    sr_buffer_print(out, "Estimated overhead of that run: %s\n",
+    const char *run = "that run";
+    if (profiles.count > 1) {
+        run = "the longest run";
+    }
+    sr_buffer_print(out, "Estimated overhead of %s: %s\n", run,
                     sr_screen_overhead(arena, overhead->overhead));
     sr_screen_write_tuning(out, tuning);
     sr_buffer_print(out, "Memory for a trace: %" PRIu64 " MiB in each process\n", tuning->mebibytes);
@@ -54,7 +58,7 @@ static void summarize(sr_buffer *out, const sr_run_plan *plan, sr_profiles profi
         sr_buffer_print(out, "  Other rules overrule this amount; `scorep-rules env %s` shows what holds\n",
                         plan->quoted_build);
     }
-    sr_buffer_print(out, "Added to the plan, and yours to edit:\n  %s\n  %s\n",
+    sr_buffer_print(out, "In the plan, and yours to edit:\n  %s\n  %s\n",
                     sr_experiment_show(arena, tuning->filter_path),
                     sr_experiment_show(arena, tuning->rules_path));
     if (sr_tuning_reduces(tuning)) {
