@@ -1,6 +1,7 @@
 #include "lang/compile/lint.h"
 
 #include <ctype.h>
+#include <string.h>
 
 #include "lang/compile/lets.h"
 #include "lang/compile/linter.h"
@@ -43,12 +44,22 @@ static void check_test(void *context, const sr_condition *test) {
     }
 }
 
+/* The text is NULL where it is computed. */
+static void note_compared_text(sr_linter *linter, const char *text) {
+    if (text && sr_map_mark(linter->arena, &linter->compared_texts, text) && strpbrk(text, "*?[")) {
+        SR_PUSH(linter->arena, linter->compared_globs, text);
+    }
+}
+
 /* This is an sr_test_visitor. It notes in the sr_linter what the check of one test must know of the others.
  */
 static void survey_test(void *context, const sr_condition *test) {
     sr_linter *linter = context;
     if (test->kind == SR_CONDITION_REACHES && test->reach == SR_REACH_FLAG) {
         linter->flag_test_count++;
+    }
+    if (test->kind == SR_CONDITION_COMPARE) {
+        note_compared_text(linter, sr_operand_literal(test->right));
     }
     bool stands_alone = test->kind == SR_CONDITION_TRUE || test->kind == SR_CONDITION_DEFINED;
     if (stands_alone && sr_operand_name(test->left)) {
@@ -66,11 +77,16 @@ static void check_unit(sr_linter *linter) {
     SR_EACH(statement, unit->tree->statements) {
         linter->statement = statement;
         linter->lone_names = (sr_map){0};
+        linter->compared_texts = (sr_map){0};
+        linter->compared_globs.count = 0;
         linter->flag_test_count = 0;
         sr_condition_visit(statement->condition, survey_test, linter);
         sr_condition_visit(statement->condition, check_test, linter);
         if (!is_trusted(unit)) {
             sr_lint_outputs(linter);
+        }
+        if (sr_text_equal(statement->category.text, "installation")) {
+            sr_lint_installation(linter);
         }
         if (!unit->file->shipped) {
             sr_lint_spelling(linter);

@@ -4,6 +4,7 @@
 #include "lang/bytecode/names.h"
 #include "lang/compile/comparison.h"
 #include "lang/compile/linter.h"
+#include "lang/compile/shared_names.h"
 #include "lang/domain/value.h"
 
 /* Warns of `NAME != ""`. A shell takes an unset variable for an empty one, and rules do not. An author who
@@ -109,6 +110,10 @@ static bool check_text(sr_linter *linter, sr_compared_text compared) {
 static bool check_operand(sr_linter *linter, sr_subject subject, sr_comparison comparison,
                           const sr_operand *operand) {
     const char *literal = sr_operand_literal(operand);
+    if (literal && sr_shared_names_find(linter->compilation, literal, SR_STATEMENT_LIST)) {
+        return sr_warn(linter->diagnostics, SR_WARN_NOT_EXPANDED, operand->span,
+                       "in quotes this is a text; for the list, write just %s", literal);
+    }
     if (literal) {
         return check_text(linter, (sr_compared_text){subject, comparison, literal, operand->span});
     }

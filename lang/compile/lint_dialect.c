@@ -259,6 +259,11 @@ static bool check_glob(sr_linter *linter, const sr_compared_text *compared, cons
         return sr_warn(linter->diagnostics, SR_WARN_PATTERN_DIALECT, compared->span,
                        "this '[' lacks its ']'; for the character itself, write '\\['");
     }
+    if (strstr(bare, "**/")) {
+        return sr_warn(linter->diagnostics, SR_WARN_PATTERN_DIALECT, compared->span,
+                       "'**/' is the same as '*/' here, and needs at least one folder; a single '*' crosses "
+                       "'/', as in \"src/*.c\"");
+    }
     if (strchr(bare, '%') && is_single_name(compared->subject.kind)) {
         return sr_warn(linter->diagnostics, SR_WARN_PATTERN_DIALECT, compared->span,
                        "a glob has '*' for any text, not '%%'");

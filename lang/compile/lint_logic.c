@@ -70,9 +70,13 @@ static void check_conflicts(sr_linter *linter, sr_phase phase, guarded_output cu
 static bool compares_name_twice(const sr_condition *chain) {
     const char *previous = NULL;
     SR_EACH(child, chain->children) {
+        const sr_condition *test = *child;
+        if (test->kind == SR_CONDITION_NOT) {
+            test = test->children.items[0];
+        }
         const char *name = NULL;
-        if ((*child)->kind == SR_CONDITION_COMPARE && (*child)->entry_number == 0) {
-            name = sr_operand_name((*child)->left);
+        if (test->kind == SR_CONDITION_COMPARE && test->entry_number == 0) {
+            name = sr_operand_name(test->left);
         }
         if (name && sr_text_equal(name, previous)) {
             return true;

@@ -6,6 +6,7 @@
 #include "lang/compile/lets.h"
 #include "lang/compile/linter.h"
 #include "lang/compile/satisfy.h"
+#include "lang/compile/shared_names.h"
 
 /* A search of a condition for a test that holds of only some of a target's steps. */
 typedef struct {
@@ -112,10 +113,20 @@ static bool check_expansions(sr_linter *linter, const sr_operand *operand) {
     return false;
 }
 
+/* Warns of the name of a list as the value of an option, where it is plain text. */
+static bool check_list_as_value(sr_linter *linter, const sr_operand *value) {
+    const char *text = sr_operand_literal(value);
+    return text && sr_shared_names_find(linter->compilation, text, SR_STATEMENT_LIST) &&
+           sr_warn(
+               linter->diagnostics, SR_WARN_NOT_EXPANDED, value->span,
+               "only a condition reads a list, and here '%s' is plain text; write an output for each entry",
+               text);
+}
+
 /* Checks the word that `flag` adds. After another flag it may be that one's value, and then any text. */
 static void check_flag(sr_linter *linter, const sr_output *output, const sr_output *previous) {
     const char *flag = sr_operand_literal(output->text);
-    if (check_expansions(linter, output->text) || !flag ||
+    if (check_list_as_value(linter, output->text) || check_expansions(linter, output->text) || !flag ||
         (previous && previous->kind == SR_OUTPUT_FLAG && *flag != '-')) {
         return;
     }
@@ -159,7 +170,8 @@ void sr_lint_outputs(sr_linter *linter) {
         switch (output->kind) {
         case SR_OUTPUT_ARGUMENT:
         case SR_OUTPUT_ALSO:
-            if (output->option->value && !check_expansions(linter, output->option->value)) {
+            if (output->option->value && !check_list_as_value(linter, output->option->value) &&
+                !check_expansions(linter, output->option->value)) {
                 check_path(linter, output->option);
             }
             break;

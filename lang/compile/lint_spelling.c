@@ -98,6 +98,12 @@ static void check_variable(spelling_checker *state, sr_lexeme written, name_use 
     if (sr_name_classify(written.text) == SR_NAME_ENVIRONMENT) {
         check_environment(state, written.text + strlen(SR_NAME_ENVIRONMENT_PREFIX), written.span);
     }
+    if (*written.text == '@') {
+        sr_warn(state->linter->diagnostics, SR_WARN_NOT_EXPANDED, written.span,
+                "'%s' is read as a CMake variable here; a shared name cannot stand in a string",
+                written.text);
+        return;
+    }
     const char *name = sr_name_variable(written.text);
     if (!name) {
         return;

@@ -75,8 +75,21 @@ static bool check_compiler_id(sr_linter *linter, const sr_compared_text *compare
                    compared->text);
 }
 
+/* Returns the first of the values that the glob would match if case did not count, or NULL. */
+static const char *find_ignoring_case(sr_arena *arena, const char *glob, sr_strings values) {
+    SR_EACH(value, values) {
+        if (sr_text_like(sr_text_lower(arena, *value), sr_text_lower(arena, glob))) {
+            return *value;
+        }
+    }
+    return NULL;
+}
+
 static bool check_build_type(sr_linter *linter, const sr_compared_text *compared) {
     const char *meant = sr_vocabulary_build_type(word_in(linter->arena, compared->text));
+    if (!meant && compared->comparison == SR_LIKE) {
+        meant = find_ignoring_case(linter->arena, compared->text, sr_vocabulary_build_types());
+    }
     if (!meant || finds_any(compared, sr_vocabulary_build_types())) {
         return false;
     }

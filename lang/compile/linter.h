@@ -17,6 +17,8 @@ typedef struct {
     const sr_unit *unit;                  /* The file that is being checked. */
     const sr_statement *statement;        /* The statement of it that is being checked. */
     sr_map lone_names;                    /* Its keys are the names that it tests alone or with `defined`. */
+    sr_map compared_texts;                /* Its keys are the texts on the right of its comparisons. */
+    sr_strings compared_globs;            /* These are the ones among them that have a wildcard. */
     size_t flag_test_count;               /* How many `flag` tests it has. */
     sr_map said_facts;                    /* Its keys are the `uses` names among the outputs of all files. */
     sr_map slipped;                       /* Its keys are the statements with a slip in a comparison. */
@@ -132,6 +134,9 @@ const char *sr_lint_dashed(sr_arena *arena, const char *word);
 
 /* lint_outputs.c: Checks the outputs of the current statement. */
 void sr_lint_outputs(sr_linter *linter);
+
+/* lint_installations.c: Checks the current statement, which is a `declare installation`. */
+void sr_lint_installation(sr_linter *linter);
 
 /* lint_spelling.c: The first gathers the names of all files. The second checks the names of variables and
    facts in the current statement. */

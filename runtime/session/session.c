@@ -20,6 +20,9 @@ static void lint_rules(const sr_session *session) {
             }
         }
     }
+    if (session->project.files) {
+        names.source_directory = session->project.files->source_directory;
+    }
     sr_lint(session->compilation, names);
 }
 
