@@ -2,6 +2,7 @@
 
 #include <glob.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "lang/domain/catalogue.h"
 #include "lang/support/file.h"
@@ -26,6 +27,34 @@ static const char *module_for(sr_arena *arena, const sr_catalogue_glob *entry, c
     return sr_catalogue_name_module(arena, without_final_slashes(arena, entry->glob), entry->module, path);
 }
 
+/* Returns whether the path is a link to one of its neighbours, as "latest" is. */
+static bool is_second_name(sr_arena *arena, const char *path) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISLNK(status.st_mode)) {
+        return false;
+    }
+    const char *real_path = sr_path_resolve(arena, path);
+    return real_path && sr_text_equal(sr_path_parent(arena, real_path),
+                                      sr_path_resolve(arena, sr_path_parent(arena, path)));
+}
+
+/* A second name has no version to be sorted by, and often no module, so the folder's own name goes first. */
+static sr_places put_second_names_last(sr_arena *arena, sr_places places) {
+    sr_places ordered = {0};
+    sr_places second_names = {0};
+    SR_EACH(place, places) {
+        if (is_second_name(arena, place->path)) {
+            SR_PUSH(arena, second_names, *place);
+        } else {
+            SR_PUSH(arena, ordered, *place);
+        }
+    }
+    SR_EACH(place, second_names) {
+        SR_PUSH(arena, ordered, *place);
+    }
+    return ordered;
+}
+
 sr_places sr_catalogue_search(sr_arena *arena, const sr_catalogue_glob *entry) {
     sr_places places = {0};
     glob_t found = {0};
@@ -39,7 +68,7 @@ sr_places sr_catalogue_search(sr_arena *arena, const sr_catalogue_glob *entry) {
     }
     globfree(&found);
     SR_SORT(places, compare_highest_first);
-    return places;
+    return put_second_names_last(arena, places);
 }
 
 sr_places sr_catalogue_list_summaries(sr_arena *arena, const char *folder) {
