@@ -116,6 +116,21 @@ static sr_strings words_of(const judge *state, const judged_step *step) {
     }
 }
 
+/* Returns whether one of the `present` names is an alias of the component, or the other way round. The
+   members of a family share a declaration, but are different components. */
+static bool has_other_spelling(const sr_components *declared, sr_strings present, const char *name) {
+    const sr_component *component = sr_components_find(declared, name);
+    if (!component || sr_text_ends(component->name, "*")) {
+        return false;
+    }
+    SR_EACH(other, present) {
+        if (sr_components_find(declared, *other) == component) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Returns whether the check's word stands for one of the `present` ones. As in an `arg` test, a name alone
    stands for all its values, and a value for its variants. */
 static bool is_present(const judge *state, sr_strings present, const char *word) {
@@ -128,6 +143,9 @@ static bool is_present(const judge *state, sr_strings present, const char *word)
     }
     if (topic == SR_CHECK_ARGUMENTS) {
         return find_like(present, sr_text_format(state->arena, "%s:*", word)) != NULL;
+    }
+    if (topic == SR_CHECK_COMPONENTS) {
+        return has_other_spelling(&state->program->components, present, word);
     }
     return false;
 }
