@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "runtime/cli/command.h"
+#include "runtime/golden/suite.h"
 #include "runtime/report/changes.h"
 #include "runtime/report/messages.h"
 
@@ -149,6 +150,23 @@ static bool compare_input(sr_invocation *invocation, const char *operand, const 
     return has_both;
 }
 
+/* Returns the golden cases below a folder that is no input itself, and otherwise just the operand. */
+static sr_strings inputs_of(sr_arena *arena, const char *operand) {
+    /* What is wrong with an operand is reported when it is opened. */
+    sr_diagnostics unreported = {.arena = arena};
+    sr_suite suite = {.arena = arena, .diagnostics = &unreported};
+    sr_strings inputs = {0};
+    if (sr_suite_discover(&suite, operand)) {
+        SR_EACH(found, suite.cases) {
+            SR_PUSH(arena, inputs, found->folder);
+        }
+    }
+    if (inputs.count == 0) {
+        SR_PUSH(arena, inputs, operand);
+    }
+    return inputs;
+}
+
 static sr_exit_status diff(sr_invocation *invocation) {
     sr_arena *arena = invocation->session.arena;
     sr_diagnostics *diagnostics = invocation->session.diagnostics;
@@ -173,8 +191,12 @@ static sr_exit_status diff(sr_invocation *invocation) {
         return SR_UNUSABLE;
     }
     sr_changes changes = {.arena = arena};
+    sr_strings inputs = {0};
     SR_EACH(operand, invocation->line.operands) {
-        if (!compare_input(invocation, *operand, &old, &new, &changes)) {
+        sr_strings_append(arena, &inputs, inputs_of(arena, *operand));
+    }
+    SR_EACH(input, inputs) {
+        if (!compare_input(invocation, *input, &old, &new, &changes)) {
             return SR_UNUSABLE;
         }
     }
