@@ -12,8 +12,16 @@ const sr_option *sr_option_of(const sr_key *key) {
     return (const sr_option *)key;
 }
 
+bool sr_option_takes_value(const sr_option *option) {
+    return option->kind == SR_OPTION_CHOICE || option->kind == SR_OPTION_SET || option->value_optional;
+}
+
+bool sr_option_needs_value(const sr_option *option) {
+    return sr_option_takes_value(option) && !option->value_optional;
+}
+
 const char *sr_option_refuses(sr_arena *arena, const sr_option *option, const char *value) {
-    if (option->kind == SR_OPTION_SWITCH || option->kind == SR_OPTION_BARE) {
+    if (!sr_option_takes_value(option)) {
         return sr_text_format(arena, "'%s' takes no value", option->key.name);
     }
     if (!*value && option->values.count == 0) {

@@ -24,7 +24,7 @@ typedef struct {
     sr_strings values; /* The declared values. If there are none, any value will do. */
     SR_VECTOR(sr_record) records;
     sr_map value_set;    /* Its keys are the same values. */
-    bool value_optional; /* `optional`: it is a choice that may also stand without a value. */
+    bool value_optional; /* `optional`: it is a choice or a switch that stands with or without a value. */
     bool value_is_path;  /* `path`: its values name files, whatever they look like. */
     bool on_by_default; /* `default_on`: Score-P acts as if the switch were given, unless it is turned off. */
     bool changes_code;  /* `changes_code`: code that is compiled with the switch does not link without it. */
@@ -40,6 +40,10 @@ typedef struct {
 
 /* Returns the option that the key belongs to, or NULL if the key is NULL or of another kind. */
 const sr_option *sr_option_of(const sr_key *key);
+
+/* These return whether the option may have a value, and whether it must. */
+bool sr_option_takes_value(const sr_option *option);
+bool sr_option_needs_value(const sr_option *option);
 
 /* Returns a message that says why the option does not take the value, or NULL if it does. */
 const char *sr_option_refuses(sr_arena *arena, const sr_option *option, const char *value);

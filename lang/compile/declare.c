@@ -108,6 +108,15 @@ static void apply_off(sr_compilation *compilation, sr_option *option, const sr_a
     option->key.off_value = value;
 }
 
+static void apply_optional(sr_compilation *compilation, sr_option *option, const sr_attribute *attribute) {
+    if (option->kind != SR_OPTION_CHOICE && option->kind != SR_OPTION_SWITCH) {
+        sr_fail_at(compilation->diagnostics, attribute->name.span,
+                   "only a choice or a switch can be declared 'optional'");
+        return;
+    }
+    option->value_optional = sr_attribute_check_arity(compilation, attribute, SR_NO_ARGUMENTS);
+}
+
 /* Applies one of the attributes that follow an option's kind. */
 static void apply_option_attribute(sr_compilation *compilation, sr_option *option,
                                    const sr_attribute *attribute) {
@@ -116,7 +125,7 @@ static void apply_option_attribute(sr_compilation *compilation, sr_option *optio
     } else if (sr_attribute_is_named(attribute, "changes_code")) {
         option->changes_code = check_plain_attribute(compilation, option, attribute, SR_OPTION_SWITCH);
     } else if (sr_attribute_is_named(attribute, "optional")) {
-        option->value_optional = check_plain_attribute(compilation, option, attribute, SR_OPTION_CHOICE);
+        apply_optional(compilation, option, attribute);
     } else if (sr_attribute_is_named(attribute, "binds_shared")) {
         option->binds_shared = check_plain_attribute(compilation, option, attribute, SR_OPTION_CHOICE);
     } else if (sr_attribute_is_named(attribute, "records")) {

@@ -28,9 +28,8 @@ static void report_undeclared(sr_compilation *compilation, const sr_option_use *
 /* Returns what is wrong with the value of `use`, or with its absence, or NULL if nothing is. */
 static const char *value_problem(sr_arena *arena, const sr_option *option, const sr_option_use *use,
                                  bool needs_value) {
-    bool takes_value = option->kind == SR_OPTION_CHOICE || option->kind == SR_OPTION_SET;
     if (!use->value) {
-        if (needs_value && takes_value && !option->value_optional) {
+        if (needs_value && sr_option_needs_value(option)) {
             return sr_option_refuses(arena, option, "");
         }
         return NULL;
@@ -39,7 +38,7 @@ static const char *value_problem(sr_arena *arena, const sr_option *option, const
     if (literal) {
         return sr_option_refuses(arena, option, literal);
     }
-    if (!takes_value) {
+    if (!sr_option_takes_value(option)) {
         return sr_option_refuses(arena, option, "");
     }
     /* A computed value is checked when the rule runs. */
@@ -52,6 +51,10 @@ bool sr_option_use_check(sr_compilation *compilation, const sr_option_use *use, 
     if (!option) {
         report_undeclared(compilation, use);
         return false;
+    }
+    if (form == SR_FORM_OFF && use->value) {
+        sr_fail_at(compilation->diagnostics, use->span, "'%s' takes no value", use->name);
+        return true;
     }
     const char *problem = value_problem(compilation->arena, option, use, needs_value);
     if (problem) {

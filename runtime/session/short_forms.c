@@ -49,8 +49,7 @@ static const char *find_problem(sr_arena *arena, const sr_option *option, const 
     if (value) {
         return sr_option_refuses(arena, option, value);
     }
-    bool takes_value = option->kind == SR_OPTION_CHOICE || option->kind == SR_OPTION_SET;
-    if (!takes_value || option->value_optional) {
+    if (!sr_option_needs_value(option)) {
         return NULL;
     }
     return sr_text_format(arena, "%s; write it after '=', without a space",
@@ -103,6 +102,10 @@ static const char *write_rule(expander *state, const char *word) {
     const sr_option *option = sr_program_option(state->declarations, name, &form);
     if (!option) {
         report_undeclared(state, name);
+        return NULL;
+    }
+    if (value && form == SR_FORM_OFF) {
+        sr_fail(state->session->diagnostics, "'%s' takes no value", name);
         return NULL;
     }
     const char *problem = find_problem(arena, option, value);
