@@ -124,17 +124,33 @@ static bool begin_work(sr_plan_work *work, const char *build, sr_table *old) {
     return true;
 }
 
+/* Says why the build has run CMake, after the report of what went wrong with that. */
+static bool fail_to_configure(const sr_tree *tree) {
+    return sr_fail(tree->diagnostics,
+                   "the plan needs CMake to run once more, which this build could not do safely\n"
+                   "configure '%s' again as you did before, with the same preset and modules, and then build",
+                   tree->shown_path);
+}
+
+/* Has Ninja run CMake before it next builds. Ninja may have another environment than the last configure had,
+   so that is tried first, unless other commands are at work in the tree. */
+static bool ask_ninja_to_configure(sr_tree *tree, sr_build_moment moment) {
+    *tree->diagnostics = (sr_diagnostics){.arena = tree->arena}; /* They come again after CMake. */
+    if (moment == SR_BEFORE_BUILDING && !sr_apply_rehearse_configure(tree)) {
+        return fail_to_configure(tree);
+    }
+    return sr_apply_write(tree, SR_STORED_REGENERATE, "");
+}
+
 /* Works out the plan and stores it, unless CMake has to run first. */
-static bool renew(sr_plan_work *work) {
-    sr_session *session = work->session;
+static bool renew(sr_plan_work *work, sr_build_moment moment) {
+    sr_tree *tree = work->session->tree;
     if (sr_work_out_plan(work) != SR_APPLY_DONE) {
         return false;
     }
     sr_strings left_alone = sr_work_out_still_plain(work, work->rules.left_alone);
     if (left_alone.count < work->rules.left_alone.count) {
-        *session->diagnostics = (sr_diagnostics){.arena = session->arena}; /* They come again after CMake. */
-        return sr_apply_leave_alone(session->tree, left_alone) &&
-               sr_apply_write(session->tree, SR_STORED_REGENERATE, "");
+        return sr_apply_leave_alone(tree, left_alone) && ask_ninja_to_configure(tree, moment);
     }
     return sr_work_out_store(work);
 }
@@ -149,28 +165,32 @@ static bool needs_more_recorded(const sr_session *session) {
            !sr_import_is_left(session->tree, &wanted);
 }
 
-/* Renews the plan, after a configure if the rules need one. Ninja can be asked to run that. Makefiles cannot,
-   but have read no target's commands yet, so there it runs here. */
-static bool record_and_renew(sr_plan_work *work) {
+/* Renews the plan, after a configure if it needs one. Ninja can be asked to run that. Makefiles cannot, but
+   have read no target's commands yet, so there it runs here. So does the configure for the first code model
+   in a tree where Ninja could not be asked in time, since nothing has been built since the last one. */
+static bool record_and_renew(sr_plan_work *work, sr_build_moment moment) {
     sr_tree *tree = work->session->tree;
-    if (!needs_more_recorded(work->session)) {
-        return renew(work);
+    sr_build_rules rules;
+    sr_build_rules_read(tree, &rules);
+    if (!rules.lacks_code_model && !needs_more_recorded(work->session)) {
+        return renew(work, moment);
     }
     if (!watch_for_rules(work->session)) {
         return false;
     }
-    if (sr_apply_is_for_ninja(tree)) {
-        *tree->diagnostics = (sr_diagnostics){.arena = tree->arena}; /* They come again after CMake. */
-        return sr_apply_write(tree, SR_STORED_REGENERATE, "");
+    if (sr_apply_is_for_ninja(tree) && !(rules.lacks_code_model && rules.is_checked_late)) {
+        return ask_ninja_to_configure(tree, moment);
     }
-    return sr_apply_run_hook(tree, sr_lasting_probe_request(tree), NULL, NULL) == SR_APPLY_DONE &&
-           renew(work);
+    if (!sr_apply_configure_in_build(tree)) {
+        return fail_to_configure(tree);
+    }
+    return renew(work, moment);
 }
 
-bool sr_in_build_plan(sr_session *session, const char *build, sr_buffer *out) {
+bool sr_in_build_plan(sr_session *session, const char *build, sr_build_moment moment, sr_buffer *out) {
     sr_plan_work work = {.session = session};
     sr_table old = {0};
-    bool renewed = begin_work(&work, build, &old) && record_and_renew(&work);
+    bool renewed = begin_work(&work, build, &old) && record_and_renew(&work, moment);
     if (renewed) {
         say_what_changed(session, old, out);
     }
@@ -195,7 +215,7 @@ void sr_in_build_evidence(sr_session *session, const char *build, const char *co
     bool renewed = begin_work(&work, build, &old);
     if (renewed) {
         narrow_request(session, old, configuration, target);
-        renewed = renew(&work);
+        renewed = renew(&work, target ? SR_WHILE_BUILDING : SR_BEFORE_BUILDING);
     }
     sr_history_forgive_errors(&work.history, session->diagnostics);
     drop_known_messages(session->diagnostics, old);

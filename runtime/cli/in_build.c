@@ -28,7 +28,10 @@ static bool run_call(sr_invocation *invocation, sr_strings words) {
     sr_session *session = &invocation->session;
     const char **word = words.items;
     if (words.count == OTHER_FOLDER && sr_text_equal(word[CALL], "plan")) {
-        return sr_in_build_plan(session, word[BUILD], &invocation->out);
+        return sr_in_build_plan(session, word[BUILD], SR_BEFORE_BUILDING, &invocation->out);
+    }
+    if (words.count == OTHER_FOLDER && sr_text_equal(word[CALL], "plan-for-link")) {
+        return sr_in_build_plan(session, word[BUILD], SR_WHILE_BUILDING, &invocation->out);
     }
     if (words.count == OTHER_FOLDER && sr_text_equal(word[CALL], "sources")) {
         sr_in_build_evidence(session, word[BUILD], NULL, NULL, &invocation->out);

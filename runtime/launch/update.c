@@ -83,15 +83,15 @@ static bool is_left_with_last_plan(const sr_launch *launch) {
            sr_update_program(launch).count == 0 && !plan_is_current(launch);
 }
 
-/* Has the program work out the plan, and opens the new one. What the program prints is passed on, except
-   after a failure if `hides_failure` is set. Reports and returns false on failure. */
-static bool renew_plan(sr_launch *launch, bool hides_failure) {
+/* Has the program work out the plan by this `call`, and opens the new one. What the program prints is passed
+   on, except after a failure if `hides_failure` is set. Reports and returns false on failure. */
+static bool renew_plan(sr_launch *launch, const char *call, bool hides_failure) {
     sr_command command = {.arguments = sr_update_program(launch)};
     if (command.arguments.count == 0) {
         sr_update_refuse_without_program(launch, "there is no plan for Score-P yet");
         return false;
     }
-    SR_PUSH(launch->arena, command.arguments, "plan");
+    SR_PUSH(launch->arena, command.arguments, call);
     SR_PUSH(launch->arena, command.arguments, sr_launch_build_directory(launch));
     sr_outcome outcome = sr_process_run(launch->arena, &command);
     if (!outcome.problem || !hides_failure) {
@@ -111,7 +111,7 @@ static bool renew_plan(sr_launch *launch, bool hides_failure) {
 /* Makes the launch's plan current, and returns the stamps that it is current for. An input may change while
    the program runs, as the trees of a superbuild do to each other, so this tries again. Reports and returns
    NULL on failure. */
-static const char *make_plan_current(sr_launch *launch, bool hides_failure) {
+static const char *make_plan_current(sr_launch *launch, const char *call, bool hides_failure) {
     for (int renewals = 0;; renewals++) {
         const char *stamps = take_stamps(launch);
         if (plan_is_current(launch)) {
@@ -123,7 +123,7 @@ static const char *make_plan_current(sr_launch *launch, bool hides_failure) {
                     quoted_build(launch));
             return NULL;
         }
-        if (!renew_plan(launch, hides_failure)) {
+        if (!renew_plan(launch, call, hides_failure)) {
             return NULL;
         }
     }
@@ -188,7 +188,7 @@ static bool update(sr_launch *launch, sr_update_time time, size_t *made_due) {
               "scorep-rules has been moved or removed\n  put it into PATH, so that the plan can follow\n",
               stderr);
     } else {
-        stamps = make_plan_current(launch, time == SR_UPDATE_EARLY);
+        stamps = make_plan_current(launch, "plan", time == SR_UPDATE_EARLY);
     }
     if (!stamps) {
         return false;
@@ -250,5 +250,5 @@ bool sr_update_before_link(sr_launch *launch) {
     if (nothing_was_written(launch) || plan_is_current(launch) || is_left_with_last_plan(launch)) {
         return true;
     }
-    return make_plan_current(launch, false) && sr_outputs_renew_links(launch, &made_due);
+    return make_plan_current(launch, "plan-for-link", false) && sr_outputs_renew_links(launch, &made_due);
 }

@@ -8,6 +8,7 @@
 #include "lang/support/file.h"
 #include "runtime/cmake/apply/files.h"
 #include "runtime/cmake/probe/lasting.h"
+#include "runtime/cmake/transaction/edits.h"
 #include "runtime/cmake/transaction/lock.h"
 #include "runtime/cmake/transaction/reconfigure.h"
 #include "runtime/cmake/tree/file_api.h"
@@ -210,13 +211,26 @@ static bool trial_keeps_program(sr_tree *tree) {
     return true;
 }
 
+/* The same for a configure that a build needs. If the user could only accept the difference by running CMake,
+   a warning serves better than a build that stops. */
+static bool trial_lets_build_go_on(sr_tree *tree) {
+    if (!tree->last_trial.certain_difference) {
+        return trial_keeps_program(tree);
+    }
+    sr_diagnose(
+        tree->diagnostics, SR_WARNING,
+        "the plan needs CMake to run again, and the project's second configure differs from its first:\n  %s",
+        tree->last_trial.certain_difference);
+    return true;
+}
+
 static const sr_reconfiguration environment_check = {.activity = "running CMake to check the environment"};
 
 /* Mostly one run of CMake is enough, because it changes the commands by nothing but the launcher. Any other
    difference may be harmless, as a date or the steps for external projects are, or it may be a change to the
-   program. So that run is taken back, and a trial without the hook decides. */
-sr_apply_result sr_apply_run_hook(sr_tree *tree, sr_probe_request watched, sr_apply_decision *decide,
-                                  void *context) {
+   program. So that run is taken back, and `judge` decides by a trial without the hook. */
+static sr_apply_result run_hook(sr_tree *tree, sr_probe_request watched, bool (*judge)(sr_tree *),
+                                sr_apply_decision *decide, void *context) {
     hook_attempt attempt = {SR_PLAN_BY_MODULE, decide, context, SR_APPLY_FAILED};
     sr_reconfiguration run = {.activity = "running CMake to apply the plan",
                               .purpose = SR_CHANGE_IF_COMMANDS_STAY,
@@ -239,7 +253,7 @@ sr_apply_result sr_apply_run_hook(sr_tree *tree, sr_probe_request watched, sr_ap
         if (!sr_reconfigure_report(tree, reconfigure_watching(tree, environment_check, &watched))) {
             return SR_APPLY_FAILED;
         }
-        if (!trial_keeps_program(tree)) {
+        if (!judge(tree)) {
             return SR_APPLY_REFUSED;
         }
         run.purpose = SR_CHANGE;
@@ -247,6 +261,26 @@ sr_apply_result sr_apply_run_hook(sr_tree *tree, sr_probe_request watched, sr_ap
     }
     sr_reconfigure_report(tree, result);
     return attempt.result;
+}
+
+sr_apply_result sr_apply_run_hook(sr_tree *tree, sr_probe_request watched, sr_apply_decision *decide,
+                                  void *context) {
+    return run_hook(tree, watched, trial_keeps_program, decide, context);
+}
+
+bool sr_apply_configure_in_build(sr_tree *tree) {
+    return run_hook(tree, sr_lasting_probe_request(tree), trial_lets_build_go_on, NULL, NULL) ==
+           SR_APPLY_DONE;
+}
+
+bool sr_apply_rehearse_configure(sr_tree *tree) {
+    sr_build_layout layout = sr_layout_read(tree->arena, tree);
+    if (sr_edits_are_pending(&layout)) {
+        return true;
+    }
+    tree->preset = NULL;
+    return sr_reconfigure_report(tree, sr_tree_reconfigure(tree, &environment_check)) &&
+           trial_lets_build_go_on(tree);
 }
 
 void sr_apply_tidy(const sr_tree *tree) {

@@ -42,9 +42,17 @@ bool sr_apply_repair(sr_tree *tree);
 typedef sr_apply_result sr_apply_decision(void *context);
 
 /* Runs CMake with the hook, whose files must have been written, and has it record what `watched` names. It
-   refuses if CMake would change the program as well. `decide` may be NULL. */
+   refuses if CMake would change the program as well. */
 sr_apply_result sr_apply_run_hook(sr_tree *tree, sr_probe_request watched, sr_apply_decision *decide,
                                   void *context);
+
+/* Runs CMake for a build whose plan needs that. Reports and returns false on failure, or if CMake would
+   change the program and the environment may be to blame. Of any other change it warns. */
+bool sr_apply_configure_in_build(sr_tree *tree);
+
+/* Judges in the same way what would come of it if the build tool ran CMake now, and so without the
+   environment of any preset. */
+bool sr_apply_rehearse_configure(sr_tree *tree);
 
 /* Removes the files that the tree's plan does not need, which are all of them if it has none. */
 void sr_apply_tidy(const sr_tree *tree);

@@ -42,6 +42,8 @@ static void add_entry(sr_arena *arena, const char *kind, const char *name, const
         rules->build_directory = name;
     } else if (sr_text_equal(kind, "checked-late")) {
         rules->is_checked_late = true;
+    } else if (sr_text_equal(kind, "no-code-model")) {
+        rules->lacks_code_model = true;
     } else if (sr_text_equal(kind, "external")) {
         SR_PUSH(arena, rules->external_projects, (sr_external_project){name, value, ""});
     } else if (sr_text_equal(kind, "external-stamps") && rules->external_projects.count > 0) {

@@ -23,6 +23,7 @@ typedef struct {
     const char *build_directory; /* It is that of the tree which was configured. */
     /* Ninja runs the build's first step only after it has decided what to build. hook.cmake says when. */
     bool is_checked_late;
+    bool lacks_code_model; /* The hook has asked for it too late, and only the next configure will answer. */
     sr_strings compilers;
     sr_strings launchers;       /* The project's own, each as a command or a CMake list. Ours comes first. */
     sr_strings outer_launchers; /* Those that are several commands of the shell, which ours comes after. */

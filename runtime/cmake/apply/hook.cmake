@@ -17,15 +17,6 @@ function(_sr_tell _sr_kind _sr_name _sr_value)
   set_property(GLOBAL APPEND_STRING PROPERTY _sr_build_rules "${_sr_kind}${_sr_}${_sr_name}${_sr_}${_sr_value}${_sr_}")
 endfunction()
 
-# Makes the build run CMake once a file comes or goes. CMake copies the pattern into a script without escapes, so a
-# path that would break the script is passed over.
-function(_sr_configure_if_created _sr_path)
-  if(NOT _sr_path MATCHES "[\"$\\;]")
-    string(REGEX REPLACE "[[*?]" "[\\0]" _sr_pattern "${_sr_path}")
-    file(GLOB _sr_found CONFIGURE_DEPENDS "${_sr_pattern}")
-  endif()
-endfunction()
-
 # The project's own rules may have come to read other variables, which the probe must know before it starts.
 # Whatever goes wrong here, the build's first step reports. An edit to those rules alone causes no configure, since
 # in a project that writes the date into a header that would rebuild everything.
@@ -38,10 +29,8 @@ function(_sr_follow_project_rules)
 endfunction()
 
 # Keeps the query that has CMake write its code model after each configure. CMake reads queries before it starts, so
-# before 3.27 a new one is answered only by the next configure. A file that appears during generation then makes the
-# first build run that.
+# before 3.27 a new one is answered only by the next configure. The build's first step then sees to that.
 function(_sr_ask_for_code_model)
-  _sr_locate_home()
   set(_sr_query "${CMAKE_BINARY_DIR}/.cmake/api/v1/query/client-scorep-rules-apply")
   if(EXISTS "${_sr_query}/codemodel-v2" AND EXISTS "${_sr_query}/cmakeFiles-v1")
     return()
@@ -51,9 +40,7 @@ function(_sr_ask_for_code_model)
   if(COMMAND cmake_file_api)
     cmake_file_api(QUERY API_VERSION 1 CODEMODEL 2 CMAKEFILES 1)
   else()
-    file(REMOVE "${_sr_home}/configured/asked")
-    _sr_configure_if_created("${_sr_home}/configured/asked")
-    file(GENERATE OUTPUT "${_sr_home}/configured/asked" CONTENT "")
+    _sr_tell(no-code-model "" "")
   endif()
 endfunction()
 

@@ -26,8 +26,10 @@ sr_project_code sr_project_code_scan(sr_arena *arena, const sr_tree *tree, const
         if (text && sr_writes_are_possible(text)) {
             SR_PUSH(arena, code.files_that_write, *input);
         }
-        /* CMake's own modules read the environment too, but keep what they find in the cache. */
-        bool is_module = modules && sr_text_starts(*input, modules);
+        /* CMake's own modules read the environment too, but keep what they find in the cache. Ours keeps
+           it in the request. */
+        bool is_module =
+            (modules && sr_text_starts(*input, modules)) || sr_text_ends(*input, "/ScorePRules.cmake");
         if (text && !is_module && (strstr(text, "ENV{") || strcasestr(text, "execute_process"))) {
             code.may_read_environment = true;
         }

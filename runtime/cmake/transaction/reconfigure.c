@@ -210,9 +210,9 @@ static bool a_search_has_changed(const transaction *run) {
     return false;
 }
 
-/* Returns the message for a lasting difference between the saved commands and the new ones, or NULL. To tell
+/* Puts a lasting difference between the saved commands and the new ones into the tree's `last_trial`. To tell
    such a difference from a date or a random number, it runs CMake again, but only if there is any. */
-static const char *compare_commands(transaction *run) {
+static void compare_commands(transaction *run) {
     sr_tree *tree = run->tree;
     sr_arena *scratch = &run->scratch;
     sr_build_commands before = sr_comparison_read(scratch, tree, &run->snapshot, SR_COMMANDS_AS_SAVED);
@@ -227,10 +227,13 @@ static const char *compare_commands(transaction *run) {
         }
     }
     if (!difference) {
-        return NULL;
+        return;
     }
-    return sr_comparison_explain(tree, difference,
-                                 run->code.may_read_environment || a_search_has_changed(run));
+    bool may_be_environment = run->code.may_read_environment || a_search_has_changed(run);
+    tree->last_trial.other_commands = sr_comparison_explain(tree, difference, may_be_environment);
+    if (!may_be_environment) {
+        tree->last_trial.certain_difference = sr_text_copy(tree->arena, difference);
+    }
 }
 
 static sr_rewritten_files find_rewritten(transaction *run) {
@@ -351,7 +354,7 @@ static bool finish(transaction *run) {
             sr_map_mark(tree->arena, &tree->last_trial.rewritten, file->saved->stamp.path);
         }
     }
-    tree->last_trial.other_commands = compare_commands(run);
+    compare_commands(run);
     return roll_back(run, SR_RESTORE_ALL_AS_NEW);
 }
 

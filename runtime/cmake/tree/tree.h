@@ -15,6 +15,9 @@
 typedef struct {
     /* A message that names the first lasting difference in the build's commands and the ways out, or NULL. */
     const char *other_commands;
+    /* That difference alone if the environment cannot be its cause, so that any configure brings it, or NULL.
+     */
+    const char *certain_difference;
     sr_map rewritten; /* The set of files to which the project's CMake code gave other contents. */
 } sr_trial_findings;
 
