@@ -115,5 +115,6 @@ void sr_lint(const sr_compilation *compilation, sr_project_names names) {
         check_unit(&linter);
     }
     sr_compile_sort_diagnostics(compilation, first_diagnostic);
+    sr_lint_given_names(&linter);
     sr_arena_free(&scratch);
 }

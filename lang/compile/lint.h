@@ -8,8 +8,10 @@
 /* The names that are known to exist, in any order. Without a project there are none. */
 typedef struct {
     sr_strings variables, targets;
-    sr_strings sources, folders;  /* These are the values of `source.path` and `target.dir`. */
-    const char *source_directory; /* They are relative to this. It is NULL where only a model is at hand. */
+    sr_strings sources, folders;    /* These are the values of `source.path` and `target.dir`. */
+    const char *source_directory;   /* They are relative to this. It is NULL where only a model is at hand. */
+    sr_strings defined;             /* These are the variables that -D sets. */
+    const sr_source *written_model; /* The model file, if it was written by hand. Otherwise it is NULL. */
 } sr_project_names;
 
 /* Adds the warnings to the diagnostics of the compilation's layers, in the order of their places. It passes

@@ -63,9 +63,13 @@ static const char *near_miss(const char *name, sr_suggester *known, size_t two_e
     return nearest;
 }
 
+const char *sr_lint_variable_near(const char *name, sr_suggester *known) {
+    return near_miss(name, known, VARIABLE_TWO_EDITS_LENGTH);
+}
+
 /* Returns the known variable, or the `let` name, that `name` is probably a misspelling of, or NULL. */
 static const char *variable_meant(spelling_checker *state, const char *name, name_use use) {
-    const char *nearest = near_miss(name, &state->known.variables, VARIABLE_TWO_EDITS_LENGTH);
+    const char *nearest = sr_lint_variable_near(name, &state->known.variables);
     if (!nearest && use == STANDS_ALONE && strlen(name) >= LET_ONE_EDIT_LENGTH) {
         nearest = near_miss(name, &state->known.own_lets, SIZE_MAX);
     }

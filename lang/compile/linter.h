@@ -143,6 +143,12 @@ void sr_lint_installation(sr_linter *linter);
 void sr_lint_spelling_begin(sr_linter *linter);
 void sr_lint_spelling(sr_linter *linter);
 
+/* lint_spelling.c: Returns the known name of a variable that `name` is probably a misspelling of, or NULL. */
+const char *sr_lint_variable_near(const char *name, sr_suggester *known);
+
+/* lint_given_names.c: Checks the names after -D and in a model that was written by hand. */
+void sr_lint_given_names(sr_linter *linter);
+
 /* lint_spelling.c: Warns of a name that is very near that of one of the project's targets. Any other name may
    be meant for another project. */
 bool sr_lint_target_spelling(sr_linter *linter, const sr_compared_text *compared);

@@ -57,6 +57,7 @@ static bool read_model_file(sr_session *session, const char *path) {
     if (!source) {
         return false;
     }
+    session->model_file = source;
     return sr_model_read(source, &session->project, session->diagnostics);
 }
 

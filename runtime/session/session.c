@@ -8,8 +8,10 @@
 /* Warns of slips in the rules, among them names that nearly match one of the project's. */
 static void lint_rules(const sr_session *session) {
     sr_project_names names = {.variables = sr_variable_all_names(session->arena, &session->project)};
-    SR_EACH(definition, session->request->plan.definitions.entries) {
-        SR_PUSH(session->arena, names.variables, definition->key);
+    names.defined = sr_map_keys(session->arena, &session->request->plan.definitions);
+    sr_strings_append(session->arena, &names.variables, names.defined);
+    if (!session->project.imported) {
+        names.written_model = session->model_file;
     }
     SR_EACH(model, session->project.models) {
         SR_EACH(target, model->targets) {

@@ -53,6 +53,7 @@ typedef struct sr_session {
     const sr_compilation *compilation;
     const sr_program *program;
     sr_project project;
+    const sr_source *model_file;      /* It is NULL if the project comes from a build tree. */
     SR_VECTOR(sr_model_view *) views; /* There is one for each configuration that --config allows. */
 
     sr_installation *installation; /* It is the chosen one, or NULL if there is none. */
