@@ -76,6 +76,7 @@ static sr_apply_result undo_project(sr_tree *top, const sr_external_project *pro
         return SR_APPLY_FAILED;
     }
     tree->progress = top->progress;
+    tree->environment = project->environment;
     sr_apply_result result = SR_APPLY_FAILED;
     if (sr_apply_repair(tree)) {
         result = sr_superbuild_undo(tree);

@@ -45,9 +45,12 @@ static void add_entry(sr_arena *arena, const char *kind, const char *name, const
     } else if (sr_text_equal(kind, "no-code-model")) {
         rules->lacks_code_model = true;
     } else if (sr_text_equal(kind, "external")) {
-        SR_PUSH(arena, rules->external_projects, (sr_external_project){name, value, ""});
+        SR_PUSH(arena, rules->external_projects, (sr_external_project){name, value, "", {0}});
     } else if (sr_text_equal(kind, "external-stamps") && rules->external_projects.count > 0) {
         rules->external_projects.items[rules->external_projects.count - 1].stamp_directory = value;
+    } else if (sr_text_equal(kind, "external-environment") && rules->external_projects.count > 0) {
+        rules->external_projects.items[rules->external_projects.count - 1].environment =
+            sr_text_split(arena, value, ";");
     } else if (sr_text_equal(kind, "foreign-project")) {
         SR_PUSH(arena, rules->foreign_projects, name);
     } else if (sr_text_equal(kind, "left-alone")) {

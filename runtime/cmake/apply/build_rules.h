@@ -15,7 +15,8 @@ typedef struct {
     const char *name;
     const char *build_directory;
     const char
-        *stamp_directory; /* A file in it, or in a folder for a configuration, marks each finished step. */
+        *stamp_directory;   /* A file in it, or in a folder for a configuration, marks each finished step. */
+    sr_strings environment; /* The changes that its configure step makes, as a command has them. */
 } sr_external_project;
 
 typedef struct {

@@ -18,18 +18,37 @@ function(_sr_external_classify _sr_target)
   endif()
 endfunction()
 
+# A project may be configured under `cmake -E env NAME=VALUE ...` or `env ...`. The plan's step runs CMake too, and needs
+# the same variables to come to the same program. This sets the caller's _sr_environment to that start of the command.
+function(_sr_external_find_environment _sr_target)
+  get_property(_sr_command TARGET ${_sr_target} PROPERTY _EP_CONFIGURE_COMMAND)
+  if("${_sr_command}" STREQUAL "")
+    get_property(_sr_command TARGET ${_sr_target} PROPERTY _EP_CMAKE_COMMAND)
+  endif()
+  set(_sr_env "([^;]*cmake;-E;|[^;]*/)?env;")
+  set(_sr_setting "(--unset|[A-Za-z_][A-Za-z0-9_]*)=[^;]*;")
+  set(_sr_environment "" PARENT_SCOPE)
+  if("${_sr_command};" MATCHES "^(${_sr_env})?(${_sr_setting})+")
+    set(_sr_environment "${CMAKE_MATCH_0}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 function(_sr_external_add_step _sr_target _sr_folder)
   _sr_locate_home()
+  _sr_external_find_environment(${_sr_target})
   if(NOT EXISTS "${_sr_home}/external-request")
     file(TOUCH "${_sr_home}/external-request")
   endif()
   ExternalProject_Add_Step(${_sr_target} scorep-rules
-    COMMAND "${_sr_launcher}" program external "${_sr_folder}" "${CMAKE_BINARY_DIR}"
+    COMMAND ${_sr_environment} "${_sr_launcher}" program external "${_sr_folder}" "${CMAKE_BINARY_DIR}"
     COMMENT "Applying the plan for Score-P to '${_sr_target}'"
     DEPENDEES configure DEPENDERS build DEPENDS "${_sr_home}/external-request")
   get_property(_sr_stamps TARGET ${_sr_target} PROPERTY _EP_STAMP_DIR)
   _sr_tell(external ${_sr_target} "${_sr_folder}")
   _sr_tell(external-stamps ${_sr_target} "${_sr_stamps}")
+  list(FILTER _sr_environment INCLUDE REGEX "=")
+  list(TRANSFORM _sr_environment REPLACE "^--unset=" "")
+  _sr_tell(external-environment ${_sr_target} "${_sr_environment}")
   set_property(GLOBAL APPEND PROPERTY _sr_externals ${_sr_target})
 endfunction()
 

@@ -79,6 +79,7 @@ static bool choose_cmake(transaction *run) {
         return fail(run, "the sources of '%s' are gone: there is no CMakeLists.txt in '%s'", tree->shown_path,
                     tree->source_directory);
     }
+    sr_strings_append(tree->arena, &run->command.environment, tree->environment);
     const char *problem = sr_preset_add_environment(tree, cmake, &run->command.environment);
     if (problem) {
         return fail(run, "%s", problem);

@@ -32,6 +32,7 @@ typedef struct sr_tree {
     bool cache_is_whole;       /* The file ended as CMake ends it, and was not cut short. */
     const char *preset;        /* The configure preset in whose environment CMake is to run, or NULL. */
     bool preset_is_remembered; /* The user did not name it this time, so it may have ceased to exist. */
+    sr_strings environment;    /* Other changes to CMake's environment, as a command has them. */
     sr_trial_findings last_trial;
     /* A build or CMake itself is at work in the tree, so an import must make do with the model that the last
        configure has left, even if the project has been edited since. */
