@@ -16,7 +16,7 @@
 #include "runtime/stored/folder.h"
 
 #define GENERAL_HOOK "CMAKE_PROJECT_INCLUDE"
-#define TOP_LEVEL_HOOK "CMAKE_PROJECT_TOP_LEVEL_INCLUDES" /* CMake reads it from 3.24 on. */
+#define EARLY_HOOK "CMAKE_PROJECT_INCLUDE_BEFORE"
 #define ENTRY_PREFIX "SCOREP_RULES_APPLIED_"
 #define PLAN_ENTRY ENTRY_PREFIX "PLAN"       /* The name of the plan's file. */
 #define STATE_ENTRY ENTRY_PREFIX "STATE"     /* Only format 1 has it. */
@@ -112,8 +112,8 @@ static bool is_free(const sr_tree *tree, const char *name) {
 
 /* Returns the changes to the cache that put the hook in. It takes both entries if it can, because an ordinary
    variable can hide either, and renaming the project ends the named one. If the user has set both, the entry
-   script takes the named one and includes the user's file. If only the named one is free, a third entry
-   carries the plan over a renaming. */
+   script takes the named one and includes the user's file. Otherwise a third entry carries the plan over a
+   renaming, should the general one be or become the user's. */
 static sr_cache_changes changes_that_add_hook(const sr_tree *tree) {
     sr_cache_changes changes = {0};
     const char *named = named_hook(tree);
@@ -136,8 +136,8 @@ static sr_cache_changes changes_that_add_hook(const sr_tree *tree) {
         change(tree, &changes, GENERAL_HOOK, sr_apply_entry_path(tree));
     }
     bool is_chained = displaced || sr_map_find(&tree->cache, CHAINED_ENTRY);
-    if (!takes_general && !is_chained && is_free(tree, TOP_LEVEL_HOOK)) {
-        change(tree, &changes, TOP_LEVEL_HOOK, sr_apply_entry_path(tree));
+    if (is_free(tree, EARLY_HOOK)) {
+        change(tree, &changes, EARLY_HOOK, is_chained ? NULL : sr_apply_entry_path(tree));
     }
     change(tree, &changes, PLAN_ENTRY, SR_STORED_HOOK);
     change(tree, &changes, STATE_ENTRY, NULL);
@@ -295,7 +295,7 @@ void sr_apply_tidy(const sr_tree *tree) {
 static sr_cache_changes changes_that_remove_plan(const sr_tree *tree) {
     sr_cache_changes changes = {0};
     SR_EACH(entry, tree->cache.entries) {
-        if (is_hook(tree, entry) && !sr_text_equal(entry->key, TOP_LEVEL_HOOK)) {
+        if (is_hook(tree, entry) && !sr_text_equal(entry->key, EARLY_HOOK)) {
             change(tree, &changes, entry->key, sr_map_get(&tree->cache, CHAINED_ENTRY));
         } else if (is_hook(tree, entry) || sr_text_starts(entry->key, ENTRY_PREFIX)) {
             change(tree, &changes, entry->key, NULL);

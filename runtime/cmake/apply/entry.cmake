@@ -7,16 +7,17 @@ if(NOT EXISTS "${CMAKE_BINARY_DIR}/CMakeFiles/scorep-rules-apply.cmake")
   return()
 endif()
 
-# The first project() call reads its top-level includes before it has any compiler, which is too early for the plan.
-# So this only makes sure that the file is included again at the end of that call, whatever the project is now named.
-get_property(_scorep_rules_entered GLOBAL PROPERTY _scorep_rules_announced SET)
-set_property(GLOBAL PROPERTY _scorep_rules_announced TRUE)
-if(NOT _scorep_rules_entered AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.24
-    AND CMAKE_PROJECT_TOP_LEVEL_INCLUDES MATCHES "/scorep-rules-apply[.]cmake(;|$)")
-  if(NOT DEFINED CMAKE_PROJECT_${PROJECT_NAME}_INCLUDE)
-    set("CMAKE_PROJECT_${PROJECT_NAME}_INCLUDE" "${CMAKE_CURRENT_LIST_FILE}")
-  endif()
-  unset(_scorep_rules_entered)
+# The first project() call reads this file before it has a name or a compiler, which is too early for the plan. So this
+# only makes sure that the file is included again at the end of that call, whatever the project is now named. The call
+# looks at CMAKE_PROJECT_INCLUDE just before it includes CMAKE_PROJECT_<name>_INCLUDE.
+if(NOT DEFINED PROJECT_BINARY_DIR)
+  function(_scorep_rules_take_named_hook)
+    get_property(_scorep_rules_entered GLOBAL PROPERTY _scorep_rules_entered SET)
+    if(NOT _scorep_rules_entered AND DEFINED PROJECT_BINARY_DIR AND NOT DEFINED "CMAKE_PROJECT_${PROJECT_NAME}_INCLUDE")
+      set("CMAKE_PROJECT_${PROJECT_NAME}_INCLUDE" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}" PARENT_SCOPE)
+    endif()
+  endfunction()
+  variable_watch(CMAKE_PROJECT_INCLUDE _scorep_rules_take_named_hook)
   return()
 endif()
 
