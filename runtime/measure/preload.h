@@ -2,7 +2,7 @@
 
    One of them lists the adapters in use, so it has to be compiled for the modules' arguments. That happens
    with the plan, since a compute node may have no compiler. All modules of a tree share one, as a host may
-   load several. */
+   load several. Score-P's scorep-preload-init would do the same, but from release 9 it refuses OPARI2. */
 #ifndef SR_MEASURE_PRELOAD_H
 #define SR_MEASURE_PRELOAD_H
 
