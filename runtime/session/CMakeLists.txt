@@ -8,7 +8,7 @@ target_compile_definitions(sr_session PRIVATE
 # `scorep-rules test stdrules` would take the folder for a case.
 set(detection_rules options components compilers variables symptoms autodetect facts openmp threads mpi shmem gpu
   kokkos user build)
-set(installation_rules linking opari2 opari2_faults unmeasured nvcc releases runtime avoid)
+set(installation_rules linking opari2 opari2_faults unmeasured nvcc releases runtime hidden_threads avoid)
 set(evidence_rules scope serial threads_first outside)
 set(detection_folder stdrules)
 set(installation_folder stdrules/installation)
