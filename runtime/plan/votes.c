@@ -182,7 +182,7 @@ void sr_votes_keep_only_on(sr_votes *votes, const sr_key *key) {
     size_t end = end_of_key(*votes, first, key);
     size_t kept = first;
     for (size_t i = first; i < end; i++) {
-        if (votes->items[i].setting->form == SR_FORM_ON) {
+        if (sr_setting_is_need(votes->items[i].setting)) {
             votes->items[kept++] = votes->items[i];
         }
     }
@@ -223,7 +223,7 @@ bool sr_votes_turn_on(sr_votes votes, const sr_option *option) {
     if (!vote || vote->setting->form == SR_FORM_DROP) {
         return option->on_by_default;
     }
-    return vote->setting->form == SR_FORM_ON;
+    return sr_setting_is_need(vote->setting);
 }
 
 sr_votes sr_votes_copy(sr_arena *arena, sr_votes votes) {
