@@ -12,6 +12,7 @@ typedef struct {
     sr_session *session;
     const sr_program *declarations; /* The program that all other rules make. */
     sr_map outputs_of_set;          /* It maps each set option to the sr_strings of its outputs so far. */
+    sr_rules_file *file;            /* The current short form's, whose directory is where that was typed. */
 } expander;
 
 void sr_short_forms_add(sr_session *session, const char *word, const char *directory) {
@@ -66,7 +67,8 @@ static const char *write_outputs(expander *state, const sr_option *option, const
         value++;
     } else if (option->value_is_path && !sr_text_equal(value, option->key.off_value)) {
         /* A golden case may name the files of another machine. */
-        if (!state->session->request->ignores_machine_rules && !sr_file_exists(value)) {
+        if (!state->session->request->ignores_machine_rules &&
+            !sr_file_exists(sr_path_join(arena, state->file->directory, value))) {
             sr_diagnose(state->session->diagnostics, SR_WARNING, "there is no file '%s', which %s names",
                         value, option->key.name);
         }
@@ -119,12 +121,13 @@ static const char *write_rule(expander *state, const char *word) {
     return sr_text_format(arena, "always => %s", write_outputs(state, option, value));
 }
 
-static void fill_layer(sr_session *session, uint32_t layer, const char *rule) {
-    SR_EACH(file, session->layers.files) {
-        if (file->layer == layer) {
-            file->source = sr_source_decode(session->arena, file_name, rule, strlen(rule));
-        }
+/* Returns the empty file that sr_short_forms_add has put into the layer. */
+static sr_rules_file *file_of_layer(sr_session *session, uint32_t layer) {
+    sr_rules_file *file = session->layers.files.items;
+    while (file->layer != layer) {
+        file++;
     }
+    return file;
 }
 
 bool sr_short_forms_expand(sr_session *session) {
@@ -141,11 +144,12 @@ bool sr_short_forms_expand(sr_session *session) {
     }
     expander state = {.session = session, .declarations = sr_compile_program(compilation)};
     SR_EACH(short_form, session->short_forms) {
+        state.file = file_of_layer(session, short_form->layer);
         const char *rule = write_rule(&state, short_form->word);
         if (!rule) {
             return false;
         }
-        fill_layer(session, short_form->layer, rule);
+        state.file->source = sr_source_decode(session->arena, file_name, rule, strlen(rule));
     }
     return true;
 }
