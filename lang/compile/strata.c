@@ -4,14 +4,16 @@
 
    They come from a graph in which an edge means "depends on". A fact depends on the rules that say it, and a
    rule depends on the facts and `let` names that it tests. Each strongly connected component that holds such
-   a rule is a stratum, and comes after those that it depends on. Given
+   a rule comes after those that it depends on. Those that are equally deep and no cycle share a stratum,
+   since each stratum costs a pass over a target's steps. Given
 
        a: link CUDA::* => uses cuda
        b: uses cuda => uses gpu
        c: uses gpu and flag "-cuda" => uses cuda
        d: not uses gpu => uses cpu
+       e: link MPI::* => uses mpi
 
-   the strata are {a}, {b, c} and {d}. The second is a cycle, so it runs until nothing changes. If d said
+   the strata are {a, e}, {b, c} and {d}. The second is a cycle, so it runs until nothing changes. If d said
    `uses cuda` instead, it would be on that cycle. A cycle through a `not` has no meaning, and is an error. */
 #include "lang/compile/strata.h"
 
@@ -116,21 +118,66 @@ static void report_negative_cycles(sr_compilation *compilation, const dependenci
     }
 }
 
-/* Makes a stratum of each component that has rules which say facts. The partition has the components in the
-   right order already. */
-static void collect_strata(sr_compilation *compilation, const dependencies *graph,
-                           const sr_partition *partition) {
-    for (uint32_t component = 0; component < partition->count; component++) {
-        sr_indexes members = sr_digraph_neighbours(&partition->members, component);
-        sr_stratum stratum = {.recursive = members.count > 1};
-        SR_EACH(member, members) {
-            uint32_t rule = *member - graph->first_rule_vertex;
-            if (is_rule_vertex(graph, *member) && graph->says_fact[rule]) {
-                SR_PUSH(compilation->arena, stratum.rules, rule);
+/* Returns the rules among the vertices that say facts. */
+static sr_indexes list_fact_rules(sr_arena *arena, const dependencies *graph, sr_indexes vertices) {
+    sr_indexes rules = {0};
+    SR_EACH(vertex, vertices) {
+        uint32_t rule = *vertex - graph->first_rule_vertex;
+        if (is_rule_vertex(graph, *vertex) && graph->says_fact[rule]) {
+            SR_PUSH(arena, rules, rule);
+        }
+    }
+    return rules;
+}
+
+/* The strata that must wait for equally many others. */
+typedef struct {
+    sr_stratum shared;
+    SR_VECTOR(sr_stratum) cycles;
+} level;
+
+/* Returns the first level at which all that the vertices depend on is complete. `complete_at` says that for
+   each earlier component. */
+static uint32_t find_level(const sr_digraph *digraph, const sr_partition *partition, sr_indexes vertices,
+                           const uint32_t *complete_at) {
+    uint32_t found = 0;
+    SR_EACH(vertex, vertices) {
+        sr_indexes needs = sr_digraph_neighbours(digraph, *vertex);
+        SR_EACH(needed, needs) {
+            if (complete_at[partition->of[*needed]] > found) {
+                found = complete_at[partition->of[*needed]];
             }
         }
-        if (stratum.rules.count > 0) {
-            SR_PUSH(compilation->arena, compilation->program.strata, stratum);
+    }
+    return found;
+}
+
+/* Gives the program its strata. The partition has each component after those that it depends on. */
+static void collect_strata(sr_compilation *compilation, const dependencies *graph, const sr_digraph *digraph,
+                           const sr_partition *partition) {
+    sr_arena *arena = compilation->arena;
+    uint32_t *complete_at = SR_NEW_ARRAY(graph->arena, uint32_t, partition->count);
+    level *levels = SR_NEW_ARRAY(graph->arena, level, partition->count);
+    for (uint32_t component = 0; component < partition->count; component++) {
+        sr_indexes members = sr_digraph_neighbours(&partition->members, component);
+        sr_indexes rules = list_fact_rules(arena, graph, members);
+        complete_at[component] = find_level(digraph, partition, members, complete_at);
+        if (rules.count == 0) {
+            continue;
+        }
+        level *home = &levels[complete_at[component]++];
+        if (members.count > 1) {
+            SR_PUSH(graph->arena, home->cycles, (sr_stratum){.rules = rules, .recursive = true});
+        } else {
+            SR_PUSH(arena, home->shared.rules, rules.items[0]);
+        }
+    }
+    for (uint32_t depth = 0; depth < partition->count; depth++) {
+        if (levels[depth].shared.rules.count > 0) {
+            SR_PUSH(arena, compilation->program.strata, levels[depth].shared);
+        }
+        SR_EACH(cycle, levels[depth].cycles) {
+            SR_PUSH(arena, compilation->program.strata, *cycle);
         }
     }
 }
@@ -155,6 +202,6 @@ void sr_strata_order(sr_compilation *compilation) {
     sr_digraph digraph = sr_digraph_build(&scratch, vertex_count, graph.edges, false);
     sr_partition partition = sr_digraph_partition(&scratch, &digraph);
     report_negative_cycles(compilation, &graph, &partition);
-    collect_strata(compilation, &graph, &partition);
+    collect_strata(compilation, &graph, &digraph, &partition);
     sr_arena_free(&scratch);
 }
