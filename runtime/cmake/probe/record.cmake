@@ -37,7 +37,8 @@ function(_sr_record_compilers)
       foreach(_sr_field COMPILER_ID COMPILER_VERSION COMPILER COMPILER_FRONTEND_VARIANT LINKER_WRAPPER_FLAG
           LINKER_WRAPPER_FLAG_SEP IMPLICIT_LINK_LIBRARIES RUNTIME_LIBRARY_LINK_OPTIONS_STATIC
           RUNTIME_LIBRARY_LINK_OPTIONS_SHARED)
-        _sr_write("${CMAKE_${_sr_language}_${_sr_field}}${_sr_}")
+        get_directory_property(_sr_value DEFINITION CMAKE_${_sr_language}_${_sr_field})
+        _sr_write("${_sr_value}${_sr_}")
       endforeach()
     endif()
   endforeach()
