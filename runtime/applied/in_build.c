@@ -165,9 +165,21 @@ static bool needs_more_recorded(const sr_session *session) {
            !sr_import_is_left(session->tree, &wanted);
 }
 
-/* Renews the plan, after a configure if it needs one. Ninja can be asked to run that. Makefiles cannot, but
-   have read no target's commands yet, so there it runs here. So does the configure for the first code model
-   in a tree where Ninja could not be asked in time, since nothing has been built since the last one. */
+/* Whether the configure that the plan needs can run here, where it has the preset's environment and the
+   user's files are put back. Makefiles have read no target's commands yet. Ninja has, and goes on with those,
+   which is right only if the project is unchanged. A first configure's commands often differ from later ones,
+   by a date if nothing else, so after that Ninja is asked, unless it cannot be asked in time. */
+static bool can_configure_here(sr_tree *tree, const sr_build_rules *rules, sr_build_moment moment) {
+    if (!sr_apply_is_for_ninja(tree)) {
+        return true;
+    }
+    if (rules->lacks_code_model) {
+        return rules->is_checked_late;
+    }
+    return moment == SR_BEFORE_BUILDING && !sr_import_configure_may_be_due(tree);
+}
+
+/* Renews the plan, after a configure if it needs one. */
 static bool record_and_renew(sr_plan_work *work, sr_build_moment moment) {
     sr_tree *tree = work->session->tree;
     sr_build_rules rules;
@@ -178,11 +190,18 @@ static bool record_and_renew(sr_plan_work *work, sr_build_moment moment) {
     if (!watch_for_rules(work->session)) {
         return false;
     }
-    if (sr_apply_is_for_ninja(tree) && !(rules.lacks_code_model && rules.is_checked_late)) {
+    if (!can_configure_here(tree, &rules, moment)) {
         return ask_ninja_to_configure(tree, moment);
+    }
+    /* An earlier build may have shortened this list in vain, and Ninja would not see the launchers come. */
+    if (!sr_apply_leave_alone(tree, rules.left_alone)) {
+        return false;
     }
     if (!sr_apply_configure_in_build(tree)) {
         return fail_to_configure(tree);
+    }
+    if (sr_apply_is_for_ninja(tree) && tree->last_trial.certain_difference) {
+        return sr_apply_write(tree, SR_STORED_REGENERATE, ""); /* This makes it read the new commands. */
     }
     return renew(work, moment);
 }

@@ -92,7 +92,7 @@ static void save(const sr_tree *tree, sr_buffer bytes) {
 }
 
 /* Whether the next build may run CMake before it builds. */
-static bool configure_may_be_due(const sr_tree *tree) {
+bool sr_import_configure_may_be_due(const sr_tree *tree) {
     sr_build_layout layout = sr_layout_read(tree->arena, tree);
     sr_strings folders = sr_globs_folders(tree->arena, tree);
     SR_EACH(folder, folders) {
@@ -108,7 +108,7 @@ static bool find_left_model(const sr_tree *tree, const sr_import_request *reques
     return sr_lasting_probe_has_recorded(tree, covered) &&
            covers(tree->arena, covered->variables, request->variables) &&
            covers(tree->arena, covered->target_globs, request->target_globs) &&
-           (tree->forbids_cmake || !configure_may_be_due(tree));
+           (tree->forbids_cmake || !sr_import_configure_may_be_due(tree));
 }
 
 bool sr_import_is_left(const sr_tree *tree, const sr_import_request *request) {
@@ -127,7 +127,7 @@ static bool import_anew(sr_arena *scratch, sr_tree *tree, const sr_import_reques
         if (!sr_import_left_model(scratch, tree, &covered, fresh)) {
             return false;
         }
-        if (tree->forbids_cmake && configure_may_be_due(tree)) {
+        if (tree->forbids_cmake && sr_import_configure_may_be_due(tree)) {
             fresh->stamps.count = 0;
         }
         return true;

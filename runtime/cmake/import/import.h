@@ -20,6 +20,10 @@ typedef struct {
    The project's `watched` is the request's variables. Reports and returns false on failure. */
 bool sr_import_tree(sr_tree *tree, const sr_import_request *request, sr_project *project);
 
+/* Whether the project has been edited, or a glob may have other matches, since the build files were written.
+ */
+bool sr_import_configure_may_be_due(const sr_tree *tree);
+
 /* Whether the tree has an applied plan, and its last configure has left a model that answers the request. */
 bool sr_import_is_left(const sr_tree *tree, const sr_import_request *request);
 

@@ -139,7 +139,7 @@ static bool restore_generated_file(const sr_saved_file *saved) {
 /* Where only the scripts are put back, a plan may have come or gone, and its line in them stays as it is now.
  */
 static bool restore_in_scope(const sr_saved_file *saved, sr_restore_scope scope) {
-    if (scope != SR_RESTORE_SCRIPTS) {
+    if (scope != SR_RESTORE_SCRIPTS || saved->role != SR_FILE_SCRIPT) {
         return restore_generated_file(saved);
     }
     sr_arena scratch = {0};
@@ -153,6 +153,8 @@ static bool restore_in_scope(const sr_saved_file *saved, sr_restore_scope scope)
 static bool is_in_scope(sr_file_role role, sr_restore_scope scope) {
     switch (role) {
     case SR_FILE_UNKNOWN: return false;
+    /* A Ninja that has started us goes on adding to that log by the old numbers. */
+    case SR_FILE_HEADER_LOG:
     case SR_FILE_SCRIPT: return true;
     /* The log has the manifest's time, so the two must be of one age. */
     case SR_FILE_BUILD_LOG: return scope == SR_RESTORE_ALL_AS_OLD;

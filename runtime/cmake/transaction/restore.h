@@ -30,7 +30,8 @@ sr_rewritten_files sr_restore_find_rewritten(sr_arena *arena, const sr_snapshot 
 bool sr_restore_rewritten(const sr_rewritten_file *file);
 
 typedef enum {
-    SR_RESTORE_SCRIPTS, /* Only the lists of tests and the install scripts, which keep their new times. */
+    SR_RESTORE_SCRIPTS, /* Only Ninja's headers, and the test lists and install scripts with their new times.
+                         */
     /* All, but the manifests and scripts keep their new times. The build then does not run CMake again on
        account of an input that this configure has rewritten. */
     SR_RESTORE_ALL_AS_NEW,

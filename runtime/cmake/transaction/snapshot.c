@@ -173,8 +173,9 @@ static void save_top_files(snapshot_taker *taker) {
             save_generated(taker, path, SR_FILE_MANIFEST);
         } else if (sr_text_equal(entry->name, ".ninja_log")) {
             save_generated(taker, path, SR_FILE_BUILD_LOG);
-        } else if (sr_text_equal(entry->name, ".ninja_deps") ||
-                   sr_text_equal(entry->name, "compile_commands.json")) {
+        } else if (sr_text_equal(entry->name, ".ninja_deps")) {
+            save_generated(taker, path, SR_FILE_HEADER_LOG);
+        } else if (sr_text_equal(entry->name, "compile_commands.json")) {
             save_generated(taker, path, SR_FILE_BUILD);
         }
     }

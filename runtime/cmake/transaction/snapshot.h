@@ -9,11 +9,13 @@
 
 /* What a file is, going by its name and place. */
 typedef enum {
-    SR_FILE_UNKNOWN,  /* It may be the user's, or one that the project's CMake code writes. */
-    SR_FILE_BUILD,    /* CMake's generator writes it, to say how to build. */
-    SR_FILE_MANIFEST, /* The same, and the build runs CMake again if an input is newer than this file. */
-    SR_FILE_SCRIPT,   /* The generator writes it, to list the tests or to install. See also test_list.h. */
-    SR_FILE_BUILD_LOG /* Ninja's record of what it has built, which CMake has Ninja update. */
+    SR_FILE_UNKNOWN,   /* It may be the user's, or one that the project's CMake code writes. */
+    SR_FILE_BUILD,     /* CMake's generator writes it, to say how to build. */
+    SR_FILE_MANIFEST,  /* The same, and the build runs CMake again if an input is newer than this file. */
+    SR_FILE_SCRIPT,    /* The generator writes it, to list the tests or to install. See also test_list.h. */
+    SR_FILE_BUILD_LOG, /* Ninja's record of what it has built, which CMake has Ninja update. */
+    SR_FILE_HEADER_LOG /* Ninja's record of the headers that each object needs, which CMake has it renumber.
+                        */
 } sr_file_role;
 
 typedef struct {
