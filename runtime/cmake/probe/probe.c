@@ -122,14 +122,17 @@ const char *sr_probe_trace_path(const sr_tree *tree) {
     return sr_probe_path(tree, "trace");
 }
 
-static void add_trace_options(const sr_tree *tree, sr_strings files, sr_command *command) {
+static void add_trace_options(const sr_tree *tree, const sr_probe_tasks *tasks, sr_command *command) {
     sr_arena *arena = tree->arena;
     SR_PUSH(arena, command->arguments, "--trace-expand");
     SR_PUSH(arena, command->arguments, "--trace-format=json-v1");
     SR_PUSH(arena, command->arguments,
             sr_text_format(arena, "--trace-redirect=%s", sr_probe_trace_path(tree)));
+    if (tasks->traces_all_files) {
+        return;
+    }
     SR_PUSH(arena, command->arguments, "--trace-source=CMakeTmp/trace_marks.cmake");
-    SR_EACH(file, files) {
+    SR_EACH(file, tasks->traced_files) {
         SR_PUSH(arena, command->arguments, sr_text_format(arena, "--trace-source=%s", *file));
     }
 }
@@ -143,7 +146,7 @@ bool sr_probe_install(const sr_tree *tree, const sr_probe_tasks *tasks, sr_comma
     for (const sr_embedded_file *script = sr_probe_scripts; written && script->name; script++) {
         written = sr_file_write(sr_probe_path(tree, script->name), script->text, strlen(script->text));
     }
-    add_trace_options(tree, tasks->traced_files, command);
+    add_trace_options(tree, tasks, command);
     SR_PUSH(tree->arena, command->arguments, "-C");
     SR_PUSH(tree->arena, command->arguments, sr_probe_path(tree, "inject.cmake"));
     SR_PUSH(tree->arena, command->environment, "SCOREP_RULES_PROBE=1");

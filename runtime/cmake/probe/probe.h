@@ -21,6 +21,7 @@ typedef struct {
     const sr_probe_request *to_record; /* NULL if nothing is to be recorded. */
     sr_cache_changes cache_changes;
     sr_strings traced_files; /* CMake is to trace the commands in these. */
+    bool traces_all_files;
 } sr_probe_tasks;
 
 /* A file in the probe's folder, or the folder itself for "". */

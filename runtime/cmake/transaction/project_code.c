@@ -15,6 +15,9 @@ static bool is_state(const sr_tree *tree, const char *path) {
 }
 
 sr_project_code sr_project_code_scan(sr_arena *arena, const sr_tree *tree, const sr_build_layout *layout) {
+    if (layout->inputs.count == 0) {
+        return (sr_project_code){.may_read_environment = true, .any_file_may_write = true};
+    }
     sr_project_code code = {0};
     const char *modules = sr_map_get(&tree->cache, "CMAKE_ROOT");
     SR_EACH(input, layout->inputs) {

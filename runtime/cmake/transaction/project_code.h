@@ -7,6 +7,7 @@
 typedef struct {
     sr_strings files_that_write; /* The inputs that call a command that can write a file. */
     bool may_read_environment;   /* An input that is not CMake's own reads a variable or starts a program. */
+    bool any_file_may_write;     /* The inputs are unknown, as under CMAKE_SUPPRESS_REGENERATION. */
 } sr_project_code;
 
 /* Reads the inputs of the last configure. One of more than 16 MiB is passed over. */

@@ -122,7 +122,8 @@ static bool prepare(transaction *run) {
     run->layout = sr_layout_read(&run->scratch, tree);
     run->edited = sr_edits_are_pending(&run->layout);
     run->code = sr_project_code_scan(&run->scratch, tree, &run->layout);
-    sr_probe_tasks tasks = {run->wanted->to_record, run->wanted->cache_changes, run->code.files_that_write};
+    sr_probe_tasks tasks = {run->wanted->to_record, run->wanted->cache_changes, run->code.files_that_write,
+                            run->code.any_file_may_write};
     if (!sr_probe_install(tree, &tasks, &run->command) || !sr_backup_make(tree) || !note_start(run) ||
         (run->wanted->to_record && !sr_file_api_place(tree, SR_QUERY_OF_ONE_RUN))) {
         return fail_to_write(run, errno);
