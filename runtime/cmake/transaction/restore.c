@@ -72,7 +72,12 @@ static void consider(search *state, const sr_saved_file *saved, const sr_write *
 static void consider_folder(search *state, const sr_write *write) {
     const char *prefix = sr_path_join(state->arena, write->path, "");
     SR_EACH(entry, state->snapshot->files.entries) {
-        if (sr_text_starts(entry->key, prefix)) {
+        if (!sr_text_starts(entry->key, prefix)) {
+            continue;
+        }
+        /* A job may write its own files into a folder while others are copied there. */
+        if (!write->original ||
+            sr_file_exists(sr_path_join(state->arena, write->original, entry->key + strlen(prefix)))) {
             consider(state, entry->value, write);
         }
     }

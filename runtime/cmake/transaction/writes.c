@@ -28,7 +28,7 @@ typedef struct {
 /* Notes that the current command writes `path`, which is relative to `directory`. It may be NULL. */
 static void add_write(trace_reader *in, sr_write_kind kind, const char *directory, const char *path) {
     if (path) {
-        sr_write write = {kind, sr_path_collapse(in->arena, directory, path), in->time, INT64_MAX};
+        sr_write write = {kind, sr_path_collapse(in->arena, directory, path), in->time, INT64_MAX, NULL};
         SR_PUSH(in->arena, *in->writes, write);
         sr_map_mark(in->arena, &in->written, write.path);
     }
@@ -55,8 +55,15 @@ static const char *keyword_value(const trace_reader *in, const char *keyword) {
     return argument(in, keyword_index(in, keyword) + 1);
 }
 
+/* Notes that the file or folder `source`, which is relative to `directory`, is copied to the absolute `path`.
+ */
+static void add_copy_as(trace_reader *in, const char *directory, const char *source, const char *path) {
+    add_write(in, SR_WRITE_AT_ONCE, "/", path);
+    in->writes->items[in->writes->count - 1].original = sr_path_collapse(in->arena, directory, source);
+}
+
 /* A copy whose destination is a folder gets the name of its source there. */
-static void add_copy(trace_reader *in, const char *source, const char *destination) {
+static void add_copy(trace_reader *in, const char *directory, const char *source, const char *destination) {
     if (!source || !destination) {
         return;
     }
@@ -64,7 +71,7 @@ static void add_copy(trace_reader *in, const char *source, const char *destinati
     if (sr_file_is_directory(path)) {
         path = sr_path_join(in->arena, path, sr_path_name(source));
     }
-    add_write(in, SR_WRITE_AT_ONCE, "/", path);
+    add_copy_as(in, directory, source, path);
 }
 
 /* Of the generator expressions in a path, only $<CONFIG> is understood. Another leaves a path that no file
@@ -82,7 +89,7 @@ static void add_generated(trace_reader *in, const char *path) {
 }
 
 static void read_configure_file(trace_reader *in) {
-    add_copy(in, argument(in, 0), argument(in, 1));
+    add_copy(in, in->context.source_directory, argument(in, 0), argument(in, 1));
 }
 
 static void read_write(trace_reader *in) {
@@ -116,7 +123,7 @@ static void read_copy_file(trace_reader *in) {
 static void read_copy(trace_reader *in) {
     size_t keyword = keyword_index(in, "DESTINATION");
     for (size_t i = 1; i < keyword; i++) {
-        add_copy(in, argument(in, i), argument(in, keyword + 1));
+        add_copy(in, in->context.source_directory, argument(in, i), argument(in, keyword + 1));
     }
 }
 
@@ -126,19 +133,44 @@ static void read_remove(trace_reader *in) {
     }
 }
 
+static bool is_keyword_of_execute_process(const char *word) {
+    static const char *const keywords[] = {"COMMAND",  "COMMAND_*",        "WORKING_DIRECTORY", "TIMEOUT",
+                                           "ENCODING", "RESULT*_VARIABLE", "INPUT_FILE",        "OUTPUT_*",
+                                           "ERROR_*",  "ECHO_*_VARIABLE"};
+    for (size_t i = 0; i < SR_COUNT(keywords); i++) {
+        if (sr_text_like(word, keywords[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Reads `cmake -E TOOL SOURCE... DESTINATION`, by which many projects put a header or their input files in
+   place. `tool` is the index of that word. */
+static void read_cmake_tool(trace_reader *in, const char *directory, size_t tool) {
+    const char *name = argument(in, tool);
+    size_t last = tool;
+    while (argument(in, last + 1) && !is_keyword_of_execute_process(argument(in, last + 1))) {
+        last++;
+    }
+    for (size_t i = tool + 1; i < last; i++) {
+        const char *destination = sr_path_join(in->arena, directory, argument(in, last));
+        if (sr_text_starts(name, "copy_directory")) {
+            add_copy_as(in, directory, argument(in, i), destination);
+        } else if (sr_text_starts(name, "copy")) {
+            add_copy(in, directory, argument(in, i), destination);
+        }
+    }
+}
+
 static void read_execute_process(trace_reader *in) {
-    const char *directory = keyword_value(in, "WORKING_DIRECTORY");
-    if (!directory) {
-        directory = in->context.binary_directory;
+    const char *directory = in->context.binary_directory;
+    const char *given = keyword_value(in, "WORKING_DIRECTORY");
+    if (given) {
+        directory = sr_path_join(in->arena, directory, given);
     }
     add_write(in, SR_WRITE_AT_ONCE, directory, keyword_value(in, "OUTPUT_FILE"));
-    /* `cmake -E copy_if_different NEW OLD` is how many projects put a header in place. */
-    size_t tool = keyword_index(in, "-E") + 1;
-    const char *name = argument(in, tool);
-    bool copies = sr_text_equal(name, "copy") || sr_text_equal(name, "copy_if_different");
-    if (copies && argument(in, tool + 2)) {
-        add_copy(in, argument(in, tool + 1), sr_path_join(in->arena, directory, argument(in, tool + 2)));
-    }
+    read_cmake_tool(in, directory, keyword_index(in, "-E") + 1);
 }
 
 static void read_directory_mark(trace_reader *in) {

@@ -3,7 +3,7 @@
    People edit files and run jobs in a build folder while CMake is at work on it, so that a file has changed
    says nothing of who changed it. A change counts as CMake's only if a traced command names the file, and the
    file was last changed while that command ran. What a program writes that the project starts is therefore
-   never CMake's, unless the command names it as its OUTPUT_FILE. */
+   never CMake's, unless the command names it as its OUTPUT_FILE, or the program is `cmake -E` and copies. */
 #ifndef SR_CMAKE_WRITES_H
 #define SR_CMAKE_WRITES_H
 
@@ -23,6 +23,7 @@ typedef struct {
     const char *path; /* Absolute, and without "." or "..". */
     /* When the command started and when the next traced one did, in nanoseconds by this machine's clock. */
     int64_t start, end;
+    const char *original; /* What is copied to `path`, or NULL. Of a folder, only its files are written. */
 } sr_write;
 
 typedef SR_VECTOR(sr_write) sr_writes;
