@@ -216,20 +216,32 @@ sr_apply_result sr_applied_keep(sr_session *session, const sr_request *typed, sr
     return result;
 }
 
+static const char *how_to_end_module(const sr_tree *tree) {
+    return sr_text_format(
+        tree->arena,
+        "turn off the project's include(ScorePRules), or run `cmake -U CMAKE_PROJECT_INCLUDE %s`",
+        sr_tree_quoted_path(tree));
+}
+
 sr_apply_result sr_applied_undo(sr_tree *tree) {
     if (!sr_apply_repair(tree) || !sr_tree_lock(tree)) {
         return SR_APPLY_FAILED;
     }
     if (sr_apply_origin(tree) == SR_PLAN_BY_MODULE) {
         sr_fail(tree->diagnostics,
-                "the plan of '%s' comes from ScorePRules.cmake, and would return with the next configure\n"
-                "turn off the project's include(ScorePRules), or run `cmake -U CMAKE_PROJECT_INCLUDE %s`",
-                tree->shown_path, sr_tree_quoted_path(tree));
+                "the plan of '%s' comes from ScorePRules.cmake, and would return with the next configure\n%s",
+                tree->shown_path, how_to_end_module(tree));
         return SR_APPLY_REFUSED;
     }
     sr_apply_result result = sr_superbuild_undo(tree);
     if (result != SR_APPLY_DONE) {
         return result;
     }
-    return sr_apply_undo(tree);
+    result = sr_apply_undo(tree);
+    if (result == SR_APPLY_DONE && sr_apply_origin(tree) == SR_PLAN_BY_MODULE) {
+        sr_diagnose(tree->diagnostics, SR_WARNING,
+                    "ScorePRules.cmake has taken over, so '%s' is still instrumented\n%s", tree->shown_path,
+                    how_to_end_module(tree));
+    }
+    return result;
 }
