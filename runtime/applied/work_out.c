@@ -14,6 +14,7 @@
 #include "runtime/cmake/transaction/reconfigure.h"
 #include "runtime/cmake/tree/layout.h"
 #include "runtime/report/names.h"
+#include "runtime/stored/basis.h"
 #include "runtime/stored/folder.h"
 
 enum { MOST_NAMES = 6, LARGEST_STORED_FILE = 256 << 20 };
@@ -363,6 +364,11 @@ static const char *finish_table(const sr_plan_work *work) {
     SR_PUSH(arena, inputs, sr_cache_path(tree));
     sr_strings_append(arena, &inputs, work->outside_inputs);
     const char *fingerprint = sr_stored_fingerprint(arena, tree->build_directory, inputs);
+    const char *basis = sr_table_word(arena, work->history.plan, SR_PLAN_KEY_BASIS);
+    if (!basis ||
+        !sr_text_equal(fingerprint, sr_table_word(arena, work->history.plan, SR_PLAN_KEY_FINGERPRINT))) {
+        basis = sr_stored_basis(arena, tree->build_directory, inputs);
+    }
     if (!has_same_project_rules(session) ||
         !sr_text_equal(work->outside_hash, hash_files(arena, work->outside_inputs))) {
         fingerprint = "outdated";
@@ -377,6 +383,7 @@ static const char *finish_table(const sr_plan_work *work) {
     sr_table_add(&table, SR_PLAN_KEY_INPUTS, inputs);
     sr_table_add(&table, SR_PLAN_KEY_WARNINGS, messages);
     sr_table_add_word(&table, SR_PLAN_KEY_FINGERPRINT, fingerprint);
+    sr_table_add_word(&table, SR_PLAN_KEY_BASIS, basis);
     return sr_table_format(&table);
 }
 

@@ -7,6 +7,7 @@
 #include "lang/support/file.h"
 #include "runtime/launch/makefiles.h"
 #include "runtime/launch/outputs.h"
+#include "runtime/stored/basis.h"
 #include "runtime/stored/folder.h"
 #include "runtime/system/process.h"
 #include "runtime/system/quote.h"
@@ -76,11 +77,27 @@ static bool plan_is_current(const sr_launch *launch) {
     return sr_stored_plan_is_current(launch->arena, launch->plan, sr_launch_build_directory(launch));
 }
 
-/* Whether the plan may be out of date, but has to serve, because there is no program to work out another.
-   Most changes to a project do not touch the plan, and only the program could tell which do. */
+/* Whether the plan may be out of date, while there is no program to work out another. */
 static bool is_left_with_last_plan(const sr_launch *launch) {
     return sr_stored_plan_is_for(launch->arena, launch->plan, sr_launch_build_directory(launch)) &&
            sr_update_program(launch).count == 0 && !plan_is_current(launch);
+}
+
+/* Reports and returns false if that last plan may no longer be right. Otherwise it only warns. */
+static bool accept_last_plan(const sr_launch *launch) {
+    sr_arena *arena = launch->arena;
+    const char *basis = sr_stored_basis(arena, sr_launch_build_directory(launch),
+                                        sr_table_words(arena, launch->plan, SR_PLAN_KEY_INPUTS));
+    if (!sr_text_equal(basis, sr_table_word(arena, launch->plan, SR_PLAN_KEY_BASIS))) {
+        sr_update_refuse_without_program(
+            launch,
+            "the plan for Score-P has to follow a change to the project's rules, targets, flags or options");
+        return false;
+    }
+    fputs("scorep-rules: warning: the project has changed, but is built by its last plan for Score-P, since "
+          "scorep-rules has been moved or removed\n  put it into PATH, so that the plan can follow\n",
+          stderr);
+    return true;
 }
 
 /* Has the program work out the plan by this `call`, and opens the new one. What the program prints is passed
@@ -182,13 +199,10 @@ static bool update(sr_launch *launch, sr_update_time time, size_t *made_due) {
         return true;
     }
     const char *stamps = ""; /* It matches nothing, so each build looks for the program again. */
-    if (is_left_with_last_plan(launch)) {
-        fputs("scorep-rules: warning: the project has changed, but is built by its last plan for Score-P, "
-              "since "
-              "scorep-rules has been moved or removed\n  put it into PATH, so that the plan can follow\n",
-              stderr);
-    } else {
+    if (!is_left_with_last_plan(launch)) {
         stamps = make_plan_current(launch, "plan", time == SR_UPDATE_EARLY);
+    } else if (!accept_last_plan(launch)) {
+        return false;
     }
     if (!stamps) {
         return false;

@@ -82,6 +82,8 @@ const char *sr_stored_hash_file(sr_arena *arena, const char *path) {
     const char *hash = "absent";
     if (contents) {
         hash = sr_text_format(arena, "%016" PRIx64, sr_map_hash_bytes(contents, length));
+    } else if (sr_file_exists(path)) {
+        hash = "unreadable";
     }
     sr_arena_free(&scratch);
     return hash;
@@ -103,7 +105,7 @@ const char *sr_stored_stamp_files(sr_arena *arena, sr_strings paths) {
 const char *sr_stored_fingerprint(sr_arena *arena, const char *build, sr_strings inputs) {
     sr_buffer parts = {.arena = arena};
     sr_strings replies = {0};
-    sr_file_list(arena, sr_path_join(arena, build, ".cmake/api/v1/reply"), &replies);
+    sr_file_list(arena, sr_path_join(arena, build, SR_STORED_REPLIES), &replies);
     SR_EACH(name, replies) {
         if (sr_text_starts(*name, "codemodel-v2-")) {
             sr_buffer_add(&parts, *name);

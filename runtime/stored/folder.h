@@ -31,6 +31,9 @@
 #define SR_STORED_WATCHED SR_STORED_CONFIGURED "/watched"     /* The names that the probe looked for. */
 #define SR_STORED_RULES SR_STORED_CONFIGURED "/build-rules"   /* How the project compiles and links. */
 
+/* CMake leaves its code model in this folder, which is named from the top of the build tree. */
+#define SR_STORED_REPLIES ".cmake/api/v1/reply"
+
 /* While this file exists, Ninja runs CMake before it builds. hook.cmake says how. */
 #define SR_STORED_REGENERATE "regenerate"
 
@@ -54,7 +57,7 @@ bool sr_stored_note(const char *path, const char *text);
 /* Returns the hash of a text, as 16 digits. */
 const char *sr_stored_hash(sr_arena *arena, const char *text);
 
-/* Returns the hash of a file's contents, or "absent" unless it is a regular file that can be read. */
+/* Returns the hash of a file's contents, or else "absent" or "unreadable", as a pipe is. */
 const char *sr_stored_hash_file(sr_arena *arena, const char *path);
 
 /* Returns a hash that changes whenever one of the files is written, made or removed. It reads none. */

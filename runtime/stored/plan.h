@@ -19,6 +19,7 @@
 #define SR_PLAN_KEY_SCOREP_VERSION "about/scorep-version"
 #define SR_PLAN_KEY_INPUTS "about/inputs"           /* The files that the plan was worked out from. */
 #define SR_PLAN_KEY_FINGERPRINT "about/fingerprint" /* What sr_stored_fingerprint gave for those. */
+#define SR_PLAN_KEY_BASIS "about/basis"             /* What sr_stored_basis gave for them. */
 #define SR_PLAN_KEY_NAMED_FILES "about/named-files" /* The files that arguments name, such as filters. */
 #define SR_PLAN_KEY_WARNINGS "about/warnings"       /* The hashes of the messages that were shown. */
 #define SR_PLAN_KEY_ANSWERS                                                                                  \

@@ -115,7 +115,7 @@ function(_sr_hook_leave)
 endfunction()
 
 # The hash of the recording tells the launcher whether the project has changed. It leaves out the addresses of
-# directories in memory, which differ from run to run.
+# directories in memory, which differ from run to run, and the list of all variables' names, which no plan depends on.
 function(_sr_hook_finish)
   if(TARGET scorep-rules-plan)
     return()
@@ -126,6 +126,8 @@ function(_sr_hook_finish)
   _sr_external_wait_for_plan()
   get_property(_sr_records GLOBAL PROPERTY _sr_records)
   string(REGEX REPLACE "::@\\([0-9A-Fa-fx]+\\)" "" _sr_records "${_sr_records}")
+  string(ASCII 31 30 _sr_)
+  string(REGEX REPLACE "${_sr_}names${_sr_}[A-Za-z0-9_;]*${_sr_}$" "" _sr_records "${_sr_records}")
   string(SHA1 _sr_hash "${_sr_records}")
   _sr_tell(tree "${CMAKE_BINARY_DIR}" "")
   _sr_tell(end "" "${_sr_hash}")

@@ -11,7 +11,7 @@ static const struct {
     const char *place; /* It is relative to the build directory. */
     const char *aside; /* It is a name in the probe's folder. */
 } folders[] = {{SR_STORED_FOLDER "/" SR_STORED_CONFIGURED, "left-recording"},
-               {".cmake/api/v1/reply", "left-reply"}};
+               {SR_STORED_REPLIES, "left-reply"}};
 
 static const char *place_of(const sr_tree *tree, size_t index) {
     return sr_path_join(tree->arena, tree->build_directory, folders[index].place);
