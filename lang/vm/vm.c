@@ -55,9 +55,11 @@ struct sr_vm {
     dependencies depended_on; /* These are of the innermost rule or `let` name that is running. */
     tracer *tracer;           /* It is NULL outside sr_vm_trace. */
 
-    /* It has a row for each language and kind of step, with an entry for each rule. */
-    bool *never_fires_table;
-    bool *never_fires;              /* The row of the current step. */
+    /* A rule cannot fire for as long as its entry equals `era`, which grows with sr_vm_forget_answers. The
+       table has a row for each language and kind of step, with an entry for each rule. */
+    uint32_t era;
+    uint32_t *idle_table;
+    uint32_t *idle_in;              /* The row of the current step. */
     bool *has_bad_value;            /* By address: the host has been told of a bad value there. */
     cached_let *lets;               /* There are two for each `let` name and language: see call_let. */
     cached_comparison *comparisons; /* There is one for each address. */
@@ -79,16 +81,16 @@ _Static_assert(SR_STACK_SIZE == 3, "push and pop move three texts");
 
 sr_vm *sr_vm_create(sr_arena *arena, const sr_program *program, const sr_vm_host *host, void *context) {
     sr_vm *vm = SR_NEW(arena, sr_vm);
-    *vm =
-        (sr_vm){.arena = arena,
-                .program = program,
-                .host = host,
-                .context = context,
-                .never_fires_table = SR_NEW_ARRAY(arena, bool, program->rules.count * 2 * SR_LANGUAGE_COUNT),
-                .has_bad_value = SR_NEW_ARRAY(arena, bool, program->code.count),
-                .lets = SR_NEW_ARRAY(arena, cached_let, 2 * program->lets.count * SR_LANGUAGE_COUNT),
-                .comparisons = SR_NEW_ARRAY(arena, cached_comparison, program->code.count),
-                .regexes = {.arena = arena}};
+    *vm = (sr_vm){.arena = arena,
+                  .program = program,
+                  .host = host,
+                  .context = context,
+                  .era = 1,
+                  .idle_table = SR_NEW_ARRAY(arena, uint32_t, program->rules.count * 2 * SR_LANGUAGE_COUNT),
+                  .has_bad_value = SR_NEW_ARRAY(arena, bool, program->code.count),
+                  .lets = SR_NEW_ARRAY(arena, cached_let, 2 * program->lets.count * SR_LANGUAGE_COUNT),
+                  .comparisons = SR_NEW_ARRAY(arena, cached_comparison, program->code.count),
+                  .regexes = {.arena = arena}};
     return vm;
 }
 
@@ -101,10 +103,15 @@ void sr_vm_begin_step(sr_vm *vm, sr_language language, bool is_link) {
     if (is_link) {
         row += SR_LANGUAGE_COUNT;
     }
-    vm->never_fires = &vm->never_fires_table[row * vm->program->rules.count];
+    vm->idle_in = &vm->idle_table[row * vm->program->rules.count];
     vm->language = language;
     vm->epoch++;
     sr_arena_free(&vm->scratch);
+}
+
+void sr_vm_forget_answers(sr_vm *vm) {
+    vm->era++;
+    vm->epoch++;
 }
 
 static void push(frame *running, const char *text) {
@@ -242,12 +249,12 @@ static bool has_setting(sr_vm *vm, frame *running, uint32_t index) {
     if (sr_setting_is_computed(&wanted)) {
         wanted = sr_setting_make(&vm->scratch, wanted.key, SR_FORM_VALUE, pop_or_empty(running));
     }
-    const sr_setting *found = vm->host->find_setting(vm->context, &wanted);
-    vm->depended_on.varies = true;
+    sr_vm_setting answer = vm->host->find_setting(vm->context, &wanted);
+    vm->depended_on.varies |= answer.varies;
     if (!vm->depended_on.tested) {
-        vm->depended_on.tested = found;
+        vm->depended_on.tested = answer.found;
     }
-    return found != NULL;
+    return answer.found != NULL;
 }
 
 /* Adds the current test to the trace. The comparisons with the entries of one list are recorded as one test,
@@ -426,19 +433,30 @@ static bool run_routine(sr_vm *vm, sr_routine routine, bool negated) {
 }
 
 const sr_firing *sr_vm_run(sr_vm *vm, const sr_rule *rule) {
-    bool *never_fires = &vm->never_fires[rule - vm->program->rules.items];
-    if (*never_fires || !sr_rule_is_for(rule, vm->language)) {
+    uint32_t *idle_in = &vm->idle_in[rule - vm->program->rules.items];
+    if (*idle_in == vm->era || !sr_rule_is_for(rule, vm->language)) {
+        *idle_in = vm->era;
         return NULL;
     }
     vm->firing.rule = rule;
     vm->firing.effects.count = 0;
     vm->depended_on = (dependencies){0};
     if (!run_routine(vm, rule->routine, false)) {
-        *never_fires = !vm->depended_on.varies;
+        if (!vm->depended_on.varies) {
+            *idle_in = vm->era;
+        }
         return NULL;
     }
     vm->firing.tested = vm->depended_on.tested;
     return &vm->firing;
+}
+
+size_t sr_vm_skip_idle_rules(const sr_vm *vm, sr_indexes rules, size_t start) {
+    size_t position = start;
+    while (position < rules.count && vm->idle_in[rules.items[position]] == vm->era) {
+        position++;
+    }
+    return position;
 }
 
 bool sr_vm_run_test(sr_vm *vm, sr_routine test, sr_language language) {

@@ -32,6 +32,12 @@ typedef struct {
     bool is_unknown; /* Only `reaches` may set this. Then `holds` means nothing. */
 } sr_vm_answer;
 
+/* The host's answer to an `arg` test. */
+typedef struct {
+    const sr_setting *found; /* It is NULL if the step has no such setting. */
+    bool varies;
+} sr_vm_setting;
+
 /* What the machine asks of its host. Each question is about the current step. `context` is the pointer that
    was given to sr_vm_create, and `place` is where the rule asks, in case the host wants to warn.
    `language` is what `<lang>` stands for, which inside `any lang` need not be the language of the step. */
@@ -53,8 +59,8 @@ typedef struct {
     /* Answers `uses` for the program's fact of that index, or `program uses` if `in_program` is set. */
     sr_vm_answer (*uses)(void *context, uint32_t fact, bool in_program);
 
-    /* Returns the step's setting that satisfies `wanted`, or NULL. This always counts as varying. */
-    const sr_setting *(*find_setting)(void *context, const sr_setting *wanted);
+    /* Returns the step's setting that satisfies `wanted`. */
+    sr_vm_setting (*find_setting)(void *context, const sr_setting *wanted);
 
     /* Tells that the rule computed a value that it cannot use, such as a bad regular expression. The
        test is then false, or the effect is left out. This happens once for each place, and `problem`
@@ -79,9 +85,17 @@ void sr_vm_destroy(sr_vm *vm);
    has changed, because the results of `let` names are kept until then. */
 void sr_vm_begin_step(sr_vm *vm, sr_language language, bool is_link);
 
+/* Says that an answer which did not vary may be another from now on, so that every rule has to run again. */
+void sr_vm_forget_answers(sr_vm *vm);
+
 /* Runs a rule of the program for the current step. Returns NULL if its condition is false or unknown.
    The result lasts until the next run, and the texts of its effects last until the next step begins. */
 const sr_firing *sr_vm_run(sr_vm *vm, const sr_rule *rule);
+
+/* Returns the position in `rules` of the first one from `start` on that may fire for the current step, or
+   else their number. They index the program's rules. This is much quicker than to call sr_vm_run for each in
+   vain. */
+size_t sr_vm_skip_idle_rules(const sr_vm *vm, sr_indexes rules, size_t start);
 
 /* Returns whether one of the program's `source_tests` holds for the current step, if `<lang>` stands for that
    language. A bad value in it is told with NULL for its rule. */

@@ -53,6 +53,10 @@ sr_finding sr_evidence_answer(sr_evidence_question *question, uint32_t target, c
     return sr_words_answer(question->of_words, target, step);
 }
 
+bool sr_evidence_varies(const sr_evidence_question *question) {
+    return question->of_words || sr_symbols_vary(question->of_symbols);
+}
+
 sr_witness sr_evidence_find_witness(sr_arena *arena, sr_evidence_question *question, uint32_t target,
                                     const sr_step *step) {
     if (question->of_symbols) {

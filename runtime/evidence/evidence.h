@@ -25,6 +25,9 @@ sr_evidence_question *sr_evidence_pose(sr_evidence *evidence, const sr_search *s
 /* Answers for a target. `mentions` searches the sources of `step`, or all of them if that is NULL. */
 sr_finding sr_evidence_answer(sr_evidence_question *question, uint32_t target, const sr_step *step);
 
+/* Returns false if all of the project's targets are known to get the same answer. */
+bool sr_evidence_varies(const sr_evidence_question *question);
+
 /* Returns the reason for an answer that is SR_FOUND or SR_NOT_KNOWN. */
 sr_witness sr_evidence_find_witness(sr_arena *arena, sr_evidence_question *question, uint32_t target,
                                     const sr_step *step);

@@ -13,6 +13,7 @@ struct sr_symbol_question {
     const sr_search *search;
     /* These are by target. The last two are NULL where only a target's own objects count. */
     const bool *in_own_objects, *surely_linked, *in_some_archive;
+    bool varies;
 };
 
 static bool asks_only_own_objects(const sr_search *search) {
@@ -45,6 +46,18 @@ static bool is_in_binary(const sr_binary *binary, const sr_search *search) {
     return false;
 }
 
+/* Whether the answer is known for some of the project's targets, and unknown for others. */
+static bool findings_differ(sr_symbol_question *question) {
+    const sr_model *model = question->inventory->graph->model;
+    bool is_seen[SR_NOT_KNOWN + 1] = {false};
+    for (uint32_t target = 0; target < model->targets.count; target++) {
+        if (sr_target_is_built(&model->targets.items[target])) {
+            is_seen[sr_symbols_answer(question, target)] = true;
+        }
+    }
+    return is_seen[SR_NOT_FOUND] && is_seen[SR_NOT_KNOWN];
+}
+
 sr_symbol_question *sr_symbols_pose(sr_inventory *inventory, const sr_search *search) {
     const sr_link_graph *graph = inventory->graph;
     sr_arena scratch = {0};
@@ -72,8 +85,14 @@ sr_symbol_question *sr_symbols_pose(sr_inventory *inventory, const sr_search *se
         question->surely_linked = sr_link_graph_mark(inventory->arena, &graph->up, always_there, NULL);
         question->in_some_archive = sr_link_graph_mark(inventory->arena, &graph->up, in_archives, NULL);
     }
+    /* Without a match, no answer needs a link to be worked out, and so all are cheap to compare. */
+    question->varies = always_there.count > 0 || in_archives.count > 0 || findings_differ(question);
     sr_arena_free(&scratch);
     return question;
+}
+
+bool sr_symbols_vary(const sr_symbol_question *question) {
+    return question->varies;
 }
 
 /* Returns why not even the target's own part of the answer is known, or NULL if it is. */

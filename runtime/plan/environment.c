@@ -7,19 +7,17 @@
 #include "runtime/plan/needs.h"
 #include "runtime/plan/phases.h"
 
-typedef SR_VECTOR(const sr_rule *) rule_list;
-
 static bool is_environment(const sr_key *key) {
     return key->kind == SR_KEY_ENVIRONMENT;
 }
 
-static rule_list find_rules_with_setenv(sr_arena *arena, const sr_program *program) {
-    rule_list rules = {0};
+static sr_indexes find_rules_with_setenv(sr_arena *arena, const sr_program *program) {
+    sr_indexes rules = {0};
     SR_EACH(rule, program->rules) {
         sr_effects effects = sr_effects_of_rule(arena, program, rule);
         SR_EACH(effect, effects) {
             if (effect->kind == SR_EFFECT_SETTING && is_environment(effect->setting->key)) {
-                SR_PUSH(arena, rules, rule);
+                SR_PUSH(arena, rules, (uint32_t)(rule - program->rules.items));
                 break;
             }
         }
@@ -28,16 +26,15 @@ static rule_list find_rules_with_setenv(sr_arena *arena, const sr_program *progr
 }
 
 /* Adds to the step's chosen votes the winners among those that the rules give it for variables. */
-static void choose_for_step(sr_runner *runner, rule_list rules, sr_step_state *step) {
+static void choose_for_step(sr_runner *runner, sr_indexes rules, sr_step_state *step) {
     sr_evaluation *evaluation = runner->evaluation;
     sr_arena scratch = {0};
     sr_votes votes = {0};
     sr_runner_begin_step(runner, step);
-    SR_EACH(rule, rules) {
-        const sr_firing *firing = sr_runner_run(runner, *rule);
-        if (firing) {
-            sr_runner_add_votes(runner, firing, &scratch, &votes);
-        }
+    sr_rule_pass pass = {.rules = rules};
+    const sr_firing *firing = NULL;
+    while ((firing = sr_runner_next_firing(runner, &pass))) {
+        sr_runner_add_votes(runner, firing, &scratch, &votes);
     }
     sr_votes_keep_kind(&votes, SR_KEY_ENVIRONMENT);
     if (votes.count > 0) {
@@ -58,7 +55,7 @@ void sr_phase_choose_environment(sr_runner *runner) {
         return;
     }
     sr_arena scratch = {0};
-    rule_list rules = find_rules_with_setenv(&scratch, evaluation->view->program);
+    sr_indexes rules = find_rules_with_setenv(&scratch, evaluation->view->program);
     SR_EACH(step, evaluation->steps) {
         if (step->is_instrumented) {
             choose_for_step(runner, rules, step);

@@ -11,6 +11,7 @@ static void run_rules(sr_evaluation *evaluation) {
     sr_phase_cast_step_votes(runner);
     sr_phase_flow_up(evaluation);
     sr_phase_flow_down(evaluation);
+    sr_runner_take_votes_as_final(runner);
     sr_phase_choose_environment(runner);
     sr_phase_run_late_rules(runner);
     sr_phase_check_links(evaluation);

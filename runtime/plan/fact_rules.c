@@ -7,8 +7,12 @@
 #include "runtime/plan/phases.h"
 
 /* Says a fact of the step or of its target. Returns whether that was new. */
-static bool add_fact(sr_facts *facts, uint32_t fact, sr_step_state *step) {
+static bool add_fact(sr_runner *runner, uint32_t fact, sr_step_state *step) {
     if (fact != SR_FACT_SOURCE_SKIPPED) {
+        sr_facts *facts = &runner->evaluation->facts;
+        if (!sr_facts_may_hold(facts, fact)) {
+            sr_vm_forget_answers(runner->vm);
+        }
         return sr_facts_add(facts, fact, step->target);
     }
     if (step->is_link || step->is_skipped) {
@@ -19,10 +23,10 @@ static bool add_fact(sr_facts *facts, uint32_t fact, sr_step_state *step) {
 }
 
 /* Says the facts of a firing at the step. Returns whether any of them was new. */
-static bool add_facts(sr_facts *facts, const sr_firing *firing, sr_step_state *step) {
+static bool add_facts(sr_runner *runner, const sr_firing *firing, sr_step_state *step) {
     bool any_new = false;
     SR_EACH(effect, firing->effects) {
-        if (effect->kind == SR_EFFECT_FACT && add_fact(facts, effect->fact, step)) {
+        if (effect->kind == SR_EFFECT_FACT && add_fact(runner, effect->fact, step)) {
             any_new = true;
         }
     }
@@ -32,14 +36,14 @@ static bool add_facts(sr_facts *facts, const sr_firing *firing, sr_step_state *s
 /* Runs the stratum's rules for each step of the target. Returns whether they said a new fact. */
 static bool run_for_target(sr_runner *runner, const sr_stratum *stratum, uint32_t target) {
     sr_evaluation *evaluation = runner->evaluation;
-    const sr_rule *rules = evaluation->view->program->rules.items;
     bool any_new = false;
     sr_step_states steps = sr_evaluation_steps(evaluation, target);
     SR_EACH(step, steps) {
         sr_runner_begin_step(runner, step);
-        SR_EACH(rule, stratum->rules) {
-            const sr_firing *firing = sr_runner_run(runner, &rules[*rule]);
-            if (firing && add_facts(&evaluation->facts, firing, step)) {
+        sr_rule_pass pass = {.rules = stratum->rules};
+        const sr_firing *firing = NULL;
+        while ((firing = sr_runner_next_firing(runner, &pass))) {
+            if (add_facts(runner, firing, step)) {
                 any_new = true;
             }
         }
@@ -123,6 +127,5 @@ void sr_phase_run_fact_rules(sr_runner *runner) {
     for (uint32_t cycle = 0; cycle < cycles->count; cycle++) {
         complete_cycle(runner, sr_digraph_neighbours(&cycles->members, cycle));
     }
-    sr_facts_finish(&evaluation->facts);
     mark_instrumented_steps(evaluation);
 }

@@ -10,6 +10,7 @@ sr_facts sr_facts_create(sr_arena *arena, const sr_model_view *view) {
                       .rows = SR_NEW_ARRAY(arena, uint64_t, view->graph.cycles.count * words_per_row),
                       .words_per_row = words_per_row,
                       .skipped = SR_NEW_ARRAY(arena, bool, view->model->targets.count),
+                      .any_row = SR_NEW_ARRAY(arena, uint64_t, words_per_row),
                       .under_user = SR_NEW_ARRAY(arena, const bool *, fact_count)};
     for (size_t target = 0; target < view->model->targets.count; target++) {
         facts.skipped[target] = !view->selected[target];
@@ -51,6 +52,7 @@ bool sr_facts_add(sr_facts *facts, uint32_t fact, uint32_t target) {
         facts->skipped[target] = true;
     } else {
         row_of_vertex(facts, sr_vertex_built(target))[fact / WORD_BITS] |= bit_of(fact);
+        facts->any_row[fact / WORD_BITS] |= bit_of(fact);
     }
     return true;
 }
@@ -63,16 +65,8 @@ void sr_facts_inherit(sr_facts *facts, uint32_t vertex) {
     }
 }
 
-void sr_facts_finish(sr_facts *facts) {
-    uint64_t *any_row = SR_NEW_ARRAY(facts->arena, uint64_t, facts->words_per_row);
-    for (uint32_t cycle = 0; cycle < facts->view->graph.cycles.count; cycle++) {
-        add_row(facts, any_row, &facts->rows[cycle * facts->words_per_row]);
-    }
-    facts->any_row = any_row;
-}
-
 bool sr_facts_may_hold(const sr_facts *facts, uint32_t fact) {
-    return !facts->any_row || fact == SR_FACT_SKIPPED || row_has(facts->any_row, fact);
+    return fact == SR_FACT_SKIPPED || row_has(facts->any_row, fact);
 }
 
 /* Marks the targets that some selected target with the fact links, directly or not. */

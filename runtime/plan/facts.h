@@ -15,7 +15,7 @@ typedef struct {
     uint64_t *rows;          /* There is a row for each cycle, with a bit for each fact. */
     size_t words_per_row;    /* The length of a row. */
     bool *skipped;           /* By target: a rule says `skip`, or --target leaves it out. */
-    const uint64_t *any_row; /* The facts that hold of some target. It is NULL until sr_facts_finish. */
+    uint64_t *any_row;       /* The facts that hold of some target. */
     const bool **under_user; /* By fact and then target: a selected target that links it has the fact. */
 } sr_facts;
 
@@ -28,16 +28,13 @@ bool sr_facts_add(sr_facts *facts, uint32_t fact, uint32_t target);
 /* Gives a vertex of the link graph the facts of the vertices that it leads to. */
 void sr_facts_inherit(sr_facts *facts, uint32_t vertex);
 
-/* Says that no more facts will be added. */
-void sr_facts_finish(sr_facts *facts);
-
 bool sr_facts_hold(const sr_facts *facts, uint32_t fact, uint32_t target);
 
 /* Whether the fact holds of the target or of a selected target that links it, as `program uses` asks.
    The answers for all targets are kept from the first call, so call it only when that fact is complete. */
 bool sr_facts_hold_in_program(sr_facts *facts, uint32_t fact, uint32_t target);
 
-/* Returns false only if the table is finished and the fact holds of no target. */
+/* Returns false only if the fact holds of no target so far. */
 bool sr_facts_may_hold(const sr_facts *facts, uint32_t fact);
 
 #endif

@@ -6,13 +6,12 @@
 #include "runtime/plan/conflicts.h"
 #include "runtime/plan/phases.h"
 
-typedef SR_VECTOR(const sr_rule *) rule_list;
 typedef SR_VECTOR(sr_firing) firing_list;
 
 typedef struct {
     sr_runner *runner;
     sr_evaluation *evaluation;
-    rule_list arg_rules, adapt_rules;
+    sr_indexes arg_rules, adapt_rules;
     sr_map message_texts;  /* It has one lasting copy of each message, however many targets get it. */
     sr_map planned_names;  /* It maps each component as a rule gave it to the name that plans have for it. */
     sr_arena scratch;      /* It is freed after each target. */
@@ -136,19 +135,18 @@ static void keep_firing(late_phase *state, const sr_firing *firing) {
 
 /* Runs the rules that test `arg`, and then the `adapt` rules. None of them sees what another gives. */
 static void run_rules(late_phase *state) {
-    SR_EACH(rule, state->arg_rules) {
-        const sr_firing *firing = sr_runner_run(state->runner, *rule);
-        if (firing && has_setting(firing)) {
+    sr_rule_pass testing = {.rules = state->arg_rules};
+    const sr_firing *firing = NULL;
+    while ((firing = sr_runner_next_firing(state->runner, &testing))) {
+        if (has_setting(firing)) {
             keep_firing(state, firing);
-        } else if (firing) {
+        } else {
             take_components_and_messages(state, firing, state->step->chosen);
         }
     }
-    SR_EACH(rule, state->adapt_rules) {
-        const sr_firing *firing = sr_runner_run(state->runner, *rule);
-        if (firing) {
-            keep_firing(state, firing);
-        }
+    sr_rule_pass adapting = {.rules = state->adapt_rules};
+    while ((firing = sr_runner_next_firing(state->runner, &adapting))) {
+        keep_firing(state, firing);
     }
 }
 
@@ -197,10 +195,11 @@ static void finish_step(late_phase *state, sr_step_state *step) {
 void sr_phase_run_late_rules(sr_runner *runner) {
     sr_evaluation *evaluation = runner->evaluation;
     late_phase state = {.runner = runner, .evaluation = evaluation};
-    SR_EACH(rule, evaluation->view->program->rules) {
-        if (rule->phase == SR_PHASE_REQUIRE) {
+    const sr_program *program = evaluation->view->program;
+    for (uint32_t rule = 0; rule < program->rules.count; rule++) {
+        if (program->rules.items[rule].phase == SR_PHASE_REQUIRE) {
             SR_PUSH(evaluation->arena, state.arg_rules, rule);
-        } else if (rule->phase == SR_PHASE_ADAPT) {
+        } else if (program->rules.items[rule].phase == SR_PHASE_ADAPT) {
             SR_PUSH(evaluation->arena, state.adapt_rules, rule);
         }
     }

@@ -89,8 +89,9 @@ static sr_vm_answer test_reaches(void *context, uint32_t query, sr_language lang
     if (sr_reach_is_evidence(view->program->queries.items[query].reach)) {
         sr_evidence_question *question = sr_model_view_question(view, query, language);
         sr_finding finding = sr_evidence_answer(question, runner->step->target, runner->step->searched);
-        return (sr_vm_answer){
-            .holds = finding == SR_FOUND, .is_unknown = finding == SR_NOT_KNOWN, .varies = true};
+        return (sr_vm_answer){.holds = finding == SR_FOUND,
+                              .is_unknown = finding == SR_NOT_KNOWN,
+                              .varies = sr_evidence_varies(question)};
     }
     const sr_step *step = runner->step->in_model;
     const bool *answers = sr_model_view_answers(view, query, language, place);
@@ -123,13 +124,18 @@ static sr_vm_answer test_uses(void *context, uint32_t fact, bool in_program) {
     return answer;
 }
 
-static const sr_setting *find_setting(void *context, const sr_setting *wanted) {
+static bool may_be_set(const sr_runner *runner, const sr_key *key) {
+    const bool *is_set = runner->set_keys;
+    return !is_set || is_set[key->index] || (key->additions && is_set[key->additions->index]);
+}
+
+static sr_vm_setting find_setting(void *context, const sr_setting *wanted) {
     const sr_runner *runner = context;
     const sr_vote *vote = sr_votes_satisfying(runner->step->chosen, wanted);
     if (!vote) {
-        return NULL;
+        return (sr_vm_setting){.varies = may_be_set(runner, wanted->key)};
     }
-    return vote->setting;
+    return (sr_vm_setting){.found = vote->setting, .varies = true};
 }
 
 static void report_bad_value(void *context, const sr_rule *rule, const sr_span *place, const char *problem) {
@@ -167,6 +173,17 @@ void sr_runner_destroy(sr_runner *runner) {
     sr_vm_destroy(runner->vm);
 }
 
+void sr_runner_take_votes_as_final(sr_runner *runner) {
+    const sr_evaluation *evaluation = runner->evaluation;
+    bool *is_set = SR_NEW_ARRAY(evaluation->arena, bool, evaluation->view->program->key_count);
+    SR_EACH(step, evaluation->steps) {
+        SR_EACH(vote, step->chosen) {
+            is_set[vote->setting->key->index] = true;
+        }
+    }
+    runner->set_keys = is_set;
+}
+
 void sr_runner_begin_step(sr_runner *runner, const sr_step_state *step) {
     runner->step = step;
     sr_vm_begin_step(runner->vm, step->in_model->language, step->is_link);
@@ -183,6 +200,19 @@ const sr_firing *sr_runner_run(sr_runner *runner, const sr_rule *rule) {
     evaluation->fired_rules[rule - evaluation->view->program->rules.items] = true;
     if (rule->outputs_read_source && runner->step->in_model->sources.count > 1) {
         evaluation->steps.items[runner->step - evaluation->steps.items].needs_split = true;
+    }
+    return firing;
+}
+
+const sr_firing *sr_runner_next_firing(sr_runner *runner, sr_rule_pass *pass) {
+    const sr_rule *rules = runner->evaluation->view->program->rules.items;
+    const sr_firing *firing = NULL;
+    while (!firing) {
+        pass->position = sr_vm_skip_idle_rules(runner->vm, pass->rules, pass->position);
+        if (pass->position == pass->rules.count) {
+            return NULL;
+        }
+        firing = sr_runner_run(runner, &rules[pass->rules.items[pass->position++]]);
     }
     return firing;
 }

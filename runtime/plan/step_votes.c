@@ -9,9 +9,9 @@ typedef struct {
     sr_runner *runner;
     sr_evaluation *evaluation;
     sr_arena scratch;
-    SR_VECTOR(const sr_rule *) rules; /* The rules that run in this phase. */
-    sr_votes votes; /* The votes of the current step. Its room is used again for the next. */
-    sr_map texts;   /* It has one lasting copy of each component and message that is kept. */
+    sr_indexes rules; /* The rules that run in this phase. */
+    sr_votes votes;   /* The votes of the current step. Its room is used again for the next. */
+    sr_map texts;     /* It has one lasting copy of each component and message that is kept. */
 } voting;
 
 /* Whether the rule gives nothing but facts, all of which have been taken already. */
@@ -57,11 +57,9 @@ static void keep_firing(voting *state, sr_step_state *step, const sr_firing *fir
 static void vote_at_step(voting *state, sr_step_state *step) {
     state->votes.count = 0;
     sr_runner_begin_step(state->runner, step);
-    SR_EACH(rule, state->rules) {
-        const sr_firing *firing = sr_runner_run(state->runner, *rule);
-        if (!firing) {
-            continue;
-        }
+    sr_rule_pass pass = {.rules = state->rules};
+    const sr_firing *firing = NULL;
+    while ((firing = sr_runner_next_firing(state->runner, &pass))) {
         if (step->is_instrumented) {
             sr_runner_add_votes(state->runner, firing, &state->scratch, &state->votes);
         }
@@ -84,7 +82,7 @@ void sr_phase_cast_step_votes(sr_runner *runner) {
     const sr_model_view *view = state.evaluation->view;
     SR_EACH(rule, view->program->rules) {
         if (rule->phase == SR_PHASE_CHOOSE && !gives_only_facts(&state.scratch, view->program, rule)) {
-            SR_PUSH(&state.scratch, state.rules, rule);
+            SR_PUSH(&state.scratch, state.rules, (uint32_t)(rule - view->program->rules.items));
         }
     }
     SR_EACH(step, state.evaluation->steps) {

@@ -53,12 +53,12 @@ static sr_vm_answer toy_uses(void *context, uint32_t fact, bool in_program) {
     return (sr_vm_answer){.holds = holds, .varies = true};
 }
 
-static const sr_setting *toy_find_setting(void *context, const sr_setting *wanted) {
+static sr_vm_setting toy_find_setting(void *context, const sr_setting *wanted) {
     const toy *host = context;
     if (host->chosen && sr_setting_satisfies(host->chosen, wanted)) {
-        return host->chosen;
+        return (sr_vm_setting){.found = host->chosen, .varies = true};
     }
-    return NULL;
+    return (sr_vm_setting){.varies = true};
 }
 
 static void toy_bad_value(void *context, const sr_rule *rule, const sr_span *place, const char *problem) {
@@ -128,6 +128,16 @@ static void a_rule_that_cannot_fire_is_not_run_again(void **state) {
     sr_vm_begin_step(host->vm, SR_C, true);
     assert_non_null(run(host, 0));
     sr_vm_begin_step(host->vm, SR_FORTRAN, false);
+    assert_non_null(run(host, 0));
+    sr_vm_destroy(host->vm);
+}
+
+static void every_rule_runs_again_once_answers_are_forgotten(void **state) {
+    toy *host = open_toy(*state, "let wanted = OPTION\nwanted => --size=small\n");
+    assert_null(run(host, 0));
+    host->variable.text = "ON";
+    assert_null(run(host, 0));
+    sr_vm_forget_answers(host->vm);
     assert_non_null(run(host, 0));
     sr_vm_destroy(host->vm);
 }
@@ -211,6 +221,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(a_rule_gives_its_effects_in_order),
         UNIT_TEST(a_rule_that_cannot_fire_is_not_run_again),
+        UNIT_TEST(every_rule_runs_again_once_answers_are_forgotten),
         UNIT_TEST(a_rule_that_read_something_varying_is_run_again),
         UNIT_TEST(a_firing_names_the_setting_that_it_tested),
         UNIT_TEST(a_bad_value_is_reported_once_and_left_out),
