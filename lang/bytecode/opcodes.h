@@ -70,14 +70,15 @@ typedef enum {
 } sr_opcode;
 
 /* The values that rules can read besides variables. One "varies" if two steps of the same language and kind
-   (compile or link) can differ in it. The VM remembers that a rule is false until it reads such a value, so a
-   wrong `false` in that column gives wrong plans. One is "definable" if -D can set it. */
+   can differ in it. A kind is either the compiles or the links of one type of target. The VM remembers that a
+   rule is false until it reads such a value, so a wrong `false` in that column gives wrong plans. One is
+   "definable" if -D can set it. */
 #define SR_BUILTINS(X) \
     /* name              spelling             varies definable */ \
     X(LANG,              "lang",              false, false) \
     X(STEP,              "step",              false, false) \
     X(TARGET_NAME,       "target.name",       true,  false) \
-    X(TARGET_TYPE,       "target.type",       true,  false) \
+    X(TARGET_TYPE,       "target.type",       false, false) \
     X(TARGET_DIR,        "target.dir",        true,  false) \
     X(TARGET_EXTERNAL,   "target.external",   true,  false) \
     X(TARGET_BUILT,      "target.built",      true,  false) \

@@ -18,11 +18,24 @@ uint64_t sr_map_hash(const char *text) {
     return sr_map_hash_bytes(text, strlen(text));
 }
 
+/* Many keys are long paths, so this takes eight bytes at a time. Unlike sr_map_hash, it is never stored. */
+static uint64_t hash_for_slot(const char *key) {
+    size_t left = strlen(key);
+    uint64_t hash = left;
+    for (; left >= sizeof hash; left -= sizeof hash, key += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, key, sizeof word);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+        hash ^= hash >> 32;
+    }
+    hash = (hash ^ sr_map_hash_bytes(key, left)) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 32;
+}
+
 /* Returns the slot that holds `key`, or else the free slot where it belongs. The map must have slots. */
 static uint32_t *slot_of(const sr_map *map, const char *key) {
     size_t mask = map->slot_count - 1;
-    uint64_t hash = sr_map_hash(key);
-    size_t at = (hash ^ hash >> 32) & mask;
+    size_t at = hash_for_slot(key) & mask;
     while (map->slots[at] && strcmp(map->entries.items[map->slots[at] - 1].key, key) != 0) {
         at = (at + 1) & mask;
     }

@@ -86,7 +86,8 @@ sr_vm *sr_vm_create(sr_arena *arena, const sr_program *program, const sr_vm_host
                   .host = host,
                   .context = context,
                   .era = 1,
-                  .idle_table = SR_NEW_ARRAY(arena, uint32_t, program->rules.count * 2 * SR_LANGUAGE_COUNT),
+                  .idle_table = SR_NEW_ARRAY(arena, uint32_t,
+                                             program->rules.count * SR_VM_KIND_COUNT * SR_LANGUAGE_COUNT),
                   .has_bad_value = SR_NEW_ARRAY(arena, bool, program->code.count),
                   .lets = SR_NEW_ARRAY(arena, cached_let, 2 * program->lets.count * SR_LANGUAGE_COUNT),
                   .comparisons = SR_NEW_ARRAY(arena, cached_comparison, program->code.count),
@@ -98,11 +99,8 @@ void sr_vm_destroy(sr_vm *vm) {
     sr_arena_free(&vm->scratch);
 }
 
-void sr_vm_begin_step(sr_vm *vm, sr_language language, bool is_link) {
-    size_t row = language;
-    if (is_link) {
-        row += SR_LANGUAGE_COUNT;
-    }
+void sr_vm_begin_step(sr_vm *vm, sr_language language, size_t kind) {
+    size_t row = kind * SR_LANGUAGE_COUNT + language;
     vm->idle_in = &vm->idle_table[row * vm->program->rules.count];
     vm->language = language;
     vm->epoch++;

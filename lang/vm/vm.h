@@ -4,14 +4,15 @@
    answers their questions about that step through the callbacks of sr_vm_host, and gets back their effects:
 
        sr_vm *vm = sr_vm_create(arena, program, &host, context);
-       sr_vm_begin_step(vm, SR_CXX, false);
+       sr_vm_begin_step(vm, SR_CXX, kind);
        const sr_firing *firing = sr_vm_run(vm, rule);
        ...
        sr_vm_destroy(vm);
 
    Most rules are false for most steps. So each answer also says whether it "varies", that is, whether another
-   step of the same language and the same kind (compile or link) could get a different one. A rule that was
-   false without any answer that varies is not run again for such steps. */
+   step of the same language and the same kind could get a different one. The host sorts its steps into kinds,
+   as SR_BUILTINS requires. A rule that was false without any answer that varies is not run again for such
+   steps. */
 #ifndef SR_VM_VM_H
 #define SR_VM_VM_H
 
@@ -81,9 +82,12 @@ sr_vm *sr_vm_create(sr_arena *arena, const sr_program *program, const sr_vm_host
 /* Frees what the machine holds outside its arena. */
 void sr_vm_destroy(sr_vm *vm);
 
-/* Says that the host's answers are now about another step. Call it also when an answer about the same step
-   has changed, because the results of `let` names are kept until then. */
-void sr_vm_begin_step(sr_vm *vm, sr_language language, bool is_link);
+enum { SR_VM_KIND_COUNT = 16 };
+
+/* Says that the host's answers are now about another step, whose `kind` is below SR_VM_KIND_COUNT. Call it
+   also when an answer about the same step has changed, because the results of `let` names are kept until
+   then. */
+void sr_vm_begin_step(sr_vm *vm, sr_language language, size_t kind);
 
 /* Says that an answer which did not vary may be another from now on, so that every rule has to run again. */
 void sr_vm_forget_answers(sr_vm *vm);

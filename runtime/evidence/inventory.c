@@ -186,6 +186,27 @@ static const bool *mark_gaps(const sr_inventory *inventory) {
     return marks;
 }
 
+static void add_new_symbols(sr_arena *arena, sr_symbols symbols, sr_map *seen, sr_symbols *all) {
+    SR_EACH(symbol, symbols) {
+        if (sr_map_mark(arena, seen, symbol->name)) {
+            SR_PUSH(arena, *all, *symbol);
+        }
+    }
+}
+
+static void gather_symbols(sr_inventory *inventory) {
+    sr_map called = {0};
+    sr_map defined = {0};
+    for (uint32_t vertex = 0; vertex < inventory->graph->down.vertex_count; vertex++) {
+        SR_EACH(input, inventory->vertices[vertex].inputs) {
+            SR_EACH(unit, input->binary->units) {
+                add_new_symbols(inventory->arena, unit->calls, &called, &inventory->all_symbols.calls);
+                add_new_symbols(inventory->arena, unit->defines, &defined, &inventory->all_symbols.defines);
+            }
+        }
+    }
+}
+
 sr_inventory *sr_inventory_take(const sr_link_graph *graph, const sr_evidence_request *request,
                                 sr_diagnostics *diagnostics) {
     sr_arena *arena = diagnostics->arena;
@@ -209,6 +230,7 @@ sr_inventory *sr_inventory_take(const sr_link_graph *graph, const sr_evidence_re
         sr_binaries_read(&inventory->binaries);
         note_problems(inventory, diagnostics);
     }
+    gather_symbols(inventory);
     inventory->has_gap = mark_gaps(inventory);
     return inventory;
 }

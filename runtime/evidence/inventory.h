@@ -33,6 +33,7 @@ typedef struct {
     sr_binaries binaries;
     sr_vertex_code *vertices;
     const bool *has_gap;             /* By target: it reaches a vertex with a gap. */
+    sr_code_unit all_symbols;        /* Its `calls` and `defines` have those of all inputs, each once. */
     struct sr_member_index *members; /* This is for members.c. */
 } sr_inventory;
 

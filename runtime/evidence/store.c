@@ -48,10 +48,13 @@ const char *sr_store_stamp(sr_arena *arena, const char *path) {
         return NULL;
     }
     /* The device is left out, as the nodes of a cluster number a shared file system differently. */
-    return sr_text_format(arena, "%jx %jx %jx %lx %jx %lx", (uintmax_t)status.st_ino,
-                          (uintmax_t)status.st_size, (uintmax_t)status.st_mtim.tv_sec,
-                          (unsigned long)status.st_mtim.tv_nsec, (uintmax_t)status.st_ctim.tv_sec,
-                          (unsigned long)status.st_ctim.tv_nsec);
+    const uint64_t fields[] = {status.st_ino,
+                               (uint64_t)status.st_size,
+                               (uint64_t)status.st_mtim.tv_sec,
+                               (uint64_t)status.st_mtim.tv_nsec,
+                               (uint64_t)status.st_ctim.tv_sec,
+                               (uint64_t)status.st_ctim.tv_nsec};
+    return sr_text_format(arena, "%jx", (uintmax_t)sr_map_hash_bytes((const char *)fields, sizeof fields));
 }
 
 static void index_record(sr_store *store, record latest) {

@@ -64,7 +64,9 @@ sr_symbol_question *sr_symbols_pose(sr_inventory *inventory, const sr_search *se
     bool *in_own_objects = SR_NEW_ARRAY(inventory->arena, bool, graph->model->targets.count);
     sr_indexes always_there = {0};
     sr_indexes in_archives = {0};
-    for (uint32_t vertex = 0; vertex < graph->up.vertex_count; vertex++) {
+    /* Most patterns match nothing in a project, which the few distinct symbols show at once. */
+    bool has_match = find_in_unit(&inventory->all_symbols, search) != NULL;
+    for (uint32_t vertex = 0; has_match && vertex < graph->up.vertex_count; vertex++) {
         const sr_vertex_code *code = &inventory->vertices[vertex];
         for (size_t i = 0; i < code->inputs.count; i++) {
             if (!is_in_binary(code->inputs.items[i].binary, search)) {
@@ -86,7 +88,7 @@ sr_symbol_question *sr_symbols_pose(sr_inventory *inventory, const sr_search *se
         question->in_some_archive = sr_link_graph_mark(inventory->arena, &graph->up, in_archives, NULL);
     }
     /* Without a match, no answer needs a link to be worked out, and so all are cheap to compare. */
-    question->varies = always_there.count > 0 || in_archives.count > 0 || findings_differ(question);
+    question->varies = has_match || findings_differ(question);
     sr_arena_free(&scratch);
     return question;
 }

@@ -186,7 +186,12 @@ void sr_runner_take_votes_as_final(sr_runner *runner) {
 
 void sr_runner_begin_step(sr_runner *runner, const sr_step_state *step) {
     runner->step = step;
-    sr_vm_begin_step(runner->vm, step->in_model->language, step->is_link);
+    _Static_assert(2 * SR_TARGET_TYPE_COUNT <= SR_VM_KIND_COUNT, "each type has compiles and links");
+    size_t kind = sr_evaluation_target(runner->evaluation, step->target)->type;
+    if (step->is_link) {
+        kind += SR_TARGET_TYPE_COUNT;
+    }
+    sr_vm_begin_step(runner->vm, step->in_model->language, kind);
 }
 
 const sr_firing *sr_runner_run(sr_runner *runner, const sr_rule *rule) {

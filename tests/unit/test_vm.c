@@ -68,6 +68,8 @@ static void toy_bad_value(void *context, const sr_rule *rule, const sr_span *pla
     host->bad_values++;
 }
 
+enum { TOY_COMPILE, TOY_LINK };
+
 /* Compiles the rules, and returns a host whose machine has begun a C compile. */
 static toy *open_toy(sr_arena *arena, const char *rules) {
     static const sr_vm_host callbacks = {toy_variable, toy_environment,  toy_builtin,  toy_reaches,
@@ -83,7 +85,7 @@ static toy *open_toy(sr_arena *arena, const char *rules) {
     toy *host = SR_NEW(arena, toy);
     host->program = sr_compile_program(compilation);
     host->vm = sr_vm_create(arena, host->program, &callbacks, host);
-    sr_vm_begin_step(host->vm, SR_C, false);
+    sr_vm_begin_step(host->vm, SR_C, TOY_COMPILE);
     return host;
 }
 
@@ -98,7 +100,7 @@ static void a_rule_gives_its_effects_in_order(void **state) {
     host->linked = "zlib";
     host->target_name = "app";
     host->variable.text = "large";
-    sr_vm_begin_step(host->vm, SR_CXX, false);
+    sr_vm_begin_step(host->vm, SR_CXX, TOY_COMPILE);
     const sr_firing *firing = run(host, 0);
     assert_non_null(firing);
     assert_int_equal(firing->effects.count, 4);
@@ -119,15 +121,15 @@ static void a_rule_gives_its_effects_in_order(void **state) {
 static void a_rule_that_cannot_fire_is_not_run_again(void **state) {
     toy *host = open_toy(*state, "OPTION => --size=small\n");
     assert_null(run(host, 0));
-    sr_vm_begin_step(host->vm, SR_C, false);
+    sr_vm_begin_step(host->vm, SR_C, TOY_COMPILE);
     assert_null(run(host, 0));
     assert_int_equal(host->variable_reads, 1);
 
     /* That says nothing about links, nor about other languages. */
     host->variable.text = "ON";
-    sr_vm_begin_step(host->vm, SR_C, true);
+    sr_vm_begin_step(host->vm, SR_C, TOY_LINK);
     assert_non_null(run(host, 0));
-    sr_vm_begin_step(host->vm, SR_FORTRAN, false);
+    sr_vm_begin_step(host->vm, SR_FORTRAN, TOY_COMPILE);
     assert_non_null(run(host, 0));
     sr_vm_destroy(host->vm);
 }
@@ -158,7 +160,7 @@ static void a_rule_that_read_something_varying_is_run_again(void **state) {
     host->variable.text = "ON";
     host->target_name = "app";
     host->used = "packing";
-    sr_vm_begin_step(host->vm, SR_C, false);
+    sr_vm_begin_step(host->vm, SR_C, TOY_COMPILE);
     for (size_t rule = 0; rule < host->program->rules.count; rule++) {
         assert_non_null(run(host, rule));
     }
@@ -183,7 +185,7 @@ static void a_bad_value_is_reported_once_and_left_out(void **state) {
                                  "\"(\" matches \"${BAD}\" => PART\n");
     host->variable = (sr_vm_value){.text = "(", .varies = true};
     for (int step = 0; step < 2; step++) {
-        sr_vm_begin_step(host->vm, SR_C, false);
+        sr_vm_begin_step(host->vm, SR_C, TOY_COMPILE);
         const sr_firing *firing = run(host, 0);
         assert_non_null(firing);
         assert_int_equal(firing->effects.count, 1);
