@@ -38,6 +38,15 @@ static void a_write_has_its_directory_and_lasts_until_the_next_command(void **st
                         "/b/a.h 2-4;/s/lib/b.h 4-5;/b/lib/Debug.h 5;/b/lib/Release.h 5;");
 }
 
+static void the_body_of_a_watch_does_not_end_a_write(void **state) {
+    assert_string_equal(writes_in(*state, "{'cmd':'configure_file','args':['in','a'],'frame':1,'time':1}\n"
+                                          "{'cmd':'a_watch','line':9223372036854775807,'frame':2,'time':2}\n"
+                                          "{'cmd':'elseif','args':[],'frame':2,'time':3}\n"
+                                          "{'cmd':'configure_file','args':['in','b'],'frame':1,'time':4}\n"
+                                          "{'cmd':'deeper_but_in_no_watch','args':[],'frame':2,'time':5}\n"),
+                        "/b/a 1-4;/b/b 4-5;");
+}
+
 static void appending_counts_only_after_writing(void **state) {
     assert_string_equal(writes_in(*state, "{'cmd':'file','args':['APPEND','/b/log','x'],'time':1}\n"
                                           "{'cmd':'file','args':['WRITE','/b/a','x'],'time':2}\n"
@@ -96,6 +105,7 @@ static void a_presets_values_may_hold_quotes_and_lines(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(a_write_has_its_directory_and_lasts_until_the_next_command),
+        UNIT_TEST(the_body_of_a_watch_does_not_end_a_write),
         UNIT_TEST(appending_counts_only_after_writing),
         UNIT_TEST(only_code_that_writes_is_traced),
         UNIT_TEST(what_changes_at_every_configure_is_no_difference),

@@ -21,6 +21,8 @@ typedef struct {
     sr_writes *writes;
     sr_map written;       /* The set of paths in `writes`. */
     size_t first_unended; /* The writes from here on are of the last command, whose end is not yet known. */
+    int depth;            /* How deep in CMake's stack of calls that command is. */
+    bool saw_watch;       /* A watch on a variable has been called since it started. */
     int64_t time;         /* When the command that is being read started. */
     sr_strings arguments; /* Its arguments, with lists taken apart. */
 } trace_reader;
@@ -251,17 +253,37 @@ static bool is_call_of_watch(const cJSON *entry) {
     return cJSON_IsNumber(line) && line->valuedouble >= INT32_MAX;
 }
 
-static void read_entry(trace_reader *in, const cJSON *entry) {
-    const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(entry, "cmd"));
-    const cJSON *time = cJSON_GetObjectItemCaseSensitive(entry, "time");
-    if (!name || !cJSON_IsNumber(time) || time->valuedouble < 0 || time->valuedouble > 9e9 ||
-        is_call_of_watch(entry)) {
+/* Ends the last command's writes, unless the entry is in the body of a watch that the command has called.
+   Such a body is traced if it stands in a traced file, and CMake 3.21 traces its `elseif` wherever it stands.
+ */
+static void end_last_command(trace_reader *in, const cJSON *entry) {
+    const cJSON *frame = cJSON_GetObjectItemCaseSensitive(entry, "frame");
+    int depth = 0;
+    if (cJSON_IsNumber(frame)) {
+        depth = frame->valueint;
+    }
+    if (in->first_unended < in->writes->count && in->saw_watch && depth > in->depth) {
         return;
     }
-    in->time = (int64_t)(time->valuedouble * 1e9);
     for (; in->first_unended < in->writes->count; in->first_unended++) {
         in->writes->items[in->first_unended].end = in->time;
     }
+    in->depth = depth;
+    in->saw_watch = false;
+}
+
+static void read_entry(trace_reader *in, const cJSON *entry) {
+    const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(entry, "cmd"));
+    const cJSON *time = cJSON_GetObjectItemCaseSensitive(entry, "time");
+    if (!name || !cJSON_IsNumber(time) || time->valuedouble < 0 || time->valuedouble > 9e9) {
+        return;
+    }
+    if (is_call_of_watch(entry)) {
+        in->saw_watch = true;
+        return;
+    }
+    in->time = (int64_t)(time->valuedouble * 1e9);
+    end_last_command(in, entry);
     sr_arena scratch = {0};
     in->arguments = (sr_strings){0};
     for (size_t i = 0; i < SR_COUNT(commands); i++) {
