@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "lang/bytecode/names.h"
 #include "lang/compile/comparison.h"
 #include "lang/compile/linter.h"
 #include "lang/domain/value.h"
@@ -43,8 +44,9 @@ static const char *builtin_meant(sr_arena *arena, const char *name) {
 
 /* Returns the name of the environment variable that `ENV.HOME` or `HOME` stands for, or NULL. */
 static const char *environment_meant(sr_arena *arena, const char *name) {
-    if (strncasecmp(name, "env.", strlen("env.")) == 0) {
-        return name + strlen("env.");
+    size_t prefix_length = strlen(SR_NAME_ENVIRONMENT_PREFIX);
+    if (strncasecmp(name, SR_NAME_ENVIRONMENT_PREFIX, prefix_length) == 0) {
+        return name + prefix_length;
     }
     sr_strings common = sr_text_split(
         arena, "HOME USER PATH PWD HOSTNAME LD_LIBRARY_PATH LOADEDMODULES CC CXXFLAGS CFLAGS OMP_NUM_THREADS",
@@ -87,7 +89,7 @@ static const char *test_meant(sr_linter *linter, const char *word) {
 bool sr_lint_lookalike(sr_linter *linter, sr_lexeme name, bool stands_alone) {
     const char *meant = environment_meant(linter->arena, name.text);
     if (meant) {
-        meant = sr_text_format(linter->arena, "env.%s", meant);
+        meant = sr_text_format(linter->arena, SR_NAME_ENVIRONMENT_PREFIX "%s", meant);
     } else if (!stands_alone || strchr(name.text, '.')) {
         meant = builtin_meant(linter->arena, name.text);
     } else {

@@ -59,9 +59,8 @@ static void write_declared_options(sr_buffer *out, const char *heading, const sr
     SR_EACH(name, names) {
         sr_form form = SR_FORM_ON;
         const sr_option *option = sr_program_option(program, *name, &form);
-        bool needs_value =
-            option->kind == SR_OPTION_SET || (option->kind == SR_OPTION_CHOICE && !option->value_optional);
-        const char *word = sr_text_format(out->arena, " %s%s", *name, needs_value ? "=" : "");
+        const char *word =
+            sr_text_format(out->arena, " %s%s", *name, sr_option_needs_value(option) ? "=" : "");
         if (column > 0 && column + strlen(word) > DECLARED_OPTIONS_WIDTH) {
             sr_buffer_add(out, "\n   ");
             column = 0;

@@ -4,6 +4,8 @@
        scorep-rules in-build start BUILD SOURCE OPTION...
        scorep-rules in-build watch BUILD SOURCE
        scorep-rules in-build plan|plan-for-link BUILD
+       scorep-rules in-build sources BUILD
+       scorep-rules in-build link BUILD CONFIGURATION TARGET
        scorep-rules in-build external BUILD SUPERBUILD */
 #ifndef SR_CLI_IN_BUILD_H
 #define SR_CLI_IN_BUILD_H

@@ -1,6 +1,5 @@
 #include "runtime/measure/tuned_files.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

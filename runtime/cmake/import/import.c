@@ -91,7 +91,6 @@ static void save(const sr_tree *tree, sr_buffer bytes) {
     }
 }
 
-/* Whether the next build may run CMake before it builds. */
 bool sr_import_configure_may_be_due(const sr_tree *tree) {
     sr_build_layout layout = sr_layout_read(tree->arena, tree);
     sr_strings folders = sr_globs_folders(tree->arena, tree);
